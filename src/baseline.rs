@@ -1,0 +1,1 @@
+//! Brute force, and the TP's search carried on past its first solution.

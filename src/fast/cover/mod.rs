@@ -1,0 +1,1 @@
+//! The tuned counter of exact covers.

@@ -1,0 +1,263 @@
+//! Text as people save it, a line at a time, and the error that says where it went wrong.
+//!
+//! Every reader in the crate stands on `Lines`, so all of them take UTF-8, UTF-16 and Latin-1,
+//! with any line ending, and none can be made to swallow an endless line.
+
+use std::fmt;
+use std::io::{self, Read};
+
+/// Why an input cannot be read, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// The line at fault, from 1, unless the fault is the whole input's.
+    pub line: Option<u64>,
+    /// What is wrong, in words.
+    pub cause: String,
+}
+
+impl Error {
+    pub(crate) fn at(line: u64, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    pub(crate) fn whole(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A piece of someone's input, fit for a message: quoted, short, and with no control character.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = String::new();
+    for letter in text.chars().take(LONGEST) {
+        if letter.is_control() {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    format!("`{shown}{more}`")
+}
+
+/// One line, without its ending.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub number: u64,
+    pub text: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Encoding {
+    Unknown,
+    /// UTF-8, or Latin-1 on a line that is not valid UTF-8.
+    Bytes,
+    Utf16(ByteOrder),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ByteOrder {
+    Little,
+    Big,
+}
+
+/// The lines of a stream, in memory bounded by the longest line allowed.
+pub(crate) struct Lines<R> {
+    source: R,
+    longest: usize,
+    encoding: Encoding,
+    /// Bytes from the source that are not decoded yet: half a UTF-16 character, or half a mark.
+    raw: Vec<u8>,
+    /// Decoded bytes, of which those before `start` are already handed out.
+    buffer: Vec<u8>,
+    start: usize,
+    latin1: String,
+    number: u64,
+    after_carriage_return: bool,
+    ended: bool,
+}
+
+impl<R: Read> Lines<R> {
+    /// Lines of at most `longest` bytes.
+    pub fn new(source: R, longest: usize) -> Self {
+        Self {
+            source,
+            longest,
+            encoding: Encoding::Unknown,
+            raw: Vec::new(),
+            buffer: Vec::new(),
+            start: 0,
+            latin1: String::new(),
+            number: 0,
+            after_carriage_return: false,
+            ended: false,
+        }
+    }
+
+    /// The next line, if any. An error is final: no line follows it.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
+        let line = self.find_line().inspect_err(|_| {
+            self.ended = true;
+            self.start = self.buffer.len();
+        })?;
+        let Some(line) = line else { return Ok(None) };
+        let bytes = &self.buffer[line];
+        let text = match std::str::from_utf8(bytes) {
+            // Files joined end to end carry a byte-order mark each.
+            Ok(text) => text.trim_start_matches('\u{feff}'),
+            Err(_) => {
+                self.latin1 = bytes.iter().copied().map(char::from).collect();
+                &self.latin1
+            }
+        };
+        Ok(Some(Line { number: self.number, text }))
+    }
+
+    fn find_line(&mut self) -> Result<Option<std::ops::Range<usize>>, Error> {
+        let mut length = 0;
+        loop {
+            if self.after_carriage_return && self.start < self.buffer.len() {
+                self.after_carriage_return = false;
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+            }
+            length += text_before_break(&self.buffer[self.start + length..]);
+            if length > self.longest {
+                let cause = format!("longer than the limit of {} bytes a line", self.longest);
+                return Err(Error::at(self.number + 1, cause));
+            }
+            let line = self.start..self.start + length;
+            match self.buffer.get(line.end) {
+                Some(0) => {
+                    let cause = "a zero byte: this is a binary file, not text";
+                    return Err(Error::at(self.number + 1, cause));
+                }
+                Some(&ending) => {
+                    self.after_carriage_return = ending == b'\r';
+                    self.start = line.end + 1;
+                }
+                None if !self.ended => {
+                    self.refill().map_err(|error| Error::whole(error.to_string()))?;
+                    continue;
+                }
+                None if line.is_empty() => return Ok(None),
+                None => self.start = line.end,
+            }
+            self.number += 1;
+            return Ok(Some(line));
+        }
+    }
+
+    /// Reads once from the source, so that a line typed at a terminal is answered at once.
+    fn refill(&mut self) -> io::Result<()> {
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        let kept = self.raw.len();
+        self.raw.resize(kept + (1 << 16), 0);
+        let count = loop {
+            match self.source.read(&mut self.raw[kept..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => break outcome?,
+            }
+        };
+        self.raw.truncate(kept + count);
+        self.ended = count == 0;
+        if self.encoding == Encoding::Unknown {
+            self.encoding = match self.raw[..] {
+                [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => {
+                    Encoding::Utf16(ByteOrder::Little)
+                }
+                [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => {
+                    Encoding::Utf16(ByteOrder::Big)
+                }
+                [0xFE | 0xFF] if !self.ended => return Ok(()),
+                _ => Encoding::Bytes,
+            };
+        }
+        match self.encoding {
+            Encoding::Utf16(order) => self.decode_utf16(order),
+            _ => self.buffer.append(&mut self.raw),
+        }
+        Ok(())
+    }
+
+    fn decode_utf16(&mut self, order: ByteOrder) {
+        let unit = |pair: &[u8]| match order {
+            ByteOrder::Little => u16::from_le_bytes([pair[0], pair[1]]),
+            ByteOrder::Big => u16::from_be_bytes([pair[0], pair[1]]),
+        };
+        let mut units: Vec<u16> = self.raw.chunks_exact(2).map(unit).collect();
+        // The first half of a surrogate pair waits for the second.
+        if !self.ended && matches!(units.last(), Some(0xD800..=0xDBFF)) {
+            units.pop();
+        }
+        self.raw.drain(..2 * units.len());
+        self.buffer.extend(String::from_utf16_lossy(&units).bytes());
+    }
+}
+
+/// How many bytes come before the first line ending or zero byte.
+fn text_before_break(bytes: &[u8]) -> usize {
+    // Whole blocks first: the compiler tests 16 bytes in one instruction.
+    let plain = |block: &&[u8]| block.iter().fold(true, |all, &byte| all & (byte > b'\r'));
+    let skipped = 16 * bytes.chunks_exact(16).take_while(plain).count();
+    let rest = bytes[skipped..].iter();
+    skipped + rest.take_while(|byte| !matches!(byte, b'\n' | b'\r' | 0)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A source that gives one byte a read, to cut every ending and character in two.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut into[..1])
+        }
+    }
+
+    fn all(source: impl Read) -> Result<Vec<String>, Error> {
+        let mut lines = Lines::new(source, 20);
+        let mut texts = Vec::new();
+        while let Some(line) = lines.next_line()? {
+            texts.push(line.text.to_owned());
+            assert_eq!(line.number, texts.len() as u64);
+        }
+        Ok(texts)
+    }
+
+    #[test]
+    fn every_encoding_and_ending_gives_the_same_lines() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = ["\u{feff}n° 1", "", "🂡 last"].join(ending);
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), &little, &big] {
+                assert_eq!(all(bytes).unwrap(), ["n° 1", "", "🂡 last"]);
+                assert_eq!(all(Trickle(bytes)).unwrap(), ["n° 1", "", "🂡 last"]);
+            }
+        }
+        assert_eq!(all(&b"n\xB0 1\n"[..]).unwrap(), ["n° 1"]);
+    }
+
+    #[test]
+    fn endless_and_binary_inputs_are_refused_with_their_line() {
+        let endless = all(b"one\n".chain(io::repeat(b'x'))).unwrap_err();
+        assert_eq!(endless.to_string(), "line 2: longer than the limit of 20 bytes a line");
+        assert!(all(io::repeat(0)).unwrap_err().cause.contains("binary"));
+    }
+}

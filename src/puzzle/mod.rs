@@ -1,0 +1,13 @@
+//! What a Sudoku is, in every size and variant; reading, writing and checking one.
+//!
+//! A [`Grid`] is a square of [`Cell`]s, each empty or holding a [`Digit`]. A [`Puzzle`] is a grid
+//! of *givens* and the rules that complete it. A *zone* is a row, a column or a box.
+//! [`Puzzle::check`] confirms a solution, and shares no code with any solver.
+
+mod check;
+mod grid;
+mod rules;
+
+pub use check::Violation;
+pub use grid::{Cell, Digit, Grid, MAX_SIDE, Placement};
+pub use rules::{Game, Puzzle, Relation, Rule};

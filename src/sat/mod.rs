@@ -1,0 +1,1 @@
+//! Chapter 5: satisfiability, and any Sudoku through it.
