@@ -4,15 +4,22 @@ pub mod cover;
 pub mod fast;
 pub mod pistes;
 pub mod sat;
+pub mod tp;
 
 pub mod generate;
 pub mod input;
+pub mod parallel;
 pub mod puzzle;
 pub mod search;
 
 #[doc(hidden)]
 pub mod baseline;
 #[doc(hidden)]
-pub mod parallel;
-#[doc(hidden)]
 pub mod random;
+#[doc(hidden)]
+pub mod spelling;
+
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod workbook;

@@ -1,0 +1,167 @@
+//! Standard output and standard error: results, notes and the line of progress.
+//!
+//! Results are buffered, for speed. A background thread sends them on ten times a second, so that
+//! they still appear as they are found, and draws the progress of work that lasts.
+
+use std::fmt::{Arguments, Display};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
+use std::{panic, process, thread};
+
+const BUFFER: usize = 1 << 16;
+const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
+
+struct Console {
+    pending: Vec<u8>,
+    gauges: Vec<Weak<Gauge>>,
+    /// How wide the line of progress on the screen is, if one is there.
+    drawn: usize,
+}
+
+static CONSOLE: Mutex<Console> =
+    Mutex::new(Console { pending: Vec::new(), gauges: Vec::new(), drawn: 0 });
+
+fn console() -> MutexGuard<'static, Console> {
+    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts the background thread, and makes a closed pipe a quiet end for `println!` too.
+pub(super) fn open() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload().downcast_ref::<String>().map_or("", String::as_str);
+        match message.strip_prefix("failed printing to stdout: ") {
+            Some(cause) if cause.contains("pipe") => process::exit(0),
+            Some(cause) => {
+                eprintln!("cannot write the output: {cause}");
+                process::exit(2)
+            }
+            None => usual(panic),
+        }
+    }));
+    // Without this thread, output still comes whenever the buffer fills, and at the end.
+    let _ = thread::Builder::new().stack_size(1 << 17).spawn(|| {
+        loop {
+            thread::sleep(Duration::from_millis(100));
+            let mut console = console();
+            // What could not be sent stays pending, and the command meets the error itself.
+            let _ = console.send();
+            console.draw();
+        }
+    });
+}
+
+impl Console {
+    fn send(&mut self) -> io::Result<()> {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
+        self.erase();
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(&self.pending).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+            sent => sent.inspect(|()| self.pending.clear()),
+        }
+    }
+
+    fn send_if_full(&mut self) -> io::Result<()> {
+        if self.pending.len() >= BUFFER { self.send() } else { Ok(()) }
+    }
+
+    fn draw(&mut self) {
+        let Some(gauge) = self.gauges.iter().find_map(Weak::upgrade) else { return };
+        let elapsed = gauge.start.elapsed();
+        if elapsed < QUIET_AT_FIRST || !io::stderr().is_terminal() {
+            return;
+        }
+        let (unit, seconds) = (gauge.unit, elapsed.as_secs());
+        let line = match (gauge.done.load(Relaxed), gauge.total.load(Relaxed)) {
+            (0, 0) => format!("working, {seconds} s"),
+            (done, 0) => format!("{done} {unit}, {seconds} s"),
+            (done, total) => format!("{done} of {total} {unit}, {seconds} s"),
+        };
+        self.drawn = self.drawn.max(line.len());
+        let _ = write!(io::stderr(), "\r{line:0$}", self.drawn);
+    }
+
+    /// With spaces rather than an escape code, which `cmd.exe` would print.
+    fn erase(&mut self) {
+        if self.drawn > 0 {
+            let _ = write!(io::stderr(), "\r{:1$}\r", "", self.drawn);
+            self.drawn = 0;
+        }
+    }
+}
+
+/// Standard output: `writeln!(Out, "calls: {calls}")?`. A closed pipe ends the program quietly.
+pub struct Out;
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut console = console();
+        console.pending.extend_from_slice(bytes);
+        console.send_if_full().map(|()| bytes.len())
+    }
+
+    // One lock for the whole line, so that progress is never drawn in the middle of it.
+    fn write_fmt(&mut self, text: Arguments<'_>) -> io::Result<()> {
+        let mut console = console();
+        console.pending.write_fmt(text)?;
+        console.send_if_full()
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        console().send()
+    }
+}
+
+/// Prints a line on standard error, after the results that came before it.
+pub fn note(words: impl Display) {
+    let line = format!("{words}\n");
+    let mut console = console();
+    let _ = console.send();
+    console.erase();
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+struct Gauge {
+    unit: &'static str,
+    start: Instant,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+/// A line of progress, shown on a terminal from the first second until it is dropped.
+/// Of several at once, the oldest is shown.
+pub struct Progress(Arc<Gauge>);
+
+impl Progress {
+    /// Progress counted in this unit: `"calls"`, `"puzzles"`.
+    pub fn start(unit: &'static str) -> Self {
+        let gauge =
+            Arc::new(Gauge { unit, start: Instant::now(), done: 0.into(), total: 0.into() });
+        console().gauges.push(Arc::downgrade(&gauge));
+        Self(gauge)
+    }
+
+    /// Says how much is done, of how much; a total of 0 is an unknown one.
+    pub fn set(&self, done: u64, total: u64) {
+        self.0.done.store(done, Relaxed);
+        self.0.total.store(total, Relaxed);
+    }
+
+    /// Says that this much more is done.
+    pub fn add(&self, more: u64) {
+        self.0.done.fetch_add(more, Relaxed);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        let mut console = console();
+        console.gauges.retain(|gauge| gauge.as_ptr() != Arc::as_ptr(&self.0));
+        console.erase();
+    }
+}

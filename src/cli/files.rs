@@ -1,0 +1,102 @@
+//! The files that a command line names: those to read, and those to write without loss.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Args, Error, Out, Result};
+
+/// A file to read, or standard input for `-`.
+pub struct Source {
+    path: PathBuf,
+}
+
+impl Source {
+    /// The input that this argument names.
+    pub fn new(argument: impl AsRef<OsStr>) -> Self {
+        Self { path: argument.as_ref().into() }
+    }
+
+    /// Its bytes.
+    pub fn open(&self) -> Result<Box<dyn Read + Send>> {
+        if self.path == Path::new("-") {
+            return Ok(Box::new(io::stdin()));
+        }
+        if self.path.is_dir() {
+            return Err(self.error("this is a folder, not a file"));
+        }
+        match File::open(&self.path) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(self.error("no such file"))
+            }
+            Err(error) => Err(self.error(error)),
+        }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        if self.path == Path::new("-") {
+            "standard input".into()
+        } else {
+            self.path.display().to_string()
+        }
+    }
+
+    /// An error that names it.
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::new(format_args!("{}: {cause}", self.name()))
+    }
+}
+
+/// A file to write, or standard output for `-`. It never replaces a file without `--force`.
+pub struct Destination {
+    path: PathBuf,
+    replace: bool,
+}
+
+impl Destination {
+    /// The file that `flag` names, if it is given. Call this first: a refusal must not come after
+    /// an hour of search.
+    pub fn of(args: &Args, flag: &str) -> Result<Option<Self>> {
+        args.value(flag).map(|path| Self::new(path.into(), args.has("--force"))).transpose()
+    }
+
+    /// The file at `path`, which must hold nothing unless it is to be replaced.
+    pub fn new(path: PathBuf, replace: bool) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let existing = fs::metadata(&path).ok().filter(|_| path != Path::new("-"));
+        let refusal = match existing {
+            Some(found) if found.is_dir() => "this is a folder, not a file",
+            Some(found) if found.len() > 0 && !replace => {
+                "this file exists; choose another name, or replace it with --force"
+            }
+            None if path.as_os_str().is_empty() => "a file needs a name",
+            None if folder.is_some_and(|folder| !folder.is_dir()) => "its folder does not exist",
+            _ => return Ok(Self { path, replace }),
+        };
+        Err(Error::in_file(&path, refusal))
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Fills the file.
+    pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        if self.path == Path::new("-") {
+            return Ok(fill(&mut Out)?);
+        }
+        // Something may have been saved there since the start.
+        let Self { path, .. } = Self::new(self.path, self.replace)?;
+        let written = File::create(&path).and_then(|file| {
+            let mut file = BufWriter::new(file);
+            fill(&mut file)?;
+            file.flush()
+        });
+        written.map_err(|error| Error::in_file(&path, error))
+    }
+}

@@ -1,0 +1,57 @@
+//! What all the binaries share: arguments, errors, output and progress, then a module a command.
+
+mod args;
+mod console;
+mod error;
+mod files;
+mod watch;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+pub use args::{Args, Command, Flag};
+pub use console::{Out, Progress, note};
+pub use error::{Error, Result};
+pub use files::{Destination, Source};
+pub use watch::Watch;
+
+/// How a command ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    /// All went well.
+    Done = 0,
+    /// There is no solution, or steps are not passed.
+    Unsolved = 1,
+    /// Bad usage, bad input, or a limit.
+    Refused = 2,
+    /// The SAT competition's yes.
+    Satisfiable = 10,
+    /// The SAT competition's no.
+    Unsatisfiable = 20,
+}
+
+/// A binary's `main`: reads the arguments, runs the command, and reports its error if it has one.
+pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitCode {
+    console::open();
+    let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
+        if args.has("--help") {
+            write!(Out, "{}", command.help())?;
+        } else if args.has("--version") {
+            writeln!(Out, "{} {}", command.name, env!("CARGO_PKG_VERSION"))?;
+        } else {
+            return run(&args);
+        }
+        Ok(Exit::Done)
+    });
+    let flushed = Out.flush().map_err(Error::from);
+    let exit = outcome.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|error| {
+        note(format_args!("{}: {error}", command.name));
+        Exit::Refused
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Whether standard output may be coloured.
+pub fn colour() -> bool {
+    crate::workbook::runner::colour()
+}

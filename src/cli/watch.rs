@@ -1,0 +1,137 @@
+//! The observer of the binaries: it counts, shows progress, and prints `--steps`.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::{Args, Out, Progress, Result, note};
+use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+
+/// Watches a search whose moves are `M`, and stops it at `--limit`.
+///
+/// Pair it with an [`OnSolution`](crate::search::OnSolution) that prints the solutions.
+pub struct Watch<'a, M> {
+    counter: Counter,
+    limit: u64,
+    progress: Progress,
+    steps: Option<Steps<'a, M>>,
+}
+
+impl<'a, M: Copy> Watch<'a, M> {
+    /// A watch as `--limit`, `--steps` and `--max-steps` ask, which calls each move by its `name`.
+    pub fn new(args: &Args, name: &'a dyn Fn(M) -> String) -> Result<Self> {
+        args.requires("--max-steps", "--steps")?;
+        let lines_left = args.number("--max-steps", 1..=u64::MAX)?.unwrap_or(20_000);
+        let steps = Steps { name, lines_left, chosen: Vec::new(), depth: 0, run: None };
+        Ok(Self {
+            counter: Counter::default(),
+            limit: args.limit()?,
+            progress: Progress::start("calls"),
+            steps: args.has("--steps").then_some(steps),
+        })
+    }
+
+    /// Ends the watch, and gives its figures.
+    pub fn finish(mut self) -> Result<Counter> {
+        if let Some(steps) = &mut self.steps {
+            steps.end_run();
+        }
+        Ok(self.counter)
+    }
+}
+
+impl<M: Copy, S: ?Sized> Observer<M, S> for Watch<'_, M> {
+    #[inline]
+    fn see(&mut self, event: Event<'_, M, S>) -> Flow {
+        self.counter.see(event)?;
+        if let Some(steps) = self.steps.as_mut().filter(|steps| steps.lines_left > 0) {
+            steps.tell(event);
+        }
+        match event {
+            Event::Call => self.progress.set(self.counter.calls, 0),
+            Event::Solution(_) if self.counter.solutions >= self.limit => return STOP,
+            _ => {}
+        }
+        GO_ON
+    }
+}
+
+/// Prints a search a line a step, indented by depth.
+struct Steps<'a, M> {
+    name: &'a dyn Fn(M) -> String,
+    lines_left: u64,
+    /// For each move standing, whether it was chosen rather than deduced.
+    chosen: Vec<bool>,
+    depth: usize,
+    /// Refusals or deductions in a row share a line: their verb, and the line so far.
+    run: Option<(&'static str, String)>,
+}
+
+impl<M: Copy> Steps<'_, M> {
+    const WIDEST_INDENT: usize = 24;
+    const WIDEST_RUN: usize = 56;
+
+    #[inline(never)]
+    fn tell<S: ?Sized>(&mut self, event: Event<'_, M, S>) {
+        let name = self.name;
+        match event {
+            Event::Call => {}
+            Event::Choose(chosen) => {
+                self.line(format_args!("try {}", name(chosen)));
+                self.chosen.push(true);
+                self.depth += 1;
+            }
+            Event::Deduce(forced) => {
+                self.add_to_run("deduce", name(forced));
+                self.chosen.push(false);
+            }
+            Event::Refuse(refused) => self.add_to_run("refuse", name(refused)),
+            // Deductions fall with the choice that led to them, and need no line.
+            Event::Undo(undone) => {
+                if self.chosen.pop() == Some(true) {
+                    self.end_run();
+                    self.depth -= 1;
+                    self.line(format_args!("undo {}", name(undone)));
+                }
+            }
+            Event::DeadEnd(reason) => self.line(format_args!("dead end: {reason}")),
+            Event::Learn(moves) => {
+                let names: Vec<String> = moves.iter().copied().map(name).collect();
+                self.line(format_args!("learn {}", names.join(" or ")));
+            }
+            Event::Remark(words) => self.line(words),
+            Event::Solution(_) => self.line("solution"),
+        }
+    }
+
+    fn add_to_run(&mut self, verb: &'static str, name: String) {
+        match &mut self.run {
+            Some((same, line)) if *same == verb && line.len() < Self::WIDEST_RUN => {
+                *line += &format!(", {name}");
+            }
+            _ => {
+                self.end_run();
+                self.run = Some((verb, name));
+            }
+        }
+    }
+
+    fn end_run(&mut self) {
+        if let Some((verb, names)) = self.run.take() {
+            self.line(format_args!("{verb} {names}"));
+        }
+    }
+
+    fn line(&mut self, words: impl Display) {
+        self.end_run();
+        if self.lines_left == 0 {
+            return;
+        }
+        let (depth, indent) = (self.depth, self.depth.min(Self::WIDEST_INDENT));
+        // An output that fails is reported when the command ends.
+        let _ = writeln!(Out, "{depth:3} {:indent$}{words}", "");
+        self.lines_left -= 1;
+        if self.lines_left == 0 {
+            note("later steps are not shown; --max-steps N shows N lines");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The classroom: running the graded steps, making a student's copy, and marking.
+
+pub mod runner;

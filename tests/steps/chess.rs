@@ -1,0 +1,5 @@
+//! Chapter 3.
+
+use crate::runner::Chapter;
+
+pub const CHAPTER: Chapter = Chapter { name: "chess", steps: &[] };

@@ -1,0 +1,5 @@
+//! Chapter 6.
+
+use crate::runner::Chapter;
+
+pub const CHAPTER: Chapter = Chapter { name: "pistes", steps: &[] };

@@ -1,0 +1,5 @@
+//! Chapter 5.
+
+use crate::runner::Chapter;
+
+pub const CHAPTER: Chapter = Chapter { name: "sat", steps: &[] };
