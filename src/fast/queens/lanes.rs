@@ -1,0 +1,143 @@
+//! The few operations on four words at once that counting needs, with AVX2 and without.
+
+use super::halves::Shadow;
+
+/// How many words a vector holds.
+pub const LANES: usize = 4;
+
+pub type Vector = [u64; LANES];
+
+/// Fills a list up to a whole number of vectors. It shares a bit with everything, so no sifting
+/// keeps it.
+pub const PADDING: Shadow = !0;
+
+/// Pads the list that ends at `end`, and returns its new end.
+#[inline(always)]
+pub fn pad(buffer: &mut Vec<Shadow>, end: usize) -> usize {
+    if buffer.len() < end + LANES {
+        buffer.resize(end + LANES, 0);
+    }
+    buffer[end..end + LANES].fill(PADDING);
+    end.next_multiple_of(LANES)
+}
+
+/// A way to work on vectors.
+pub trait Lanes: Copy + Sync {
+    /// Does `work`, compiled for these instructions as far as it is inlined.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Writes to `kept` what `change` makes of each shadow that has no bit of `forbidden`, and
+    /// returns how many there are. `shadows` is padded, and `kept` is at least as long.
+    fn sift(
+        self,
+        shadows: &[Shadow],
+        forbidden: Shadow,
+        kept: &mut [Shadow],
+        change: impl Fn(Shadow) -> Shadow,
+    ) -> usize;
+}
+
+/// One word after the other, for any processor.
+#[derive(Clone, Copy)]
+pub struct Plain;
+
+impl Lanes for Plain {
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn sift(
+        self,
+        shadows: &[Shadow],
+        forbidden: Shadow,
+        kept: &mut [Shadow],
+        change: impl Fn(Shadow) -> Shadow,
+    ) -> usize {
+        let mut count = 0;
+        for &shadow in shadows {
+            // Writing every shadow, to be overwritten if it fails, is cheaper than a branch.
+            kept[count] = change(shadow);
+            count += usize::from(shadow & forbidden == 0);
+        }
+        count
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::{LANES, Lanes, Shadow, Vector};
+    use crate::fast::processor::Instructions;
+
+    /// The proof that the processor has AVX2.
+    #[derive(Clone, Copy)]
+    pub struct Avx2(());
+
+    impl Avx2 {
+        pub fn new(instructions: Instructions) -> Option<Self> {
+            instructions.has_avx2().then_some(Self(()))
+        }
+    }
+
+    /// For each set of lanes, the order of half-words that brings those lanes to the front.
+    static PACK: [[u32; 2 * LANES]; 1 << LANES] = {
+        let mut orders = [[0; 2 * LANES]; 1 << LANES];
+        let mut set = 0;
+        while set < orders.len() {
+            let (mut rest, mut place) = (set, 0);
+            while rest != 0 {
+                orders[set][place] = 2 * rest.trailing_zeros();
+                orders[set][place + 1] = 2 * rest.trailing_zeros() + 1;
+                (rest, place) = (rest & (rest - 1), place + 2);
+            }
+            set += 1;
+        }
+        orders
+    };
+
+    impl Lanes for Avx2 {
+        fn run<R>(self, work: impl FnOnce() -> R) -> R {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: `self` proves that the processor has these instructions.
+            unsafe { with_avx2(work) }
+        }
+
+        #[inline(always)]
+        fn sift(
+            self,
+            shadows: &[Shadow],
+            forbidden: Shadow,
+            kept: &mut [Shadow],
+            change: impl Fn(Shadow) -> Shadow,
+        ) -> usize {
+            assert!(kept.len() >= shadows.len());
+            let mut count = 0;
+            for four in shadows.chunks_exact(LANES) {
+                let changed: Vector = [0, 1, 2, 3].map(|lane| change(four[lane]));
+                // SAFETY: `self` proves that the processor has AVX2. Each load reads an array or a
+                // slice of 32 bytes. `count` is at most the number of shadows before `four`, so
+                // the store ends within the length of `shadows`, which `kept` has too.
+                unsafe {
+                    let four = _mm256_loadu_si256(four.as_ptr().cast());
+                    let clashes = _mm256_and_si256(four, _mm256_set1_epi64x(forbidden as i64));
+                    let passes = _mm256_cmpeq_epi64(clashes, _mm256_setzero_si256());
+                    let set = _mm256_movemask_pd(_mm256_castsi256_pd(passes)) as usize;
+                    let order = _mm256_loadu_si256(PACK[set].as_ptr().cast());
+                    let changed = _mm256_loadu_si256(changed.as_ptr().cast());
+                    let packed = _mm256_permutevar8x32_epi32(changed, order);
+                    _mm256_storeu_si256(kept.as_mut_ptr().add(count).cast(), packed);
+                    count += set.count_ones() as usize;
+                }
+            }
+            count
+        }
+    }
+}
