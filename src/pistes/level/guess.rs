@@ -1,0 +1,61 @@
+//! Small trees for boards on which the exact search would never end. Any tree is an upper bound.
+
+use super::prover::{Prover, Tree};
+use super::sketch::{Side, Sketch};
+
+/// A fork, with the boards on which its two sides stall.
+type Opening = (Side, [Option<Sketch>; 2]);
+
+impl Prover {
+    /// A small tree. At each fork, it tries the `width` that look best, finishes each of them
+    /// greedily, and keeps the winner. Out of budget, it still ends, with a width of 1.
+    pub fn guess(&mut self, board: Option<&Sketch>, width: usize) -> Tree {
+        let Some(board) = board else { return Tree::Tip };
+        let known = self.known(board).clone();
+        let settled = |tree: &Tree| width == 1 || self.budget == 0 || tree.size() <= known.least;
+        if let Some(tree) = known.best.clone().filter(settled) {
+            return tree;
+        }
+        let mut best = known.best;
+        for opening in self.openings(board, width) {
+            if self.budget > 0 || best.is_none() {
+                let tree = self.finish(&opening, 1);
+                best = best.filter(|best| best.size() <= tree.size()).or(Some(tree));
+            }
+        }
+        let mut best = best.expect("an open board has a candidate to fork on");
+        if let (Tree::Fork(mark, ..), 2..) = (&best, width) {
+            let opening = self.open(board, Side { mark: *mark, placed: true });
+            let tree = self.finish(&opening, width);
+            best = if tree.size() < best.size() { tree } else { best };
+        }
+        self.known(board).best = Some(best.clone());
+        best
+    }
+
+    fn finish(&mut self, (side, [this, that]): &Opening, width: usize) -> Tree {
+        Tree::fork(*side, self.guess(this.as_ref(), width), self.guess(that.as_ref(), width))
+    }
+
+    fn open(&mut self, board: &Sketch, side: Side) -> Opening {
+        (side, [self.take(board, &[side]), self.take(board, &[side.other()])])
+    }
+
+    /// The `width` different forks that leave the least to do.
+    fn openings(&mut self, board: &Sketch, width: usize) -> Vec<Opening> {
+        let choices = Some(self.choices(board)).filter(|choices| !choices.is_empty());
+        let choices = choices.unwrap_or_else(|| board.undecided().to_vec());
+        let open = |mark| self.open(board, Side { mark, placed: true });
+        let mut openings: Vec<Opening> = choices.into_iter().map(open).collect();
+        openings.sort_by_cached_key(|(_, sides)| sides.iter().flatten().map(weight).sum::<u64>());
+        // Both candidates of a pair make the same fork.
+        openings.dedup_by(|(_, a), (_, b)| a == b || (a[0] == b[1] && a[1] == b[0]));
+        openings.truncate(width);
+        openings
+    }
+}
+
+/// A rough measure of the forks that a board needs: it grows fast with the candidates in excess.
+fn weight(board: &Sketch) -> u64 {
+    u64::from(board.marks.len() - 81).pow(4)
+}
