@@ -6,6 +6,9 @@ mod error;
 mod files;
 mod watch;
 
+pub mod outside;
+pub mod sat;
+
 use std::io::Write;
 use std::process::ExitCode;
 

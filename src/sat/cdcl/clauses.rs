@@ -1,0 +1,111 @@
+//! The clauses that the solver watches: the formula's, then the learnt ones.
+//!
+//! Learnt clauses slow propagation down, so the less useful half is forgotten from time to time.
+//! A clause's *glue* is how many levels its literals had when it was learnt. With little glue, it
+//! takes few choices to make it a unit again.
+
+use std::slice;
+
+use super::trail::Reason;
+use crate::sat::Literal;
+
+/// Where a clause starts in the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClauseId(u32);
+
+/// Clauses end to end, so that reading one is a single trip to memory.
+#[derive(Clone, Debug, Default)]
+pub struct Clauses {
+    /// For each clause, a header of plain numbers in the guise of literals, then its literals.
+    words: Vec<Literal>,
+    learnt: Vec<ClauseId>,
+}
+
+// A header's fields.
+const GLUE: usize = 0;
+const LAST_USE: usize = 1;
+const LENGTH: usize = 2;
+
+impl Clauses {
+    /// Stores a clause for good. All of these come before the first that is learnt.
+    pub fn add(&mut self, clause: &[Literal]) -> ClauseId {
+        let id = ClauseId(self.words.len().try_into().expect("fewer than 2^32 literals"));
+        self.words.push(Literal(clause.len() as u32));
+        self.words.extend(clause);
+        id
+    }
+
+    /// The literals of a clause.
+    #[inline]
+    pub fn get(&self, id: ClauseId) -> &[Literal] {
+        let start = id.0 as usize + 1;
+        &self.words[start..start + self.words[start - 1].index()]
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, id: ClauseId) -> &mut [Literal] {
+        let start = id.0 as usize + 1;
+        let length = self.words[start - 1].index();
+        &mut self.words[start..start + length]
+    }
+
+    /// The false literals that left no choice: the clause of a reason, less the literal forced.
+    #[inline]
+    pub fn causes<'a>(&'a self, reason: &'a Reason) -> &'a [Literal] {
+        match reason {
+            Reason::Choice => &[],
+            Reason::Pair(other) => slice::from_ref(other),
+            Reason::Clause(id) => &self.get(*id)[1..],
+        }
+    }
+
+    /// Stores a clause that may be forgotten. `now` is the number of conflicts so far.
+    pub(super) fn add_learnt(&mut self, clause: &[Literal], glue: u32, now: u32) -> ClauseId {
+        self.words.extend([Literal(glue), Literal(now)]);
+        let id = self.add(clause);
+        self.learnt.push(id);
+        id
+    }
+
+    fn field(&self, id: ClauseId, field: usize) -> u32 {
+        self.words[id.0 as usize - LENGTH + field].0
+    }
+
+    /// Notes that a clause has had a part in a conflict.
+    #[inline]
+    pub(super) fn touch(&mut self, id: ClauseId, now: u32) {
+        if self.learnt.first().is_some_and(|&first| id >= first) {
+            self.words[id.0 as usize - LENGTH + LAST_USE] = Literal(now);
+        }
+    }
+
+    pub(super) fn learnt(&self) -> &[ClauseId] {
+        &self.learnt
+    }
+
+    /// How many words the learnt clauses take.
+    pub(super) fn learnt_size(&self) -> usize {
+        self.learnt.first().map_or(0, |first| self.words.len() - first.0 as usize)
+    }
+
+    /// Forgets half of the learnt clauses. The others move, and get new ids.
+    pub(super) fn forget_half(&mut self, now: u32) {
+        let Some(&first) = self.learnt.first() else { return };
+        let mut kept = std::mem::take(&mut self.learnt);
+        kept.sort_by_cached_key(|&id| {
+            let idle = now.wrapping_sub(self.field(id, LAST_USE));
+            let glue = self.field(id, GLUE) as f64;
+            ((f64::from(idle) + 100.0) * glue.powf(2.0)) as u64
+        });
+        kept.truncate(kept.len() / 2);
+        kept.sort_unstable();
+        let mut end = first.0 as usize - LENGTH;
+        for id in kept {
+            let words = id.0 as usize - LENGTH..id.0 as usize + 1 + self.get(id).len();
+            self.learnt.push(ClauseId((end + LENGTH) as u32));
+            self.words.copy_within(words.clone(), end);
+            end += words.len();
+        }
+        self.words.truncate(end);
+    }
+}

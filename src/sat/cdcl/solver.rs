@@ -1,0 +1,246 @@
+//! The search: propagate; at a conflict, learn and jump back; otherwise, choose.
+//!
+//! It is still choose, try, undo, but as a loop, since one undo may cross many levels. What the
+//! observer counts as a *call* is the start and each choice, where DPLL would recurse.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::choose::Chooser;
+use super::clauses::Clauses;
+use super::learn::{Seen, first_uip, glue, jump_level, shorten};
+use super::restart::luby;
+use super::trail::{Reason, Trail};
+use super::watch::{Conflict, Watches};
+use crate::sat::dpll::report_conflict;
+use crate::sat::table::Table;
+use crate::sat::{Assignment, Formula, Literal, Value};
+use crate::search::{Flow, GO_ON, Observer};
+
+/// The learnt clauses are halved when they take this many words, however few they are.
+const MOST_LEARNT_WORDS: usize = 1 << 24;
+
+/// Reports each model of `formula`, once, by conflict-driven clause learning.
+///
+/// Memory does not grow with the number of models.
+pub fn cdcl(formula: &Formula, observer: &mut impl Observer<Literal, Assignment>) -> Flow {
+    Solver::new(formula, &Table::default(), false, observer).search(formula)
+}
+
+/// A choice on the way to the latest model.
+#[derive(Clone, Copy)]
+struct Branch {
+    literal: Literal,
+    /// Whether the models that have its negation instead are already reported.
+    is_second: bool,
+}
+
+pub(crate) struct Solver<'a, O> {
+    trail: Trail,
+    /// How many literals of the trail have had their consequences drawn.
+    followed: usize,
+    clauses: Clauses,
+    watches: Watches<'a>,
+    seen: Seen,
+    chooser: Chooser,
+    /// The choices that the search must make first, one a level. Empty until the first model.
+    path: Vec<Branch>,
+    conflicts: u64,
+    restarts: u64,
+    next_restart: u64,
+    most_learnt: usize,
+    observer: &'a mut O,
+}
+
+impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
+    /// A solver for `formula`, where at most one literal in each row of `rivals` is true too.
+    pub fn new(
+        formula: &Formula,
+        rivals: &'a Table<Literal>,
+        first_value: bool,
+        observer: &'a mut O,
+    ) -> Self {
+        let (mut clauses, mut watches) = (Clauses::default(), Watches::new(formula, rivals));
+        for clause in formula.clauses().filter(|clause| clause.len() > 2) {
+            watches.watch(clauses.add(clause), clause);
+        }
+        Self {
+            trail: Trail::new(formula.variables()),
+            followed: 0,
+            clauses,
+            watches,
+            seen: Seen::new(formula.variables()),
+            chooser: Chooser::new(formula.variables(), first_value),
+            path: Vec::new(),
+            conflicts: 0,
+            restarts: 0,
+            next_restart: 512,
+            most_learnt: 2000,
+            observer,
+        }
+    }
+
+    /// Reports each model. With no recursion to go back up, `path` remembers which are done.
+    pub fn search(mut self, formula: &Formula) -> Flow {
+        self.observer.call()?;
+        let mut more = self.assert_units(formula);
+        while more {
+            if self.find_model()? {
+                self.observer.solution(self.trail.assignment())?;
+                for level in self.path.len()..self.trail.level() {
+                    self.path
+                        .push(Branch { literal: self.trail.above(level)[0], is_second: false });
+                }
+            }
+            more = self.turn();
+        }
+        self.trail.literals().iter().rev().for_each(|&literal| self.observer.undo(literal));
+        GO_ON
+    }
+
+    /// Looks for a model that makes the choices of `path`, and says whether the trail is one.
+    fn find_model(&mut self) -> ControlFlow<(), bool> {
+        loop {
+            if let Err(conflict) = self.propagate() {
+                if !self.learn_from(conflict) {
+                    return Continue(false);
+                }
+            } else if self.conflicts >= self.next_restart {
+                self.restart();
+            } else if let Some(&Branch { literal, .. }) = self.path.get(self.trail.level()) {
+                match self.trail.value(literal) {
+                    Value::Free => self.choose(literal)?,
+                    Value::True => self.trail.open_level(),
+                    Value::False => return Continue(false),
+                }
+            } else if let Some(literal) = self.chooser.next(&self.trail) {
+                self.choose(literal)?;
+            } else {
+                return Continue(true);
+            }
+        }
+    }
+
+    /// Negates the last choice of `path` whose negation is untried, if there is one.
+    fn turn(&mut self) -> bool {
+        while let Some(Branch { literal, is_second }) = self.path.pop() {
+            if !is_second {
+                self.undo_to(self.path.len());
+                self.path.push(Branch { literal: !literal, is_second: true });
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Takes in the clauses too short to be watched, and says whether they agree.
+    fn assert_units(&mut self, formula: &Formula) -> bool {
+        for clause in formula.clauses().filter(|clause| clause.len() < 2) {
+            match clause.first().map(|&literal| self.trail.value(literal)) {
+                Some(Value::True) => {}
+                Some(Value::Free) => self.deduce(clause[0], Reason::Choice),
+                Some(Value::False) | None => {
+                    report_conflict(clause, self.observer);
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn choose(&mut self, literal: Literal) -> Flow {
+        self.trail.open_level();
+        self.trail.push(literal, Reason::Choice);
+        self.observer.choose(literal);
+        self.observer.call()
+    }
+
+    fn deduce(&mut self, literal: Literal, reason: Reason) {
+        self.trail.push(literal, reason);
+        self.observer.deduce(literal);
+    }
+
+    /// Draws the consequences of the new literals of the trail, and theirs in turn.
+    fn propagate(&mut self) -> Result<(), Conflict> {
+        let before = self.trail.literals().len();
+        let mut outcome = Ok(());
+        while let (Ok(()), Some(&literal)) = (outcome, self.trail.literals().get(self.followed)) {
+            self.followed += 1;
+            outcome = self.watches.follow(literal, &mut self.trail, &mut self.clauses);
+        }
+        self.trail.literals()[before..].iter().for_each(|&forced| self.observer.deduce(forced));
+        outcome
+    }
+
+    /// Learns a clause, jumps back to where it is a unit, and makes its literal true. It says
+    /// whether it could: a conflict that no choice led to means that there is no model.
+    fn learn_from(&mut self, conflict: Conflict) -> bool {
+        let now = self.conflicts as u32;
+        let clause = match &conflict {
+            Conflict::Pair(pair) => pair,
+            Conflict::Clause(id) => {
+                self.clauses.touch(*id, now);
+                self.clauses.get(*id)
+            }
+        };
+        report_conflict(clause, self.observer);
+        let level = self.trail.level();
+        if level == 0 {
+            return false;
+        }
+        self.conflicts += 1;
+        let mut learnt = first_uip(clause, &self.trail, &self.clauses, &mut self.seen);
+        self.chooser.reward(self.seen.members());
+        for &member in self.seen.members().iter().filter(|&&m| self.trail.level_of(m) == level) {
+            if let Reason::Clause(id) = *self.trail.reason(member) {
+                self.clauses.touch(id, now);
+            }
+        }
+        shorten(&mut learnt, &self.trail, &self.clauses, &mut self.seen);
+        self.seen.clear();
+        self.observer.learn(&learnt);
+
+        let sound = self.trail.literals().len() - self.trail.above(level - 1).len();
+        self.chooser.aim_at(&self.trail.literals()[..sound]);
+        let glue = glue(&learnt, &self.trail);
+        let level = jump_level(&mut learnt, &self.trail);
+        self.undo_to(level);
+        let mut reason = Reason::Choice;
+        if learnt.len() > 1 {
+            let id = self.clauses.add_learnt(&learnt, glue, now);
+            self.watches.watch(id, &learnt);
+            reason = Reason::Clause(id);
+        }
+        self.deduce(learnt[0], reason);
+        if self.clauses.learnt_size() > MOST_LEARNT_WORDS {
+            self.next_restart = self.conflicts;
+        }
+        true
+    }
+
+    fn undo_to(&mut self, level: usize) {
+        for &literal in self.trail.above(level).iter().rev() {
+            self.chooser.release(literal);
+            self.observer.undo(literal);
+        }
+        self.trail.backjump(level);
+        self.followed = self.followed.min(self.trail.literals().len());
+    }
+
+    /// Takes every choice back. No clause is then needed as a reason, so any may be forgotten.
+    fn restart(&mut self) {
+        self.restarts += 1;
+        self.observer.remark(format_args!("restart, after {} conflicts", self.conflicts));
+        self.undo_to(0);
+        self.next_restart = self.conflicts + 512 * luby(self.restarts + 1);
+        self.chooser.lower_aim();
+        let learnt = self.clauses.learnt();
+        if learnt.len() > self.most_learnt || self.clauses.learnt_size() > MOST_LEARNT_WORDS {
+            self.most_learnt += 50;
+            self.watches.unwatch_from(learnt[0]);
+            self.clauses.forget_half(self.conflicts as u32);
+            for &id in self.clauses.learnt() {
+                self.watches.watch(id, self.clauses.get(id));
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Any Sudoku as a formula.
+//!
+//! A variable says "this cell holds this digit". There is one for each *candidate*, a digit that
+//! *presolving* has not ruled out of its cell. The other variables, which sums need, are defined
+//! by those, so the formula has exactly as many models as the puzzle has solutions.
+//!
+//! ```
+//! use backtracking::puzzle::{Grid, Puzzle};
+//! use backtracking::sat::sudoku::{Presolve, search};
+//! use backtracking::search::Counter;
+//!
+//! let mut counter = Counter::default();
+//! let _ = search(&Puzzle::sudoku(Grid::empty(4)), Presolve::Yes, &mut counter)?;
+//! assert_eq!(counter.solutions, 288);
+//! # Ok::<(), backtracking::sat::sudoku::TooLarge>(())
+//! ```
+
+mod candidates;
+mod encode;
+mod presolve;
+mod solve;
+mod sums;
+
+pub use encode::{Encoding, TooLarge};
+pub use presolve::Presolve;
+pub use solve::search;
