@@ -1,5 +1,6 @@
 //! A workbook that teaches backtracking.
 
+pub mod chess;
 pub mod cover;
 pub mod fast;
 pub mod pistes;

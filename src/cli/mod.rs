@@ -1,5 +1,7 @@
 //! What all the binaries share: arguments, errors, output and progress, then a module a command.
 
+pub mod chess;
+
 mod args;
 mod console;
 mod error;

@@ -1,0 +1,158 @@
+//! The search again, remembering what it has counted.
+//!
+//! How a position can be completed depends only on the squares still open and the pieces still
+//! wanted, not on the pieces that closed the others. Millions of positions leave the same squares
+//! open, so each such pair is counted once and kept in a table.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::{Listener, TooMany};
+use crate::chess::Square;
+use crate::chess::question::{Question, Tally};
+use crate::chess::symmetry::Symmetry;
+
+/// The most memory that the table takes, which is half as much again while it last grows.
+const TABLE_BYTES: usize = 400 << 20;
+
+/// Counts the placements that `symmetry` leaves unchanged.
+pub fn count(
+    question: &Question,
+    symmetry: Symmetry,
+    listener: &Listener,
+) -> Result<Tally, TooMany> {
+    match question.board().area() {
+        ..=64 => Memo::<1>::count(question, symmetry, listener),
+        65..=256 => Memo::<4>::count(question, symmetry, listener),
+        _ => Memo::<16>::count(question, symmetry, listener),
+    }
+}
+
+/// A set of squares, numbered group after group.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Set<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Set<WORDS> {
+    fn of(numbers: impl Iterator<Item = usize>) -> Self {
+        let mut words = [0; WORDS];
+        numbers.for_each(|number| words[number / 64] |= 1 << (number % 64));
+        Self(words)
+    }
+
+    fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|k| self.0[k] & !other.0[k]))
+    }
+
+    fn first(self) -> Option<usize> {
+        let k = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * k + self.0[k].trailing_zeros() as usize)
+    }
+
+    /// How many groups it meets, given the last square of each. Adding ones under a group's last
+    /// bit carries into that bit exactly when the group has another bit set.
+    fn groups_met(self, lasts: Self) -> usize {
+        let (mut met, mut carry) = (0, 0);
+        for (word, last) in self.0.into_iter().zip(lasts.0) {
+            let sum = u128::from(word & !last) + u128::from(!last) + carry;
+            met += ((sum as u64 | word) & last).count_ones() as usize;
+            carry = sum >> 64;
+        }
+        met
+    }
+}
+
+/// A square together with its images: an unchanged placement has a piece on all or on none.
+struct Orbit<const WORDS: usize> {
+    squares: Set<WORDS>,
+    size: usize,
+    /// What its pieces take or attack.
+    closes: Set<WORDS>,
+}
+
+struct Memo<'a, const WORDS: usize> {
+    orbits: Vec<Orbit<WORDS>>,
+    lasts: Set<WORDS>,
+    table: HashMap<(Set<WORDS>, usize), u128, BuildHasherDefault<Multiply>>,
+    calls: u64,
+    listener: &'a Listener<'a>,
+}
+
+impl<const WORDS: usize> Memo<'_, WORDS> {
+    /// A table's slots come in powers of two, of which it fills seven in eight.
+    const ROOM: usize =
+        (1 << (TABLE_BYTES / size_of::<((Set<WORDS>, usize), u128)>()).ilog2()) / 8 * 7;
+
+    fn count(
+        question: &Question,
+        symmetry: Symmetry,
+        listener: &Listener,
+    ) -> Result<Tally, TooMany> {
+        let squares = question.groups.concat();
+        let those = |test: &dyn Fn(Square) -> bool| {
+            Set::of((0..squares.len()).filter(|&n| test(squares[n])))
+        };
+        let (mut orbits, mut open) = (Vec::new(), those(&|_| true));
+        for &square in &squares {
+            let (orbit, mut position) = (symmetry.orbit(square), question.empty.clone());
+            let members = those(&|other| orbit.contains(&other));
+            for &member in &orbit {
+                if !position.is_safe(member) {
+                    open = open.without(members);
+                }
+                position.put(member);
+            }
+            let closes = those(&|other| !position.is_safe(other));
+            orbits.push(Orbit { squares: members, size: orbit.len(), closes });
+        }
+        let lasts =
+            those(&|square| question.groups.iter().any(|group| group.last() == Some(&square)));
+        let mut memo = Memo { orbits, lasts, table: HashMap::default(), calls: 0, listener };
+        Ok(Tally { solutions: memo.ways(open, question.pieces)?, calls: memo.calls })
+    }
+
+    /// The first open square either takes a piece or stays empty.
+    fn ways(&mut self, open: Set<WORDS>, wanted: usize) -> Result<u128, TooMany> {
+        self.calls += 1;
+        if self.calls % (1 << 16) == 0 {
+            (self.listener.progress)(self.calls, 0);
+        }
+        let Some(first) =
+            open.first().filter(|_| (1..=open.groups_met(self.lasts)).contains(&wanted))
+        else {
+            return Ok(u128::from(wanted == 0));
+        };
+        if let Some(&known) = self.table.get(&(open, wanted)) {
+            return Ok(known);
+        }
+        let Orbit { squares, size, closes } = self.orbits[first];
+        let taken =
+            if size <= wanted { self.ways(open.without(closes), wanted - size)? } else { 0 };
+        let ways = taken.checked_add(self.ways(open.without(squares), wanted)?).ok_or(TooMany)?;
+        if self.table.len() < Self::ROOM {
+            self.table.insert((open, wanted), ways);
+            if self.table.len() == Self::ROOM {
+                (self.listener.table_full)();
+            }
+        }
+        Ok(ways)
+    }
+}
+
+/// A hash of one multiplication a word. The default one resists attacks, and is much slower.
+#[derive(Default)]
+struct Multiply(u64);
+
+impl Hasher for Multiply {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            let product = u128::from(self.0 ^ u64::from_ne_bytes(word)) * 0x9E37_79B9_7F4A_7C15;
+            self.0 = product as u64 ^ (product >> 64) as u64;
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

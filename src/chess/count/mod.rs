@@ -1,0 +1,90 @@
+//! Counting placements without visiting each one.
+//!
+//! | pieces | method |
+//! |---|---|
+//! | rooks; bishops on a square board | `staircase`: a recurrence, a line at a time |
+//! | N queens on an N×N board | chapter 7's counter |
+//! | other queens | the plain search, on all threads |
+//! | all else | `memo`: the search again, remembering what it has counted |
+//!
+//! Placements up to symmetry are counted by Burnside's lemma: they are as many as the average,
+//! over the symmetries, of the placements that a symmetry leaves unchanged.
+
+mod memo;
+mod staircase;
+
+use super::Piece;
+use super::question::{Question, Tally};
+use super::symmetry::Symmetry;
+use crate::fast;
+use crate::parallel::Share;
+
+/// The count does not fit in 128 bits.
+#[derive(Debug)]
+pub struct TooMany;
+
+/// What a long count tells while it works.
+pub struct Listener<'a> {
+    /// How much is done, of how much; a total of 0 is an unknown one.
+    pub progress: &'a (dyn Fn(u64, u64) + Sync),
+    /// `memo` can remember no more, and goes on as a plain search.
+    pub table_full: &'a dyn Fn(),
+}
+
+/// How a question is counted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Staircase,
+    Queens,
+    Enumeration,
+    Memo,
+}
+
+impl Method {
+    /// The fastest that can answer. Only a walk through the placements can be cut into shares.
+    pub fn best(question: &Question, share: Share) -> Self {
+        let (rows, columns) = (question.board().rows(), question.board().columns());
+        let whole = share == Share::WHOLE;
+        match question.piece {
+            Piece::Queen
+                if rows == columns && question.pieces == rows && (whole || !question.unique) =>
+            {
+                Self::Queens
+            }
+            _ if !whole => Self::Enumeration,
+            Piece::Queen => Self::Enumeration,
+            Piece::Rook => Self::Staircase,
+            Piece::Bishop if rows == columns => Self::Staircase,
+            _ => Self::Memo,
+        }
+    }
+}
+
+/// Counts the placements of `share`.
+pub fn count(
+    question: &Question,
+    share: Share,
+    threads: usize,
+    listener: &Listener,
+) -> Result<Tally, TooMany> {
+    let mut symmetries = Symmetry::all(question.board());
+    let identity = symmetries.next().expect("the identity comes first");
+    let mut tally = match Method::best(question, share) {
+        Method::Enumeration => return Ok(question.enumerate(share, threads, listener.progress)),
+        Method::Staircase => staircase::count(question)?,
+        Method::Memo => memo::count(question, identity, listener)?,
+        Method::Queens => {
+            let count = fast::queens::count(question.pieces, share, threads, listener.progress);
+            Tally { solutions: count.solutions, calls: count.calls }
+        }
+    };
+    if question.unique {
+        for symmetry in symmetries {
+            let unchanged = memo::count(question, symmetry, listener)?;
+            tally.solutions = tally.solutions.checked_add(unchanged.solutions).ok_or(TooMany)?;
+            tally.calls += unchanged.calls;
+        }
+        tally.solutions /= Symmetry::all(question.board()).count() as u128;
+    }
+    Ok(tally)
+}

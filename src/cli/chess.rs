@@ -1,0 +1,211 @@
+//! The command line of `rooks`, `queens`, `bishops`, `kings` and `knights`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use crate::chess::count::{self, Listener, Method};
+use crate::chess::question::{Question, Tally};
+use crate::chess::{Board, Piece, Square};
+use crate::input::quote;
+use crate::parallel::Share;
+use crate::search::{Flow, GO_ON, OnSolution, STOP};
+use crate::tp::{Couple, Liste};
+
+const FLAGS: &[Flag] = &[
+    Flag("--pieces K", "placements of exactly K pieces (default: the most that fit)"),
+    Flag("--all", "list the placements as they are found"),
+    Flag("--limit K", "list at most K of them"),
+    Flag("--unique", "count a placement's rotations and reflections as one"),
+    Flag("--count", "the figures alone, by the fastest method"),
+    Flag::THREADS,
+    Flag("--part I/N", "only share I of N, from 1; the shares add up to the whole"),
+    Flag::STEPS,
+    Flag::MAX_STEPS,
+];
+
+/// More calls than one thread makes in a day, at a generous hundred million a second.
+const CALLS_IN_A_DAY: f64 = 86_400.0 * 1e8;
+/// Roughly how much faster than the plain search chapter 7 counts queens.
+const QUEENS_SPEED_UP: f64 = 200.0;
+
+/// A binary's `main`. Run bare it shows its `example`.
+pub fn main(piece: Piece, example: fn() -> Result<()>) -> ExitCode {
+    let command = Command {
+        name: name(piece),
+        about: "Places pieces on a board so that none attacks another. Prints one placement, how many\n\
+                pieces fit, in how many ways, and the calls of the search for that many pieces.\n\
+                The board is 8x8 unless told, and 32x32 at most.",
+        operands: "[N | ROWSxCOLUMNS]",
+        flags: FLAGS,
+        examples: &[
+            ("", "the chapter's worked example"),
+            ("4x6 --all --unique", "every placement on a board of 4 rows, up to symmetry"),
+            ("--pieces 8 --count", "how many placements of 8 pieces there are"),
+            ("4 --steps", "the search, step by step"),
+        ],
+    };
+    super::main(&command, |args| {
+        if args.is_bare() { example().map(|()| Exit::Done) } else { run(piece, args) }
+    })
+}
+
+fn name(piece: Piece) -> &'static str {
+    match piece {
+        Piece::Rook => "rooks",
+        Piece::Queen => "queens",
+        Piece::Bishop => "bishops",
+        Piece::King => "kings",
+        Piece::Knight => "knights",
+    }
+}
+
+/// Prints the first of the TP's `solutions`, and the figures.
+pub fn show_lists(piece: Piece, solutions: &Liste<Liste<Couple>>, calls: u64) -> Result<()> {
+    let first = solutions.iter().take(1).flat_map(Liste::iter);
+    let squares: Vec<Square> = first.map(|&Couple { i, j }| Square::new(j, i)).collect();
+    show(piece, &squares, solutions.iter().count() as u64, calls)
+}
+
+/// Prints a placement on the usual board, and the figures.
+pub fn show(piece: Piece, placement: &[Square], solutions: u64, calls: u64) -> Result<()> {
+    writeln!(Out, "{}", Board::STANDARD.draw(piece.letter(), placement))?;
+    print_figures(placement.len(), Tally { solutions: solutions.into(), calls })
+}
+
+fn print_figures(pieces: usize, Tally { solutions, calls }: Tally) -> Result<()> {
+    Ok(writeln!(Out, "pieces: {pieces}\nsolutions: {solutions}\ncalls: {calls}")?)
+}
+
+fn run(piece: Piece, args: &Args) -> Result<Exit> {
+    const WATCHED: [&str; 3] = ["--all", "--limit", "--steps"];
+    args.excludes("--count", &WATCHED)?;
+    args.excludes("--part", &WATCHED)?;
+    args.requires("--max-steps", "--steps")?;
+    let board = args.operands(1)?.first().map_or(Ok(Board::STANDARD), read_board)?;
+    let pieces =
+        args.number("--pieces", 0..=u64::MAX)?.map(|count| count.try_into().unwrap_or(usize::MAX));
+    let (share, threads, limit) = (read_share(args)?, args.threads()?, args.limit()?);
+
+    let question = {
+        let _progress = Progress::start("calls");
+        Question { unique: args.has("--unique"), ..Question::new(piece, board, pieces) }
+    };
+    let tally = if args.has("--count") {
+        count(&question, share, threads)?
+    } else if WATCHED.iter().any(|flag| args.has(flag)) {
+        if limit == u64::MAX {
+            warn_if_endless(&question, 1.0);
+        }
+        watch(&question, args)?
+    } else {
+        warn_if_endless(&question, threads as f64 * share.parts() as f64);
+        let progress = Progress::start("subtrees");
+        let mut draw_one = OnSolution(|pieces: &[Square]| {
+            draw(&question, pieces)?;
+            STOP
+        });
+        let _ = question
+            .jobs(share)
+            .0
+            .iter()
+            .try_for_each(|start| question.search_from(start, &mut draw_one));
+        question.enumerate(share, threads, &|done, total| progress.set(done, total))
+    };
+    print_figures(question.pieces, tally)?;
+    // An empty share says nothing of the whole.
+    Ok(if tally.solutions == 0 && share == Share::WHOLE { Exit::Unsolved } else { Exit::Done })
+}
+
+fn draw(question: &Question, pieces: &[Square]) -> Flow {
+    let board = question.board().draw(question.piece.letter(), pieces);
+    if writeln!(Out, "{board}").is_ok() { GO_ON } else { STOP }
+}
+
+/// The search on one thread, in order, listing its placements or its steps.
+fn watch(question: &Question, args: &Args) -> Result<Tally> {
+    let (listing, mut first) = (args.has("--all") || args.has("--limit"), true);
+    let printer = OnSolution(|pieces: &[Square]| {
+        if std::mem::take(&mut first) || listing { draw(question, pieces) } else { GO_ON }
+    });
+    let mut watch = Watch::new(args, &|square: Square| square.to_string())?;
+    let flow = question.search(&mut (&mut watch, printer));
+    let counter = watch.finish()?;
+    if flow == STOP && counter.solutions == args.limit()? {
+        note("stopped at --limit: there may be more solutions");
+    }
+    Ok(Tally { solutions: counter.solutions.into(), calls: counter.calls })
+}
+
+fn count(question: &Question, share: Share, threads: usize) -> Result<Tally> {
+    let (method, workers) = (Method::best(question, share), threads as f64 * share.parts() as f64);
+    match method {
+        Method::Queens => warn_if_endless(question, workers * QUEENS_SPEED_UP),
+        Method::Enumeration => warn_if_endless(question, workers),
+        Method::Staircase | Method::Memo => {}
+    }
+    let progress = Progress::start(if matches!(method, Method::Queens | Method::Enumeration) {
+        "subtrees"
+    } else {
+        "calls"
+    });
+    let listener = Listener {
+        progress: &|done, total| progress.set(done, total),
+        table_full: &|| {
+            note("warning: too many positions to remember; this count may not end in a day")
+        },
+    };
+    count::count(question, share, threads, &listener).map_err(|_| {
+        Error::new(format_args!("the count is over the limit of {} (128 bits)", u128::MAX))
+    })
+}
+
+fn warn_if_endless(question: &Question, speed_up: f64) {
+    let calls = question.estimated_calls();
+    if calls > CALLS_IN_A_DAY * speed_up {
+        note(format_args!(
+            "warning: this search has about 10^{:.0} calls, and will not end in a day; Ctrl-C stops it",
+            calls.log10()
+        ));
+    }
+}
+
+fn read_board(word: &OsString) -> Result<Board> {
+    let word = word.to_string_lossy();
+    let (rows, columns) = word.split_once(['x', 'X', '×']).unwrap_or((&word, &word));
+    if ![rows, columns]
+        .iter()
+        .all(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return Err(Error::new(format_args!(
+            "{} is no board: give N or ROWSxCOLUMNS, such as 8 or 4x6",
+            quote(&word)
+        )));
+    }
+    let board = rows
+        .parse()
+        .ok()
+        .zip(columns.parse().ok())
+        .and_then(|(rows, columns)| Board::new(rows, columns));
+    board.ok_or_else(|| {
+        Error::new(format_args!(
+            "{}: a board's side is from 1 to the limit of {}",
+            quote(&word),
+            Board::MAX_SIDE
+        ))
+    })
+}
+
+fn read_share(args: &Args) -> Result<Share> {
+    let Some(text) = args.text("--part") else { return Ok(Share::WHOLE) };
+    let share = text
+        .split_once('/')
+        .and_then(|(part, parts)| Share::new(part.parse().ok()?, parts.parse().ok()?));
+    share.ok_or_else(|| {
+        Error::new(format_args!(
+            "--part takes I/N with I from 1 to N, such as 2/10, not {}",
+            quote(&text)
+        ))
+    })
+}
