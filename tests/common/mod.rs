@@ -20,7 +20,8 @@ impl Ran {
     #[track_caller]
     pub fn figure(&self, name: &str) -> u128 {
         let mut lines = self.out.lines().chain(self.err.lines());
-        let figure = lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")?.parse().ok());
+        let figure =
+            lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")?.parse().ok());
         figure.unwrap_or_else(|| panic!("no figure `{name}` in {self:#?}"))
     }
 
@@ -62,7 +63,11 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
         child.wait_with_output().unwrap()
     });
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ran { code: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+    Ran {
+        code: output.status.code().unwrap_or(-1),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
 }
 
 /// The path of a sample under `tests/data`.
@@ -76,7 +81,8 @@ pub struct Scratch(pub PathBuf);
 impl Scratch {
     pub fn new() -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!("essai é {}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name =
+            format!("essai é {}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let folder = std::env::temp_dir().join(name);
         fs::create_dir_all(&folder).unwrap();
         Self(folder)

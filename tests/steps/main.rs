@@ -11,6 +11,7 @@ mod sudoku;
 mod boards;
 mod budget;
 mod grids;
+mod meter;
 
 use backtracking::{random, workbook::runner};
 

@@ -1,14 +1,10 @@
 //! Chapter 1. Each step starts with the smallest inputs, each aimed at one mistake, and ends with
 //! many seeded ones.
 
-use std::cell::RefCell;
-use std::ops::ControlFlow;
-use std::rc::Rc;
-
-use backtracking::tp::sonde::{self, Auditeur, Signal};
 use backtracking::tp::{self, Grille, PROBLEME1};
 
 use crate::grids::{At, EMPTY, cells, from_line, full, show, some_cells, to_line, without};
+use crate::meter::metered;
 use crate::random::Random;
 use crate::runner::{Budget, Chapter, Step, printed, trying};
 
@@ -276,19 +272,9 @@ fn check_search(
 
 /// Runs a search with several times the calls that any order of digits needs.
 fn on_budget(search: impl FnOnce() -> bool) -> bool {
-    struct Meter(Budget);
-    impl Auditeur for Meter {
-        fn entend(&mut self, signal: Signal<'_>) -> ControlFlow<()> {
-            if let Signal::Aux(..) = signal {
-                self.0.spend();
-            }
-            ControlFlow::Continue(())
-        }
-    }
     let advice =
         "does each call move on to a later cell, and only after `valide` accepts the digit?";
-    let meter = Rc::new(RefCell::new(Meter(Budget::new(100_000, advice))));
-    sonde::ecoute(meter, search) == Some(true)
+    metered(Budget::new(100_000, advice), search)
 }
 
 /// Any layout passes: lines without a digit of the grid are borders, and a heading is let by.

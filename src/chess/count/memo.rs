@@ -89,7 +89,7 @@ impl<const WORDS: usize> Memo<'_, WORDS> {
     ) -> Result<Tally, TooMany> {
         let squares = question.groups.concat();
         let those = |test: &dyn Fn(Square) -> bool| {
-            Set::of((0..squares.len()).filter(|&n| test(squares[n])))
+            Set::<WORDS>::of((0..squares.len()).filter(|&n| test(squares[n])))
         };
         let (mut orbits, mut open) = (Vec::new(), those(&|_| true));
         for &square in &squares {
