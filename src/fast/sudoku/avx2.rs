@@ -1,5 +1,10 @@
 //! Sixteen lanes in one AVX2 register.
 //!
+//! ```text
+//! bit 255                                   0
+//!     | lane 15 | ... |  lane 1  |  lane 0  |
+//! ```
+//!
 //! [`Avx2`] is private to this file, and only [`run`] uses it. So its methods run only on a
 //! processor that has AVX2: every `unsafe` call of an intrinsic below rests on that.
 
@@ -37,8 +42,6 @@ macro_rules! instructions {
 }
 
 impl Lanes for Avx2 {
-    const COUNT: usize = 16;
-
     #[inline(always)]
     fn all(value: u16) -> Self {
         // SAFETY: the processor has AVX2 (see the top of the file).
@@ -58,11 +61,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn flagged(self) -> u32 {
+    fn flagged(self) -> u16 {
         // SAFETY: the processor has AVX2 (see the top of the file).
         unsafe {
             let high = _mm256_extracti128_si256::<1>(self.0);
-            _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(self.0), high)) as u32
+            _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(self.0), high)) as u16
         }
     }
 
@@ -73,7 +76,6 @@ impl Lanes for Avx2 {
         plus: |a, b| _mm256_add_epi16(a, b),
         minus: |a, b| _mm256_sub_epi16(a, b),
         times: |a, b| _mm256_mullo_epi16(a, b),
-        least: |a, b| _mm256_min_epi16(a, b),
         most: |a, b| _mm256_max_epi16(a, b),
         equals: |a, b| _mm256_cmpeq_epi16(a, b),
     }

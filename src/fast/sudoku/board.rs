@@ -1,81 +1,69 @@
 //! What is still possible in a puzzle, and the rules that narrow it down.
+//!
+//! A *triad* is the three cells that a line (a row or a column) has in one box. A *chute* is three
+//! boxes side by side (a *band*) or one above the other (a *stack*). The board keeps no cells, only
+//! the digits that each of the 54 triads *may* hold. The idea of triads is that of Tom Dillon's
+//! tdoku.
+//!
+//! ```text
+//!             box 0   box 1   box 2
+//!           +-------+-------+-------+    A digit that neither `a` may hold MUST be in T.
+//!   line 0  |   a   |   T   |   a   |    It is then in neither `b`.
+//!   line 1  |       |   b   |       |
+//!   line 2  |       |   b   |       |    A digit that neither `b` may hold must be in T too.
+//!           +-------+-------+-------+    It is then in neither `a`.
+//! ```
+//!
+//! Three rules tie the bands to the stacks. A cell is where two triads cross, so:
+//!
+//! - its candidates are the digits that both may hold;
+//! - a digit that both must hold is in that cell: a hidden single;
+//! - a cell's last candidate must be in both: a naked single.
+//!
+//! Last, a triad that must hold three digits has no room for a fourth.
+//!
+//! The rules never ask where to look. A *sweep* applies all of them to each box in turn, with the
+//! same instructions whatever the puzzle, which is why the lanes can hold different puzzles.
 
 use super::Rows;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, others, three};
 use crate::puzzle::Cell;
 
-/// The set of all nine digits: bit 0 is the digit 1.
+/// The set of all nine digits. Bit 0 is the digit 1.
 const DIGITS: u16 = 0x1FF;
 
 /// The candidates of each cell, by row and column.
 pub(super) type Cells<L> = [[L; 9]; 9];
 
-/// The digits that each triad may hold: for each of three boxes in a row, each of three lines.
+/// The digits that each triad of a chute may hold, by box and line.
 type Chute<L> = [[L; 3]; 3];
 
-/// The triads of a grid: three bands, then three stacks.
+/// The triads of a grid in each lane: three bands, then three stacks.
 #[derive(Clone, Copy)]
 pub(super) struct Board<L>([Chute<L>; 6]);
 
-/// How a sweep ended, as a flag for each lane.
-pub(super) struct Sweep<L> {
-    pub dead: L,
-    pub stalled: L,
-}
-
-/// The two numbers of `0..3` that are not `index`.
-#[inline(always)]
-fn others(index: usize) -> (usize, usize) {
-    [(1, 2), (2, 0), (0, 1)][index]
-}
-
-/// `[$value; 3]` with `$index` at 0, 1 and 2.
-macro_rules! three {
-    (|$index:ident| $value:expr) => {
-        [
-            {
-                let $index = 0;
-                $value
-            },
-            {
-                let $index = 1;
-                $value
-            },
-            {
-                let $index = 2;
-                $value
-            },
-        ]
-    };
-}
-
-#[inline(always)]
-fn union<L: Lanes>([a, b, c]: [L; 3]) -> L {
-    a.or(b).or(c)
+/// How a round ended, as a bit for each lane. A lane in neither set needs another round.
+pub(super) struct Round {
+    /// The lanes that have no solution.
+    pub dead: u16,
+    /// The others that the rules can take no further.
+    pub stalled: u16,
 }
 
 impl Board<u16> {
-    /// The board of these givens.
+    /// The board of these givens. With a value over 9, nothing is possible.
     #[inline(always)]
     pub fn of(puzzle: &Rows) -> Self {
         let mut board = Self::empty();
-        if puzzle.as_flattened().iter().fold(0, |most, &digit| digit.max(most)) > 9 {
+        if puzzle.as_flattened().iter().fold(0, |most, &value| value.max(most)) > 9 {
             return board;
         }
-        let mut given = Self::empty().0;
-        for row in 0..9 {
-            for column in 0..9 {
-                let digit = (1 << puzzle[row][column]) >> 1;
-                given[row / 3][column / 3][row % 3] |= digit;
-                given[3 + column / 3][row / 3][column % 3] |= digit;
-            }
-        }
-        for (chute, given) in board.0.iter_mut().zip(given) {
-            *chute = three!(|at| three!(|line| {
-                let ((a, b), (c, d)) = (others(at), others(line));
-                DIGITS & !(given[a][line] | given[b][line] | given[at][c] | given[at][d])
-            }));
-        }
+        let digit = |row: usize, column: usize| (1 << puzzle[row][column]) >> 1;
+        three!(|k| {
+            let across = three!(|at| three!(|i| union(three!(|j| digit(3 * k + i, 3 * at + j)))));
+            let down = three!(|at| three!(|j| union(three!(|i| digit(3 * at + i, 3 * k + j)))));
+            (board.0[k], board.0[3 + k]) = (leaving_room_for(across), leaving_room_for(down));
+        });
         board
     }
 }
@@ -99,9 +87,8 @@ impl<L: Lanes> Board<L> {
     /// Puts a digit, given as its bit, in a cell of one lane.
     #[inline(always)]
     pub fn place(&mut self, lane: usize, Cell { row, column }: Cell, digit: u16) {
-        for (chute, at, line) in
-            [(row / 3, column / 3, row % 3), (3 + column / 3, row / 3, column % 3)]
-        {
+        let (band, stack) = (row / 3, column / 3);
+        for (chute, at, line) in [(band, stack, row % 3), (3 + stack, band, column % 3)] {
             let ((a, b), (c, d)) = (others(at), others(line));
             for (at, line) in [(a, line), (b, line), (at, c), (at, d)] {
                 self.0[chute][at][line].lanes_mut()[lane] &= !digit;
@@ -109,6 +96,32 @@ impl<L: Lanes> Board<L> {
         }
     }
 
+    /// The digits that a box's triads must hold: its three across, then its three down.
+    #[inline(always)]
+    pub fn musts(&self, band: usize, stack: usize) -> ([L; 3], [L; 3]) {
+        (must(&self.0[band], stack), must(&self.0[3 + stack], band))
+    }
+
+    /// Sweeps twice, which most guesses need, and leaves each cell's candidates in `cells`.
+    #[inline(always)]
+    pub fn round(&mut self, cells: &mut Cells<L>) -> Round {
+        let (mut wrong, mut before) = (L::all(0), L::all(0));
+        // These stay loops: written out, they would overflow the processor's cache of decoded
+        // instructions, and take half as long again.
+        for _ in 0..2 {
+            before = self.total();
+            for band in 0..3 {
+                for stack in 0..3 {
+                    wrong = wrong.or(self.visit(band, stack, cells));
+                }
+            }
+        }
+        let alive = wrong.is_empty();
+        let stalled = before.equals(self.total()).and(alive);
+        Round { dead: alive.is_empty().flagged(), stalled: stalled.flagged() }
+    }
+
+    /// The triads added up as numbers. They only ever lose digits, so any change lowers it.
     #[inline(always)]
     fn total(&self) -> L {
         let mut total = L::all(0);
@@ -118,62 +131,88 @@ impl<L: Lanes> Board<L> {
         total
     }
 
-    /// Applies the rules once to each box, and leaves each cell's candidates in `cells`.
-    #[inline(always)]
-    pub fn sweep(&mut self, cells: &mut Cells<L>) -> Sweep<L> {
-        let before = self.total();
-        let mut wrong = L::all(0);
-        for (band, stack) in
-            [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)]
-        {
-            wrong = wrong.or(self.visit(band, stack, cells));
-        }
-        Sweep { dead: wrong.is_empty().is_empty(), stalled: before.equals(self.total()) }
-    }
-
+    /// Applies the rules to one box. The result is not 0 in the lanes that are contradictory.
     #[inline(always)]
     fn visit(&mut self, band: usize, stack: usize, cells: &mut Cells<L>) -> L {
-        let (row_may, row_must) = read(&self.0[band], stack);
-        let (column_may, column_must) = read(&self.0[3 + stack], band);
+        let (must_across, must_down) = self.musts(band, stack);
+        let may_across = may(self.0[band][stack], must_across);
+        let may_down = may(self.0[3 + stack][band], must_down);
+
         let mut wrong = L::all(0);
-        let cell = three!(|i| three!(|j| {
-            let hidden = row_must[i].and(column_must[j]);
-            let cell = row_may[i].and(column_may[j]).and(hidden.or(hidden.is_empty()));
-            wrong = wrong.or(cell.is_empty()).or(cell.but_lowest().and(hidden));
+        let mut singles = [[L::all(0); 3]; 3];
+        let candidates = three!(|i| three!(|j| {
+            let hidden = must_across[i].and(must_down[j]);
+            let cell = may_across[i].and(may_down[j]).and(hidden.or(hidden.is_empty()));
+            let spare = cell.but_lowest();
+            singles[i][j] = cell.and(spare.is_empty());
+            // No digit is left for the cell, or two digits both need it.
+            wrong = wrong.or(cell.is_empty()).or(spare.and(hidden));
             cells[3 * band + i][3 * stack + j] = cell;
             cell
         }));
-        let single = three!(|i| three!(|j| cell[i][j].and(cell[i][j].but_lowest().is_empty())));
-        let rows = three!(|i| union(cell[i]));
-        write(&mut self.0[band], stack, rows, three!(|i| union(single[i])));
-        let columns = three!(|j| union(three!(|i| cell[i][j])));
-        write(&mut self.0[3 + stack], band, columns, three!(|j| union(three!(|i| single[i][j]))));
-        wrong.or(L::all(DIGITS).without(union(rows)))
+
+        let across = by_row(candidates);
+        narrow(&mut self.0[band], stack, across, by_row(singles));
+        narrow(&mut self.0[3 + stack], band, by_column(candidates), by_column(singles));
+        let homeless = L::all(DIGITS).without(union(across));
+        wrong.or(homeless)
     }
 }
 
+/// The chute where each given digit has left the other triads of its line and of its box.
 #[inline(always)]
-fn read<L: Lanes>(chute: &Chute<L>, at: usize) -> ([L; 3], [L; 3]) {
-    let (a, b) = others(at);
-    let must = three!(|line| L::all(DIGITS).without(chute[a][line].or(chute[b][line])));
-    let may = three!(|line| {
-        let (c, d) = others(line);
-        let room = must[line].but_lowest().but_lowest().is_empty();
-        chute[at][line].without(must[c].or(must[d])).and(must[line].or(room))
-    });
-    (may, must)
+fn leaving_room_for(given: Chute<u16>) -> Chute<u16> {
+    three!(|at| three!(|line| {
+        let ((a, b), (c, d)) = (others(at), others(line));
+        DIGITS & !(given[a][line] | given[b][line] | given[at][c] | given[at][d])
+    }))
 }
 
+/// For each triad of a box, the digits that have no other place in its line.
 #[inline(always)]
-fn write<L: Lanes>(chute: &mut Chute<L>, at: usize, may: [L; 3], singles: [L; 3]) {
+fn must<L: Lanes>(chute: &Chute<L>, at: usize) -> [L; 3] {
     let (a, b) = others(at);
-    for line in 0..3 {
+    three!(|line| L::all(DIGITS).without(chute[a][line].or(chute[b][line])))
+}
+
+/// What a box's triads may still hold, knowing what each of them must.
+#[inline(always)]
+fn may<L: Lanes>(triads: [L; 3], must: [L; 3]) -> [L; 3] {
+    three!(|line| {
+        let (c, d) = others(line);
+        let has_room = must[line].but_lowest().but_lowest().is_empty();
+        triads[line].without(must[c].or(must[d])).and(must[line].or(has_room))
+    })
+}
+
+/// Stores a box's triads, and takes the digits that they must hold out of the rest of the chute.
+#[inline(always)]
+fn narrow<L: Lanes>(chute: &mut Chute<L>, at: usize, may: [L; 3], singles: [L; 3]) {
+    let (a, b) = others(at);
+    three!(|line| {
         let (c, d) = others(line);
         let must = singles[line].or(may[line].without(may[c].or(may[d])));
         chute[at][line] = may[line].without(singles[c].or(singles[d]));
         chute[a][line] = chute[a][line].without(must);
         chute[b][line] = chute[b][line].without(must);
-    }
+    });
+}
+
+#[inline(always)]
+fn union<L: Lanes>([a, b, c]: [L; 3]) -> L {
+    a.or(b).or(c)
+}
+
+/// The digits in each row of a box.
+#[inline(always)]
+fn by_row<L: Lanes>(cells: [[L; 3]; 3]) -> [L; 3] {
+    three!(|i| union(cells[i]))
+}
+
+/// The digits in each column of a box.
+#[inline(always)]
+fn by_column<L: Lanes>(cells: [[L; 3]; 3]) -> [L; 3] {
+    three!(|j| union(three!(|i| cells[i][j])))
 }
 
 /// The grid of a lane whose cells have one candidate each.

@@ -1,9 +1,24 @@
-//! The vector that the solver is written for: some lanes of 16 bits, all treated alike.
+//! The vector that the solver is written for: *lanes* of 16 bits, all treated alike.
+//!
+//! ```text
+//!                lane 0     lane 1     lane 2    ...   lane 15
+//! a             {1,4,7}     {2,3}       {9}            {5,6}
+//! b              {4,5}      {2,3}      {1,8}            {6}
+//! a.and(b)        {4}       {2,3}       {}              {6}        one instruction
+//! .is_empty()     no         no         yes             no         one more
+//! ```
+//!
+//! No lane can take a branch of its own, so an `if` becomes a *flag*: a lane of ones for yes, of
+//! zeros for no, which `and` then uses to keep or to drop a value. As a number, yes is -1.
+//!
+//! The solver is written once, for any [`Lanes`]: a `u16` is one lane, [`Plain`] is sixteen on any
+//! processor, and `avx2.rs` has sixteen in one register.
 
-/// Lanes of 16 bits. A *flag* is a lane of all ones for yes, of zeros for no.
+/// How many lanes a full vector has. It is the same on every processor, and so are the answers.
+pub(super) const LANES: usize = 16;
+
+/// Lanes of 16 bits.
 pub(super) trait Lanes: Copy {
-    /// How many lanes there are.
-    const COUNT: usize;
     /// The same value in every lane.
     fn all(value: u16) -> Self;
     fn lanes(&self) -> &[u16];
@@ -18,14 +33,12 @@ pub(super) trait Lanes: Copy {
     fn minus(self, other: Self) -> Self;
     /// The product, wrapping.
     fn times(self, other: Self) -> Self;
-    /// The lesser, of values under 2¹⁵.
-    fn least(self, other: Self) -> Self;
-    /// The greater, of values under 2¹⁵.
+    /// The greater, as signed numbers.
     fn most(self, other: Self) -> Self;
     /// Flags the lanes that are equal.
     fn equals(self, other: Self) -> Self;
     /// Gathers flags into a bit for each lane.
-    fn flagged(self) -> u32;
+    fn flagged(self) -> u16;
 
     /// Flags the lanes that are 0.
     #[inline(always)]
@@ -40,14 +53,13 @@ pub(super) trait Lanes: Copy {
     }
 }
 
-/// Eight lanes in an array, which the compiler turns into the vectors of any processor.
-pub(super) type Plain = [u16; 8];
+/// Lanes in an array, which the compiler turns into the vectors of any processor.
+pub(super) type Plain = [u16; LANES];
 
 /// Writes each operation twice from one formula: for a single lane, and for an array of them.
 macro_rules! lane_by_lane {
     ($($name:ident: |$a:ident, $b:ident| $formula:expr,)*) => {
         impl Lanes for u16 {
-            const COUNT: usize = 1;
             #[inline(always)]
             fn all(value: u16) -> Self { value }
             #[inline(always)]
@@ -55,26 +67,25 @@ macro_rules! lane_by_lane {
             #[inline(always)]
             fn lanes_mut(&mut self) -> &mut [u16] { std::slice::from_mut(self) }
             #[inline(always)]
-            fn flagged(self) -> u32 { u32::from(self & 1) }
+            fn flagged(self) -> u16 { self & 1 }
             $(#[inline(always)]
             fn $name(self, $b: Self) -> Self { let $a = self; $formula })*
         }
 
-        impl<const N: usize> Lanes for [u16; N] {
-            const COUNT: usize = N;
+        impl Lanes for Plain {
             #[inline(always)]
-            fn all(value: u16) -> Self { [value; N] }
+            fn all(value: u16) -> Self { [value; LANES] }
             #[inline(always)]
             fn lanes(&self) -> &[u16] { self }
             #[inline(always)]
             fn lanes_mut(&mut self) -> &mut [u16] { self }
             #[inline(always)]
-            fn flagged(self) -> u32 {
-                (0..N).fold(0, |bits, lane| bits | self[lane].flagged() << lane)
+            fn flagged(self) -> u16 {
+                (0..LANES).fold(0, |bits, lane| bits | self[lane].flagged() << lane)
             }
             $(#[inline(always)]
             fn $name(mut self, other: Self) -> Self {
-                for lane in 0..N {
+                for lane in 0..LANES {
                     self[lane] = self[lane].$name(other[lane]);
                 }
                 self
@@ -90,7 +101,24 @@ lane_by_lane! {
     plus: |a, b| a.wrapping_add(b),
     minus: |a, b| a.wrapping_sub(b),
     times: |a, b| a.wrapping_mul(b),
-    least: |a, b| (a as i16).min(b as i16) as u16,
     most: |a, b| (a as i16).max(b as i16) as u16,
     equals: |a, b| if a == b { u16::MAX } else { 0 },
+}
+
+/// The array of `$value` with `$index` at 0, 1 and 2.
+///
+/// Unlike a loop or `array::from_fn`, this is certain to become straight code in its caller, which
+/// alone has the right to use wide instructions.
+#[rustfmt::skip]
+macro_rules! three {
+    (|$index:ident| $value:expr) => {
+        [{ let $index = 0; $value }, { let $index = 1; $value }, { let $index = 2; $value }]
+    };
+}
+pub(super) use three;
+
+/// The two numbers of `0..3` that are not `index`.
+#[inline(always)]
+pub(super) fn others(index: usize) -> (usize, usize) {
+    (usize::from(index == 0), 2 - usize::from(index == 2))
 }

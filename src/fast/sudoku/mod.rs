@@ -1,4 +1,33 @@
 //! The tuned solver of 9×9 Sudokus: sixteen puzzles at once, one in each lane of a vector.
+//!
+//! Other fast solvers spread *one* grid over a vector, and spend much of their time moving bits
+//! between its parts and deciding where to look next. Here a vector holds the *same* piece of
+//! sixteen grids. The code reads as if it solved one puzzle, and never moves a bit across lanes.
+//!
+//! ```text
+//!                     puzzle 0   puzzle 1   ...   puzzle 15
+//!   row 1 in box 1  | {1,4,7,9} | {2,3,8}  | ... | {1,2,5,6} |   one vector
+//!   row 2 in box 1  |  {2,3,5}  | {1,4,6}  | ... | {3,4,7,9} |   another
+//!   ...                                                          54 in all
+//! ```
+//!
+//! | file | what it does |
+//! |---|---|
+//! | `board.rs` | the digits still possible, and the rules that remove them |
+//! | `choice.rs` | which cell to guess when the rules stall |
+//! | `mod.rs` | choose, try, undo for one puzzle, as a plain recursion: [`search`] |
+//! | `team.rs` | the same for sixteen at once: [`solve_each`] |
+//! | `lanes.rs`, `avx2.rs` | the vector, on any processor and with AVX2 |
+//!
+//! ```
+//! use backtracking::fast::sudoku::solve_each;
+//! use backtracking::tp::PROBLEME1;
+//!
+//! let answers = solve_each(&[PROBLEME1, [[0; 9]; 9], [[1; 9]; 9]], 2);
+//! let counts: Vec<u64> = answers.iter().map(|answer| answer.solutions).collect();
+//! assert_eq!(counts, [1, 2, 0]);
+//! assert_eq!(answers[0].first.unwrap()[0], [1, 2, 3, 7, 8, 9, 4, 5, 6]);
+//! ```
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -8,9 +37,10 @@ mod lanes;
 mod team;
 
 use super::processor::Instructions;
-use crate::puzzle::{Grid, Placement};
+use crate::puzzle::{Cell, Grid, Placement};
 use crate::search::{Flow, GO_ON, Observer};
 use board::{Board, Cells};
+use choice::Failures;
 
 /// A grid as the TP holds it: 0 is an empty cell.
 type Rows = [[u8; 9]; 9];
@@ -31,7 +61,7 @@ pub struct Answer {
 ///
 /// A limit of 2 proves that a solution is the only one. A puzzle with clashing givens, or with a
 /// value over 9, has no solution. An answer depends neither on the other puzzles nor on the
-/// processor.
+/// processor. The lanes are best used by a few hundred puzzles or more at a time.
 pub fn solve_each(puzzles: &[[[u8; 9]; 9]], limit: u64) -> Vec<Answer> {
     solve_each_with(Instructions::best(), puzzles, limit)
 }
@@ -47,32 +77,56 @@ pub fn solve_each_with(instructions: Instructions, puzzles: &[Rows], limit: u64)
 }
 
 /// Reports every solution of one puzzle, in an order that depends on the puzzle alone.
+///
+/// The observer sees the calls, the guesses and the solutions, but not what the rules deduce. This
+/// uses one lane, so it is no way to count: [`solve_each`] does that many times faster.
 pub fn search(puzzle: &[[u8; 9]; 9], observer: &mut impl Observer<Placement, Grid>) -> Flow {
-    explore(Board::of(puzzle), observer)
+    let mut failures = Failures::NONE;
+    explore(Board::of(puzzle), None, &mut failures, observer)
 }
 
-fn explore(mut board: Board<u16>, observer: &mut impl Observer<Placement, Grid>) -> Flow {
+/// Searches a board on which the cell `guessed` has just been filled.
+fn explore(
+    mut board: Board<u16>,
+    guessed: Option<Cell>,
+    failures: &mut Failures,
+    observer: &mut impl Observer<Placement, Grid>,
+) -> Flow {
     observer.call()?;
-    let mut cells: Cells<u16> = [[0; 9]; 9];
-    loop {
-        let sweep = board.sweep(&mut cells);
-        if sweep.dead != 0 {
-            return GO_ON;
+    let Some((cells, key)) = settle(&mut board) else {
+        if let Some(cell) = guessed {
+            failures.add(cell);
         }
-        if sweep.stalled != 0 {
-            break;
-        }
-    }
-    let Some(cell) = choice::decode(choice::best(&cells)) else {
+        return GO_ON;
+    };
+    let Some(cell) = failures.choose(key, &cells, 0) else {
+        *failures = Failures::NONE;
         return observer.solution(&board::solution(&cells, 0).into());
     };
-    let digits = cells[cell.row][cell.column];
-    for digit in (1..=9).filter(|digit| digits >> (digit - 1) & 1 == 1) {
-        observer.choose(Placement { cell, digit });
-        let mut next = board;
-        next.place(0, cell, 1 << (digit - 1));
-        explore(next, observer)?;
-        observer.undo(Placement { cell, digit });
+    for digit in 1..=9 {
+        let bit = 1 << (digit - 1);
+        if cells[cell.row][cell.column] & bit != 0 {
+            observer.choose(Placement { cell, digit });
+            // The guess is made on a copy, so there is nothing to take back.
+            let mut copy = board;
+            copy.place(0, cell, bit);
+            explore(copy, Some(cell), failures, observer)?;
+            observer.undo(Placement { cell, digit });
+        }
     }
     GO_ON
+}
+
+/// Applies the rules until they stall. Gives the candidates and the best key, or `None` if dead.
+fn settle(board: &mut Board<u16>) -> Option<(Cells<u16>, u16)> {
+    let mut cells = [[0; 9]; 9];
+    loop {
+        let round = board.round(&mut cells);
+        if round.dead != 0 {
+            return None;
+        }
+        if round.stalled != 0 {
+            return Some((cells, choice::best_keys(board, &cells)));
+        }
+    }
 }

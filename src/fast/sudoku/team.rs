@@ -1,76 +1,221 @@
-//! A search in each lane.
+//! Sixteen searches in step, one in each lane.
+//!
+//! Lanes cannot recurse each at its own pace, so the recursion of [`super::search`] becomes a stack
+//! of *forks*. All lanes sweep together for a round. Then the few that need it are served one by
+//! one:
+//!
+//! ```text
+//!            round 1    round 2    round 3    round 4
+//!   lane 0   sweeping   stalled    dead       full
+//!                       CHOOSE     UNDO       a solution; UNDO, but no fork is left: next puzzle
+//!   lane 1   stalled    stalled    sweeping   dead
+//!            CHOOSE     CHOOSE                UNDO
+//! ```
+//!
+//! To choose is to push the lane's board and place a digit. To undo is to copy the top board back
+//! and place its next digit. No lane waits for another, and none can affect another.
 
-use super::board::{self, Board};
-use super::lanes::Lanes;
-use super::{Answer, Rows, choice};
+use super::board::{self, Board, Cells, Round};
+use super::choice::{self, Failures};
+use super::lanes::{LANES, Lanes};
+use super::{Answer, Rows};
 use crate::puzzle::Cell;
 
-/// A guess with digits left to try.
-struct Fork {
-    board: Board<u16>,
-    cell: Cell,
-    digits: u16,
-}
+/// A puzzle with this many solutions is started again, with all the lanes to itself.
+const MANY: u64 = 64;
 
 /// The answer to each puzzle.
 #[inline(always)]
 pub(super) fn solve_each<L: Lanes>(puzzles: &[Rows], limit: u64) -> Vec<Answer> {
     let mut answers = vec![Answer::default(); puzzles.len()];
-    let mut board = Board::<L>::empty();
-    let mut cells = [[L::all(0); 9]; 9];
-    let mut forks: Vec<Vec<Fork>> = (0..L::COUNT).map(|_| Vec::new()).collect();
-    let mut jobs = vec![0; L::COUNT];
-    let mut waiting = 0..if limit == 0 { 0 } else { puzzles.len() };
-    let mut busy = 0u32;
+    if limit > 0 {
+        a_puzzle_a_lane::<L>(puzzles, limit.min(MANY), &mut answers);
+    }
+    for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
+        if limit > MANY && answer.solutions == MANY {
+            count_in_all_lanes::<L>(puzzle, limit, answer);
+        }
+    }
+    answers
+}
+
+/// Gives each lane a puzzle and a stack, and the next puzzle when it has finished.
+#[inline(always)]
+fn a_puzzle_a_lane<L: Lanes>(puzzles: &[Rows], limit: u64, answers: &mut [Answer]) {
+    let mut team = Team::<L>::new();
+    let mut searches = [Search::NEW; LANES];
+    let mut indices = [0; LANES];
+    let mut waiting = puzzles.iter().enumerate();
     loop {
-        for (lane, job) in ones(!busy & ((1 << L::COUNT) - 1)).zip(&mut waiting) {
-            board.copy(lane, &Board::of(&puzzles[job]), 0);
-            (jobs[lane], answers[job].calls) = (job, 1);
-            busy |= 1 << lane;
+        for (lane, (index, puzzle)) in each(!team.busy).zip(&mut waiting) {
+            indices[lane] = index;
+            team.start(lane, puzzle, &mut searches[lane]);
         }
-        if busy == 0 {
-            return answers;
+        if team.busy == 0 {
+            return;
         }
-        let sweep = board.sweep(&mut cells);
-        let (dead, stalled) = (sweep.dead.flagged(), sweep.stalled.flagged());
-        let keys = choice::best(&cells);
-        for lane in ones((dead | stalled) & busy) {
-            let (answer, forks) = (&mut answers[jobs[lane]], &mut forks[lane]);
-            if dead >> lane & 1 == 0 {
-                if let Some(cell) = choice::decode(keys.lanes()[lane]) {
-                    let digits = cells[cell.row][cell.column].lanes()[lane];
-                    let mut fork = Fork { board: Board::empty(), cell, digits };
-                    fork.board.copy(0, &board, lane);
-                    forks.push(fork);
-                } else {
-                    answer.first.get_or_insert_with(|| board::solution(&cells, lane));
-                    answer.solutions += 1;
-                    if answer.solutions == limit {
-                        forks.clear();
-                    }
-                }
-            }
-            let Some(fork) = forks.last_mut() else {
-                busy &= !(1 << lane);
-                continue;
-            };
-            answer.calls += 1;
-            board.copy(lane, &fork.board, 0);
-            board.place(lane, fork.cell, fork.digits & fork.digits.wrapping_neg());
-            fork.digits &= fork.digits - 1;
-            if fork.digits == 0 {
-                forks.pop();
+        let (dead, stalled) = team.round();
+        for lane in each(dead) {
+            team.fail(lane, &mut searches[lane]);
+        }
+        for lane in each(stalled) {
+            team.choose(lane, &mut searches[lane]);
+        }
+        for lane in each((dead | stalled) & !team.busy) {
+            let search = &mut searches[lane];
+            if search.answer.solutions == limit || !team.undo(lane, search) {
+                answers[indices[lane]] = search.answer;
             }
         }
     }
 }
 
-/// The places of the bits that are set.
+/// Counts one puzzle's solutions afresh. The lanes share one stack: a free one takes the top fork.
 #[inline(always)]
-fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+fn count_in_all_lanes<L: Lanes>(puzzle: &Rows, limit: u64, answer: &mut Answer) {
+    let mut team = Team::<L>::new();
+    let mut search = Search::NEW;
+    team.start(0, puzzle, &mut search);
+    while team.busy != 0 && search.answer.solutions < limit {
+        let (dead, stalled) = team.round();
+        for lane in each(dead) {
+            team.fail(lane, &mut search);
+        }
+        for lane in each(stalled) {
+            team.choose(lane, &mut search);
+        }
+        for lane in each(!team.busy) {
+            team.undo(lane, &mut search);
+        }
+    }
+    answer.solutions = search.answer.solutions.min(limit);
+    answer.calls = search.answer.calls;
+}
+
+/// A guess that has digits left to try, with the board from before it.
+struct Fork {
+    board: Board<u16>,
+    cell: Cell,
+    untried: u16,
+}
+
+/// The search of one puzzle.
+struct Search {
+    answer: Answer,
+    forks: Vec<Fork>,
+    failures: Failures,
+}
+
+impl Search {
+    const NEW: Self = Self {
+        answer: Answer { solutions: 0, first: None, calls: 0 },
+        forks: Vec::new(),
+        failures: Failures::NONE,
+    };
+}
+
+/// The lanes, and what the last round found in them.
+struct Team<L> {
+    board: Board<L>,
+    cells: Cells<L>,
+    keys: L,
+    /// The cell of each lane's latest guess.
+    guessed: [Cell; LANES],
+    /// A bit for each lane that is at work. The others are swept too, and ignored.
+    busy: u16,
+}
+
+impl<L: Lanes> Team<L> {
+    #[inline(always)]
+    fn new() -> Self {
+        let (board, zero) = (Board::empty(), L::all(0));
+        Self {
+            board,
+            cells: [[zero; 9]; 9],
+            keys: zero,
+            guessed: [Cell::new(0, 0); LANES],
+            busy: 0,
+        }
+    }
+
+    /// Begins a new search in a free lane.
+    #[inline(always)]
+    fn start(&mut self, lane: usize, puzzle: &Rows, search: &mut Search) {
+        search.answer = Answer { calls: 1, ..Answer::default() };
+        search.forks.clear();
+        search.failures = Failures::NONE;
+        self.board.copy(lane, &Board::of(puzzle), 0);
+        self.busy |= 1 << lane;
+    }
+
+    /// Sweeps all lanes, and returns the busy ones that are dead, and those that have stalled.
+    #[inline(always)]
+    fn round(&mut self) -> (u16, u16) {
+        let Round { dead, stalled } = self.board.round(&mut self.cells);
+        if stalled & self.busy != 0 {
+            self.keys = choice::best_keys(&self.board, &self.cells);
+        }
+        (dead & self.busy, stalled & self.busy)
+    }
+
+    /// Frees a dead lane.
+    #[inline(always)]
+    fn fail(&mut self, lane: usize, search: &mut Search) {
+        search.failures.add(self.guessed[lane]);
+        self.busy &= !(1 << lane);
+    }
+
+    /// Makes a guess in a stalled lane. If its grid is full, counts the solution and frees it.
+    #[inline(always)]
+    fn choose(&mut self, lane: usize, search: &mut Search) {
+        let Some(cell) = search.failures.choose(self.keys.lanes()[lane], &self.cells, lane) else {
+            if search.answer.first.is_none() {
+                search.answer.first = Some(board::solution(&self.cells, lane));
+            }
+            search.answer.solutions += 1;
+            search.failures = Failures::NONE;
+            self.busy &= !(1 << lane);
+            return;
+        };
+        let untried = self.cells[cell.row][cell.column].lanes()[lane];
+        // Filled where it will stay: to fill it first and then move it is slower.
+        let top = search.forks.len();
+        search.forks.push(Fork { board: Board::empty(), cell, untried });
+        search.forks[top].board.copy(0, &self.board, lane);
+        self.try_next(lane, &mut search.forks[top]);
+        search.answer.calls += 1;
+    }
+
+    /// Takes a free lane back to the latest fork, to try its next digit. False if there is none.
+    #[inline(always)]
+    fn undo(&mut self, lane: usize, search: &mut Search) -> bool {
+        let Some(fork) = search.forks.last_mut() else { return false };
+        self.board.copy(lane, &fork.board, 0);
+        self.try_next(lane, fork);
+        if fork.untried == 0 {
+            search.forks.pop();
+        }
+        search.answer.calls += 1;
+        self.busy |= 1 << lane;
+        true
+    }
+
+    /// Places the lowest digit that a fork has not tried.
+    #[inline(always)]
+    fn try_next(&mut self, lane: usize, fork: &mut Fork) {
+        let rest = fork.untried.but_lowest();
+        self.board.place(lane, fork.cell, fork.untried.without(rest));
+        self.guessed[lane] = fork.cell;
+        fork.untried = rest;
+    }
+}
+
+/// The lanes whose bits are set, from the lowest.
+#[inline(always)]
+fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
+        let lowest = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES);
+        lanes = lanes.but_lowest();
+        lowest
     })
 }
