@@ -1,10 +1,11 @@
-//! The tuned Sudoku solver, on every path, against a naive search.
+//! The tuned Sudoku solver, on every path, against a naive search and against the TP's.
 
 use backtracking::fast::processor::Instructions;
 use backtracking::fast::sudoku::{search, solve_each, solve_each_with};
 use backtracking::puzzle::{Grid, Puzzle};
 use backtracking::random::Random;
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
+use backtracking::tp;
 
 type Rows = [[u8; 9]; 9];
 
@@ -104,19 +105,25 @@ fn solutions(puzzle: &Rows, limit: usize) -> Vec<Rows> {
     }
     for instructions in Instructions::all() {
         let answer = solve_each_with(instructions, &[*puzzle], limit as u64)[0];
-        let expected = (solutions.len() as u64, solutions.first().copied(), calls);
-        assert_eq!((answer.solutions, answer.first, answer.calls), expected);
+        assert_eq!(answer.solutions, solutions.len() as u64);
+        assert_eq!(answer.first.as_ref(), solutions.first());
+        // With more solutions than this the lanes share the tree, and meet it in another order.
+        if solutions.len() < 64 {
+            assert_eq!(answer.calls, calls);
+        }
     }
     solutions
 }
 
 #[test]
-fn every_path_finds_the_solutions_of_the_naive_search() {
+fn every_path_finds_the_solutions_of_the_naive_search_and_of_the_tp() {
     let mut kinds = [0; 3];
     for puzzle in mixed_puzzles(600, 1) {
         let mut found = solutions(&puzzle, usize::MAX);
         found.sort_unstable();
         assert_eq!(found, oracle(&puzzle), "{puzzle:?}");
+        let mut filled = puzzle;
+        assert_eq!(tp::resout(&mut filled).then_some(&filled), found.first());
         kinds[found.len().min(2)] += 1;
     }
     assert!(kinds.iter().all(|&count| count > 50), "none, one, many: {kinds:?}");
@@ -127,7 +134,7 @@ fn an_answer_depends_neither_on_its_neighbours_nor_on_the_instructions() {
     let mut random = Random::new(2);
     let mut puzzles = mixed_puzzles(300, 3);
     puzzles.extend((0..20).map(|_| shuffled(&grid(INKALA), &mut random)));
-    for limit in [1, 2, 5, u64::MAX] {
+    for limit in [1, 2, 5, 70, u64::MAX] {
         random.shuffle(&mut puzzles);
         let alone: Vec<_> = puzzles.iter().map(|&rows| solve_each(&[rows], limit)[0]).collect();
         for instructions in Instructions::all() {
@@ -217,5 +224,39 @@ fn famous_puzzles_have_one_solution() {
 #[test]
 fn mauries_grid_less_one_given_has_his_215_solutions() {
     let text = "1.......8.4..8312.83.1..........57.15.....2.6...6..4534.....61..587.........2.8..";
-    assert_eq!(solutions(&grid(text), 1000).len(), 215);
+    for limit in [63, 64, 65, 100, 214, 215, 216, usize::MAX] {
+        assert_eq!(solutions(&grid(text), limit).len(), limit.min(215));
+    }
+}
+
+#[test]
+fn the_lanes_share_a_large_count_without_loss() {
+    let puzzle = grid(&HANDOUT_SOLVED[..54]);
+    let mut looser = puzzle;
+    looser[5] = [0; 9];
+    looser[4][3..].fill(0);
+    for rows in [puzzle, looser] {
+        let mut found = solutions(&rows, usize::MAX);
+        found.sort_unstable();
+        assert!(found.len() > 64);
+        assert_eq!(found, oracle(&rows));
+    }
+}
+
+/// Guessing by the keys alone takes from 10,000 to a million calls on each of these.
+#[test]
+fn a_contradiction_in_a_corner_of_a_sparse_grid_is_soon_found() {
+    let mut random = Random::new(6);
+    for text in [
+        ".........1..............19...1.....5.........2...1......6.7.3...3....4...........",
+        ".....3...........11.......2.....................159....73.81...........5.8..37...",
+        "....63....53............8.....6..7.2.1...9......27..6........84...19.............",
+        "....8.6...64..........3.......24.....5............6....81....9...7.6.....9....81.",
+    ] {
+        let expected = solutions(&grid(text), 2).len();
+        for rows in (0..5).map(|_| shuffled(&grid(text), &mut random)).chain([grid(text)]) {
+            assert_eq!(solutions(&rows, 2).len(), expected);
+            assert!(solve_each(&[rows], 2)[0].calls < 8000, "{rows:?}");
+        }
+    }
 }

@@ -32,6 +32,17 @@ use crate::puzzle::Cell;
 /// The set of all nine digits. Bit 0 is the digit 1.
 const DIGITS: u16 = 0x1FF;
 
+/// The digits that a value gives to its cell. One over 9 gives them all, which is a contradiction.
+const GIVEN: [u16; 256] = {
+    let mut sets = [DIGITS; 256];
+    let mut value = 0;
+    while value <= 9 {
+        sets[value] = (1 << value) >> 1;
+        value += 1;
+    }
+    sets
+};
+
 /// The candidates of each cell, by row and column.
 pub(super) type Cells<L> = [[L; 9]; 9];
 
@@ -51,14 +62,11 @@ pub(super) struct Round {
 }
 
 impl Board<u16> {
-    /// The board of these givens. With a value over 9, nothing is possible.
+    /// The board of these givens.
     #[inline(always)]
     pub fn of(puzzle: &Rows) -> Self {
         let mut board = Self::empty();
-        if puzzle.as_flattened().iter().fold(0, |most, &value| value.max(most)) > 9 {
-            return board;
-        }
-        let digit = |row: usize, column: usize| (1 << puzzle[row][column]) >> 1;
+        let digit = |row: usize, column: usize| GIVEN[usize::from(puzzle[row][column])];
         three!(|k| {
             let across = three!(|at| three!(|i| union(three!(|j| digit(3 * k + i, 3 * at + j)))));
             let down = three!(|at| three!(|j| union(three!(|i| digit(3 * at + i, 3 * k + j)))));
@@ -80,7 +88,7 @@ impl<L: Lanes> Board<L> {
     pub fn copy<M: Lanes>(&mut self, lane: usize, source: &Board<M>, source_lane: usize) {
         let triads = self.0.as_flattened_mut().as_flattened_mut();
         for (triad, source) in triads.iter_mut().zip(source.0.as_flattened().as_flattened()) {
-            triad.lanes_mut()[lane] = source.lanes()[source_lane];
+            *triad.lane_mut(lane) = source.lane(source_lane);
         }
     }
 
@@ -91,7 +99,7 @@ impl<L: Lanes> Board<L> {
         for (chute, at, line) in [(band, stack, row % 3), (3 + stack, band, column % 3)] {
             let ((a, b), (c, d)) = (others(at), others(line));
             for (at, line) in [(a, line), (b, line), (at, c), (at, d)] {
-                self.0[chute][at][line].lanes_mut()[lane] &= !digit;
+                *self.0[chute][at][line].lane_mut(lane) &= !digit;
             }
         }
     }
@@ -107,7 +115,7 @@ impl<L: Lanes> Board<L> {
     pub fn round(&mut self, cells: &mut Cells<L>) -> Round {
         let (mut wrong, mut before) = (L::all(0), L::all(0));
         // These stay loops: written out, they would overflow the processor's cache of decoded
-        // instructions, and take half as long again.
+        // instructions, and take a third longer.
         for _ in 0..2 {
             before = self.total();
             for band in 0..3 {
@@ -220,7 +228,7 @@ fn by_column<L: Lanes>(cells: [[L; 3]; 3]) -> [L; 3] {
 pub(super) fn solution<L: Lanes>(cells: &Cells<L>, lane: usize) -> Rows {
     let mut rows = [[0; 9]; 9];
     for (digit, cell) in rows.as_flattened_mut().iter_mut().zip(cells.as_flattened()) {
-        *digit = cell.lanes()[lane].trailing_zeros() as u8 + 1;
+        *digit = cell.lane(lane).trailing_zeros() as u8 + 1;
     }
     rows
 }

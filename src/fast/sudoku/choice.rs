@@ -124,7 +124,7 @@ impl Failures {
     /// The open cell with the most failures for each of its candidates.
     #[cold]
     fn worst<L: Lanes>(&self, cells: &Cells<L>, lane: usize) -> Option<Cell> {
-        let candidates = |at: usize| cells.as_flattened()[at].lanes()[lane].count_ones();
+        let candidates = |at: usize| cells.as_flattened()[at].lane(lane).count_ones();
         let blame =
             |&at: &usize| (u64::from(self.by_cell[at]) + 1) * 64 / u64::from(candidates(at));
         let at = (0..81).filter(|&at| candidates(at) > 1).max_by_key(blame)?;

@@ -11,18 +11,16 @@
 //! No lane can take a branch of its own, so an `if` becomes a *flag*: a lane of ones for yes, of
 //! zeros for no, which `and` then uses to keep or to drop a value. As a number, yes is -1.
 //!
-//! The solver is written once, for any [`Lanes`]: a `u16` is one lane, [`Plain`] is sixteen on any
-//! processor, and `avx2.rs` has sixteen in one register.
-
-/// How many lanes a full vector has. It is the same on every processor, and so are the answers.
-pub(super) const LANES: usize = 16;
+//! The solver is written once, for any [`Lanes`]: a `u16`, a register, or an array of either.
 
 /// Lanes of 16 bits.
 pub(super) trait Lanes: Copy {
+    /// How many there are, 16 at most.
+    const COUNT: usize;
     /// The same value in every lane.
     fn all(value: u16) -> Self;
-    fn lanes(&self) -> &[u16];
-    fn lanes_mut(&mut self) -> &mut [u16];
+    fn lane(&self, lane: usize) -> u16;
+    fn lane_mut(&mut self, lane: usize) -> &mut u16;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     /// The bits of `self` that `other` lacks.
@@ -53,40 +51,41 @@ pub(super) trait Lanes: Copy {
     }
 }
 
-/// Lanes in an array, which the compiler turns into the vectors of any processor.
-pub(super) type Plain = [u16; LANES];
-
-/// Writes each operation twice from one formula: for a single lane, and for an array of them.
+/// Writes each operation for one lane, from its formula, and for an array, part by part.
 macro_rules! lane_by_lane {
     ($($name:ident: |$a:ident, $b:ident| $formula:expr,)*) => {
         impl Lanes for u16 {
+            const COUNT: usize = 1;
             #[inline(always)]
             fn all(value: u16) -> Self { value }
             #[inline(always)]
-            fn lanes(&self) -> &[u16] { std::slice::from_ref(self) }
+            fn lane(&self, _: usize) -> u16 { *self }
             #[inline(always)]
-            fn lanes_mut(&mut self) -> &mut [u16] { std::slice::from_mut(self) }
+            fn lane_mut(&mut self, _: usize) -> &mut u16 { self }
             #[inline(always)]
             fn flagged(self) -> u16 { self & 1 }
             $(#[inline(always)]
             fn $name(self, $b: Self) -> Self { let $a = self; $formula })*
         }
 
-        impl Lanes for Plain {
+        impl<L: Lanes, const N: usize> Lanes for [L; N] {
+            const COUNT: usize = N * L::COUNT;
             #[inline(always)]
-            fn all(value: u16) -> Self { [value; LANES] }
+            fn all(value: u16) -> Self { [L::all(value); N] }
             #[inline(always)]
-            fn lanes(&self) -> &[u16] { self }
+            fn lane(&self, lane: usize) -> u16 { self[lane / L::COUNT].lane(lane % L::COUNT) }
             #[inline(always)]
-            fn lanes_mut(&mut self) -> &mut [u16] { self }
+            fn lane_mut(&mut self, lane: usize) -> &mut u16 {
+                self[lane / L::COUNT].lane_mut(lane % L::COUNT)
+            }
             #[inline(always)]
             fn flagged(self) -> u16 {
-                (0..LANES).fold(0, |bits, lane| bits | self[lane].flagged() << lane)
+                (0..N).fold(0, |bits, part| bits | (self[part].flagged() << (part * L::COUNT)))
             }
             $(#[inline(always)]
             fn $name(mut self, other: Self) -> Self {
-                for lane in 0..LANES {
-                    self[lane] = self[lane].$name(other[lane]);
+                for part in 0..N {
+                    self[part] = self[part].$name(other[part]);
                 }
                 self
             })*

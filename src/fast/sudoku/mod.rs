@@ -17,7 +17,7 @@
 //! | `choice.rs` | which cell to guess when the rules stall |
 //! | `mod.rs` | choose, try, undo for one puzzle, as a plain recursion: [`search`] |
 //! | `team.rs` | the same for sixteen at once: [`solve_each`] |
-//! | `lanes.rs`, `avx2.rs` | the vector, on any processor and with AVX2 |
+//! | `lanes.rs`, `registers.rs` | the vector, and its instructions on each processor |
 //!
 //! ```
 //! use backtracking::fast::sudoku::solve_each;
@@ -29,11 +29,10 @@
 //! assert_eq!(answers[0].first.unwrap()[0], [1, 2, 3, 7, 8, 9, 4, 5, 6]);
 //! ```
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod board;
 mod choice;
 mod lanes;
+mod registers;
 mod team;
 
 use super::processor::Instructions;
@@ -71,8 +70,8 @@ pub fn solve_each(puzzles: &[[[u8; 9]; 9]], limit: u64) -> Vec<Answer> {
 pub fn solve_each_with(instructions: Instructions, puzzles: &[Rows], limit: u64) -> Vec<Answer> {
     match instructions.has_avx2() {
         #[cfg(target_arch = "x86_64")]
-        true => avx2::solve_each(instructions, puzzles, limit),
-        _ => team::solve_each::<lanes::Plain>(puzzles, limit),
+        true => registers::avx2::solve_each(instructions, puzzles, limit),
+        _ => team::solve_each::<registers::Plain>(puzzles, limit),
     }
 }
 

@@ -17,9 +17,12 @@
 
 use super::board::{self, Board, Cells, Round};
 use super::choice::{self, Failures};
-use super::lanes::{LANES, Lanes};
+use super::lanes::Lanes;
 use super::{Answer, Rows};
 use crate::puzzle::Cell;
+
+/// The size of a team. It is the same on every processor, and so are the answers.
+const LANES: usize = 16;
 
 /// A puzzle with this many solutions is started again, with all the lanes to itself.
 const MANY: u64 = 64;
@@ -27,6 +30,7 @@ const MANY: u64 = 64;
 /// The answer to each puzzle.
 #[inline(always)]
 pub(super) fn solve_each<L: Lanes>(puzzles: &[Rows], limit: u64) -> Vec<Answer> {
+    const { assert!(L::COUNT == LANES) };
     let mut answers = vec![Answer::default(); puzzles.len()];
     if limit > 0 {
         a_puzzle_a_lane::<L>(puzzles, limit.min(MANY), &mut answers);
@@ -168,7 +172,7 @@ impl<L: Lanes> Team<L> {
     /// Makes a guess in a stalled lane. If its grid is full, counts the solution and frees it.
     #[inline(always)]
     fn choose(&mut self, lane: usize, search: &mut Search) {
-        let Some(cell) = search.failures.choose(self.keys.lanes()[lane], &self.cells, lane) else {
+        let Some(cell) = search.failures.choose(self.keys.lane(lane), &self.cells, lane) else {
             if search.answer.first.is_none() {
                 search.answer.first = Some(board::solution(&self.cells, lane));
             }
@@ -177,7 +181,7 @@ impl<L: Lanes> Team<L> {
             self.busy &= !(1 << lane);
             return;
         };
-        let untried = self.cells[cell.row][cell.column].lanes()[lane];
+        let untried = self.cells[cell.row][cell.column].lane(lane);
         // Filled where it will stay: to fill it first and then move it is slower.
         let top = search.forks.len();
         search.forks.push(Fork { board: Board::empty(), cell, untried });
