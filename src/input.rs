@@ -126,6 +126,18 @@ impl<R: Read> Lines<R> {
         Ok(Some(Line { number: self.number, text }))
     }
 
+    /// What has come from the source and is not handed out yet.
+    pub fn waiting(&self) -> &[u8] {
+        let waiting = &self.buffer[self.start..];
+        waiting.strip_prefix(b"\n").filter(|_| self.after_carriage_return).unwrap_or(waiting)
+    }
+
+    /// Whether the next line is there, so that taking it cannot wait for the source.
+    pub fn has_line(&self) -> bool {
+        let waiting = self.waiting();
+        waiting.last() == Some(&b'\n') || text_before_break(waiting) < waiting.len()
+    }
+
     fn find_line(&mut self) -> Result<Option<std::ops::Range<usize>>, Error> {
         let mut length = 0;
         loop {
@@ -165,7 +177,7 @@ impl<R: Read> Lines<R> {
         self.buffer.drain(..self.start);
         self.start = 0;
         let kept = self.raw.len();
-        self.raw.resize(kept + (1 << 16), 0);
+        self.raw.resize(kept + (1 << 18), 0);
         let count = loop {
             match self.source.read(&mut self.raw[kept..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -130,9 +130,7 @@ impl Puzzle {
 
     /// A box's height and width: as square as can be, and wider than tall. A jigsaw has none.
     pub fn box_shape(&self) -> Option<(usize, usize)> {
-        let side = self.side();
-        let height = (1..=side.isqrt()).rfind(|height| side % height == 0)?;
-        (self.game != Game::Jigsaw).then_some((height, side / height))
+        (self.game != Game::Jigsaw).then(|| box_shape(self.side()))
     }
 
     /// Its givens as the TP holds them, if it is an ordinary 9×9 Sudoku.
@@ -164,4 +162,10 @@ impl Puzzle {
         }
         groups
     }
+}
+
+/// The height and width of the boxes in a grid of this side.
+pub(super) fn box_shape(side: usize) -> (usize, usize) {
+    let height = (1..=side.isqrt()).rfind(|height| side % height == 0).unwrap_or(1);
+    (height, side / height)
 }

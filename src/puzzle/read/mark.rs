@@ -1,0 +1,151 @@
+//! Cutting a line into marks, one a cell.
+
+use crate::puzzle::MAX_SIDE;
+
+/// What is written in a cell. Its meaning waits for the whole grid: `0` and `X` may be blanks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// A blank, and the sign that spells it.
+    Blank(char),
+    Number(u32),
+    /// In upper case.
+    Letter(char),
+    /// No cell holds this sign.
+    Stray(char),
+}
+
+impl Mark {
+    /// An empty field, or a space between rules.
+    pub const NOTHING: Self = Self::Blank(' ');
+
+    pub fn of_sign(sign: char) -> Self {
+        match sign {
+            '0'..='9' => Self::Number(sign as u32 - '0' as u32),
+            '０'..='９' => Self::Number(sign as u32 - '０' as u32),
+            'a'..='z' | 'A'..='Z' => Self::Letter(sign.to_ascii_uppercase()),
+            '.' | '·' | '•' | '_' | '-' | '–' | '—' | '−' | '*' | '?' | '×' | '□' => {
+                Self::Blank(sign)
+            }
+            _ => Self::Stray(sign),
+        }
+    }
+
+    pub fn of_word(word: &str) -> Self {
+        let Some(first) = word.chars().next() else { return Self::NOTHING };
+        let mark = Self::of_sign(first);
+        let repeated = matches!(mark, Self::Blank(_)) && word.chars().all(|sign| sign == first);
+        if word.len() == first.len_utf8() || repeated {
+            return mark;
+        }
+        if let Some(number) = whole_number(word) {
+            return Self::Number(number);
+        }
+        let blanks = ["-1", "−1", "-1.0", "none", "null", "nil", "nan", "na", "xx"];
+        if blanks.iter().any(|blank| word.eq_ignore_ascii_case(blank)) {
+            return Self::Blank('.');
+        }
+        Self::Stray(word.chars().find(|sign| !sign.is_ascii_digit()).unwrap_or(first))
+    }
+
+    /// Whether a 9×9 grid could hold it, were its number small enough.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Blank(_) | Self::Number(_) | Self::Letter('X'))
+    }
+
+    /// Whether it most likely leaves its cell empty.
+    pub fn seems_blank(self) -> bool {
+        matches!(self, Self::Blank(_) | Self::Number(0) | Self::Letter('X'))
+    }
+}
+
+/// `12`, or `12.0` as programs write it.
+fn whole_number(word: &str) -> Option<u32> {
+    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+    let sound = whole.bytes().all(|b| b.is_ascii_digit()) && fraction.bytes().all(|b| b == b'0');
+    whole.parse().ok().filter(|_| sound)
+}
+
+/// Whether it is a piece of a vertical rule.
+pub(super) fn is_bar(sign: char) -> bool {
+    matches!(sign, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
+}
+
+/// Whether it may stand around a cell without being one.
+fn is_wrapping(sign: char) -> bool {
+    let quotes = matches!(sign, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '\u{200b}');
+    let brackets = matches!(sign, '[' | ']' | '{' | '}' | '(' | ')');
+    quotes || brackets || sign.is_whitespace() || is_bar(sign)
+}
+
+/// What stands between a line's spaces and separators.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let separates = |sign| is_wrapping(sign) || matches!(sign, ',' | ';' | '/' | '\\' | '&');
+    text.split(separates).filter(|word| !word.is_empty())
+}
+
+/// The cells of a line.
+pub(super) struct Cells {
+    pub marks: Vec<Mark>,
+    /// Whether each sign is a cell, as in `530 070 000`, rather than each word, as in `5 13 0`.
+    pub packed: bool,
+}
+
+/// Cuts a line, or as much of it as shows that it is larger than any grid.
+pub(super) fn cut(text: &str) -> Cells {
+    const ENOUGH: usize = MAX_SIDE * MAX_SIDE + 1;
+    if let Some(fields) = fields(text).filter(|fields| one_cell_each(fields.clone())) {
+        return Cells { marks: fields.map(Mark::of_word).take(ENOUGH).collect(), packed: false };
+    }
+    let packed = !one_cell_each(words(text));
+    let marks = if packed {
+        words(text).flat_map(str::chars).map(Mark::of_sign).take(ENOUGH).collect()
+    } else {
+        words(text).map(Mark::of_word).take(ENOUGH).collect()
+    };
+    Cells { marks, packed }
+}
+
+/// Packed cells come in a few words, or in words as wide as a box.
+fn one_cell_each<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let short = |word: &str| word.chars().nth(2).is_none();
+    let decimal = |word: &str| word.ends_with(".0") && Mark::of_word(word).is_plain();
+    let named = |word: &str| word.starts_with(['n', 'N']) && Mark::of_word(word).is_plain();
+    words.clone().nth(3).is_some()
+        && (words.clone().any(|word| short(word) || named(word)) || words.all(decimal))
+}
+
+/// The fields of a spreadsheet's row or of an array, where an empty one is a cell too.
+fn fields(text: &str) -> Option<impl Iterator<Item = &str> + Clone> {
+    // What follows an array's last bracket separates it from the next row.
+    let text = text.rfind([']', '}', ')']).map_or(text, |end| &text[..end]);
+    let counted = ['\t', ';', ','].map(|sign| (text.matches(sign).count(), sign));
+    let (_, separator) = counted.into_iter().filter(|&(count, _)| count >= 3).max()?;
+    let is_rule = |field: &&str| field.trim().starts_with(is_bar) && words(field).next().is_none();
+    let fields = text.split(separator).filter(move |field| !is_rule(field));
+    let fields = fields.map(|field| field.trim_matches(is_wrapping));
+    fields.clone().all(|field| words(field).nth(1).is_none()).then_some(fields)
+}
+
+/// How many marks repeat an earlier symbol. A sound row has none.
+pub(super) fn repeats(marks: &[Mark]) -> usize {
+    let mut symbols: Vec<u32> = (marks.iter().filter(|mark| !mark.seems_blank()))
+        .filter_map(|&mark| match mark {
+            Mark::Number(number) => Some(number),
+            Mark::Letter(letter) => Some(u32::MAX - letter as u32),
+            _ => None,
+        })
+        .collect();
+    symbols.sort_unstable();
+    symbols.windows(2).filter(|pair| pair[0] == pair[1]).count()
+}
+
+/// Whether these marks could be a whole grid: they fill a square, and none is over its side.
+pub(super) fn fill_a_grid(marks: &[Mark]) -> bool {
+    let side = marks.len().isqrt();
+    let fits = |&mark: &Mark| match mark {
+        Mark::Number(number) => number as usize <= side,
+        Mark::Letter(_) => side > 9 || mark.is_plain(),
+        _ => mark.is_plain(),
+    };
+    side >= super::SMALLEST_SIDE && side * side == marks.len() && marks.iter().all(fits)
+}
