@@ -10,6 +10,7 @@ mod watch;
 
 pub mod outside;
 pub mod sat;
+pub mod sudoku;
 
 use std::io::Write;
 use std::process::ExitCode;

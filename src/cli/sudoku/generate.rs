@@ -1,0 +1,46 @@
+//! `--generate`: new puzzles, the same for a seed on any number of threads.
+
+use std::io::Write;
+use std::time::Instant;
+
+use super::in_order::in_order;
+use super::{Request, note_time};
+use crate::cli::{Error, Exit, Out, Progress, Result, note};
+use crate::generate::{Recipe, puzzles};
+use crate::puzzle::{Format, Grid};
+
+/// How many puzzles a thread makes at a time, to keep the solver's lanes full.
+const BATCH: usize = 128;
+
+pub(super) fn run(request: &Request) -> Result<Exit> {
+    let (args, start) = (request.args, Instant::now());
+    let count = args.number("--generate", 0..=u64::MAX)?.unwrap_or(0);
+    let recipe = Recipe {
+        seed: args.number("--seed", 0..=u64::MAX)?.unwrap_or(0),
+        symmetric: args.has("--symmetric"),
+        level: args.number("--level", 0..=u32::MAX.into())?.map(|level| level as u32),
+    };
+    let format = request.format.unwrap_or(Format::Line);
+    // A puzzle of a given level takes long enough to be shown alone.
+    let together = if recipe.level.is_some() { 1 } else { BATCH };
+    let batches = (0..count).step_by(together);
+    let make = |first: u64| -> Vec<_> {
+        puzzles(&recipe, first..first.saturating_add(together as u64).min(count)).collect()
+    };
+    let (progress, mut made) = (Progress::start("puzzles"), 0);
+    in_order(batches, request.threads, make, |batch| {
+        for rows in batch {
+            let grid = Grid::from(rows.map_err(Error::new)?);
+            let gap = if made > 0 && format != Format::Line { "\n" } else { "" };
+            write!(Out, "{gap}{}", grid.written(format))?;
+            made += 1;
+            progress.set(made, count);
+        }
+        Ok(())
+    })?;
+    if args.has("--stats") {
+        note(format_args!("puzzles: {made}"));
+        note_time(start);
+    }
+    Ok(Exit::Done)
+}

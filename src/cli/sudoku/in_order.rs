@@ -1,0 +1,88 @@
+//! A stream of jobs, shared between threads and delivered in order, in bounded memory.
+//!
+//! Every thread runs the same loop: take a job, do it, deliver what is due. No thread only reads
+//! or only writes, so two threads keep two cores busy.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use crate::cli::{Error, Result};
+
+/// How many results a thread may be ahead of a slow job.
+const LEAD: usize = 3;
+
+/// Results that wait for their turn.
+struct Desk<R, D> {
+    waiting: BTreeMap<u64, R>,
+    due: u64,
+    deliver: D,
+    failure: Option<Error>,
+}
+
+/// Does `work` on each job, and hands the results to `deliver` in the jobs' order, each as soon as
+/// those before it are done. An error of `deliver` ends it all.
+pub(super) fn in_order<J, R: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    work: impl Fn(J) -> R + Sync,
+    deliver: impl FnMut(R) -> Result<()> + Send,
+) -> Result<()> {
+    let jobs = Mutex::new((0..).zip(jobs.fuse()));
+    let desk = Mutex::new(Desk { waiting: BTreeMap::new(), due: 0, deliver, failure: None });
+    let room = Condvar::new();
+    let worker = || {
+        let _alarm = EndOnPanic;
+        loop {
+            let Some((turn, job)) = lock(&jobs).next() else { return };
+            let result = work(job);
+            let mut desk = lock(&desk);
+            let was_crowded = desk.is_crowded(threads);
+            desk.waiting.insert(turn, result);
+            desk.deliver_what_is_due();
+            if was_crowded {
+                room.notify_all();
+            }
+            let desk = room.wait_while(desk, |desk| desk.is_crowded(threads));
+            if desk.unwrap_or_else(PoisonError::into_inner).failure.is_some() {
+                return;
+            }
+        }
+    };
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        let _ = (1..threads)
+            .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, worker).map(drop));
+        worker();
+    });
+    lock(&desk).failure.take().map_or(Ok(()), Err)
+}
+
+impl<R, D: FnMut(R) -> Result<()>> Desk<R, D> {
+    fn deliver_what_is_due(&mut self) {
+        while self.failure.is_none() {
+            let Some(result) = self.waiting.remove(&self.due) else { return };
+            self.failure = (self.deliver)(result).err();
+            self.due += 1;
+        }
+    }
+
+    fn is_crowded(&self, threads: usize) -> bool {
+        self.failure.is_none() && self.waiting.len() >= LEAD * threads
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends the program if its thread panics, since the others would wait for its result for ever.
+struct EndOnPanic;
+
+impl Drop for EndOnPanic {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            std::process::exit(101);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! From a method and a puzzle to a search: the one place that knows every chapter's solver.
+
+use std::ffi::OsString;
+
+use crate::cli::{Args, Error, Result, outside};
+use crate::puzzle::{Grid, Placement, Puzzle, Rule};
+use crate::sat::sudoku::Presolve;
+use crate::search::{Flow, Observer};
+use crate::{baseline, cover, fast, pistes, sat};
+
+/// A way to solve a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The best of the others for each puzzle.
+    Auto,
+    /// Every filling of the empty cells.
+    Brute,
+    /// The TP's search.
+    Backtrack,
+    /// Dancing links.
+    Dlx,
+    /// A SAT solver.
+    Sat,
+    /// The technique des pistes.
+    Pistes,
+    /// The tuned solver.
+    Fast,
+}
+
+impl Method {
+    /// Each, and its name on the command line.
+    pub const NAMED: [(&'static str, Self); 7] = [
+        ("auto", Self::Auto),
+        ("brute", Self::Brute),
+        ("backtrack", Self::Backtrack),
+        ("dlx", Self::Dlx),
+        ("sat", Self::Sat),
+        ("pistes", Self::Pistes),
+        ("fast", Self::Fast),
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        Self::NAMED.iter().find(|(_, method)| *method == self).map_or("", |(name, _)| name)
+    }
+}
+
+/// A method and its settings.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    method: Method,
+    presolve: Presolve,
+    /// The program that stands in for our SAT solver.
+    outside: Option<OsString>,
+    /// Whether someone follows the steps, so that `auto` should pick a method that tells them.
+    watched: bool,
+}
+
+impl From<Method> for Solver {
+    fn from(method: Method) -> Self {
+        Self { method, presolve: Presolve::Yes, outside: None, watched: false }
+    }
+}
+
+impl Solver {
+    /// The solver that the flags ask for. Those of the SAT method imply it.
+    pub(super) fn of(args: &Args) -> Result<Self> {
+        let asked = args.choice("--method", &Method::NAMED)?.unwrap_or(Method::Auto);
+        let of_sat = ["--solver", "--dimacs", "--no-presolve"].into_iter().find(|f| args.has(f));
+        let method = match (asked, of_sat) {
+            (_, None) => asked,
+            (Method::Auto | Method::Sat, Some(_)) => Method::Sat,
+            (_, Some(flag)) => {
+                return Err(Error::new(format_args!("{flag} goes with --method sat")));
+            }
+        };
+        Ok(Self {
+            method,
+            presolve: if args.has("--no-presolve") { Presolve::No } else { Presolve::Yes },
+            outside: args.value("--solver").map(OsString::from),
+            watched: args.has("--steps"),
+        })
+    }
+
+    pub(super) fn presolve(&self) -> Presolve {
+        self.presolve
+    }
+
+    /// Whether plain 9×9 puzzles go to the tuned solver.
+    pub(super) fn is_fast(&self) -> bool {
+        self.method == Method::Fast || (self.method == Method::Auto && !self.watched)
+    }
+
+    /// The method that this puzzle gets: never `Auto`.
+    pub fn method_for(&self, puzzle: &Puzzle) -> Method {
+        let plain = puzzle.to_rows().is_some();
+        let a_cover = || puzzle.rules().iter().all(|rule| matches!(rule, Rule::Distinct(_)));
+        match self.method {
+            Method::Auto if plain && self.watched => Method::Backtrack,
+            Method::Auto if plain => Method::Fast,
+            // Presolving would leave few steps to show.
+            Method::Auto if self.watched && puzzle.side() <= 16 && a_cover() => Method::Dlx,
+            Method::Auto => Method::Sat,
+            method => method,
+        }
+    }
+
+    /// Reports every solution of `puzzle`, unless the method cannot take it.
+    pub fn search(
+        &self,
+        puzzle: &Puzzle,
+        observer: &mut impl Observer<Placement, Grid>,
+    ) -> Result<Flow> {
+        let method = self.method_for(puzzle);
+        let refused = |cause: &dyn std::fmt::Display| {
+            Error::new(format_args!("--method {}: {cause}; try --method auto", method.name()))
+        };
+        let rows = || puzzle.to_rows().ok_or_else(|| refused(&"it takes plain 9x9 Sudokus only"));
+        match method {
+            Method::Brute => baseline::brute(puzzle, observer).map_err(|why| refused(&why)),
+            Method::Backtrack => baseline::backtrack(puzzle, observer).map_err(|why| refused(&why)),
+            Method::Dlx => cover::sudoku::search(puzzle, observer).map_err(|why| refused(&why)),
+            Method::Pistes => Ok(pistes::search(&rows()?, observer)),
+            Method::Fast => Ok(fast::sudoku::search(&rows()?, observer)),
+            Method::Sat | Method::Auto => match &self.outside {
+                Some(program) => outside::search(program, puzzle, self.presolve, observer),
+                None => sat::sudoku::search(puzzle, self.presolve, observer).map_err(Error::new),
+            },
+        }
+    }
+}

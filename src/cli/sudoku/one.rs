@@ -1,0 +1,71 @@
+//! One puzzle: all its solutions, each checked and printed as it is found.
+
+use std::io::Write;
+use std::time::Instant;
+
+use super::{Method, Request, note_figures};
+use crate::baseline::Effort;
+use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note, outside};
+use crate::puzzle::{Format, Grid, Placement, Puzzle};
+use crate::search::{Counter, GO_ON, OnSolution, STOP};
+
+/// Answers `request` for a puzzle that messages call `name`.
+pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit> {
+    let named = |error| Error::new(format_args!("{name}: {error}"));
+    if let Some(destination) = Destination::of(request.args, "--dimacs")? {
+        outside::write_dimacs(puzzle, request.solver.presolve(), destination)?;
+        return Ok(Exit::Done);
+    }
+    let clash = puzzle.check_givens().err();
+    let start = Instant::now();
+    let counter = match clash {
+        None => search(puzzle, request).map_err(named)?,
+        Some(_) => Counter::default(),
+    };
+    if request.count_only {
+        writeln!(Out, "{}", counter.solutions)?;
+    }
+    match clash {
+        Some(clash) => note(format_args!("sudoku: {name}: no solution: {clash}")),
+        None if counter.solutions == 0 => note(format_args!("sudoku: {name}: no solution")),
+        None => {}
+    }
+    if request.args.has("--stats") {
+        note(format_args!("method: {}", request.solver.method_for(puzzle).name()));
+        note_figures(counter, start);
+    }
+    Ok(if counter.solutions == 0 { Exit::Unsolved } else { Exit::Done })
+}
+
+/// Searches to the end or to the limit, so that a count of 0 is a proof.
+fn search(puzzle: &Puzzle, request: &Request) -> Result<Counter> {
+    announce_effort(puzzle, request);
+    let format = request.format.unwrap_or(Format::Plain);
+    let (mut printed, mut failure) = (false, None);
+    let mut print = |solution: &Grid| -> Result<()> {
+        confirm(puzzle, solution)?;
+        let gap = if printed && format != Format::Line { "\n" } else { "" };
+        printed = true;
+        Ok(write!(Out, "{gap}{}", puzzle.written(solution, format))?)
+    };
+    let printer = (!request.count_only).then_some(OnSolution(|solution: &Grid| {
+        failure = print(solution).err();
+        if failure.is_some() { STOP } else { GO_ON }
+    }));
+    let mut watch = Watch::new(request.args, &|placement: Placement| placement.to_string())?;
+    let _ = request.solver.search(puzzle, &mut (&mut watch, printer))?;
+    failure.map_or_else(|| watch.finish(), Err)
+}
+
+/// Says how long brute force will take, if one has to wait for it.
+pub(super) fn announce_effort(puzzle: &Puzzle, request: &Request) {
+    if request.solver.method_for(puzzle) == Method::Brute && Effort::of(puzzle).is_long() {
+        note(format_args!("sudoku: {}", Effort::of(puzzle)));
+    }
+}
+
+/// Has the checker confirm a solution before anyone sees it.
+pub(super) fn confirm(puzzle: &Puzzle, solution: &Grid) -> Result<()> {
+    let blame = |flaw| Error::new(format_args!("the solver is at fault: in its answer, {flaw}"));
+    puzzle.check(solution).map_err(blame)
+}
