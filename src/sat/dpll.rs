@@ -63,9 +63,10 @@ pub fn propagate_units<'a>(
 
 /// Reports each model of `formula` that extends `assignment`, once, with no variable free.
 ///
-/// A call propagates the units, and then either meets a conflict, or has a model, or tries both
-/// values of the literal that [`next_choice`] gives. It leaves `assignment` as it was, unless the
-/// observer stops the search.
+/// A call propagates the units, and then either meets a conflict, or has a model, or tries the
+/// literal that [`next_choice`] gives and then its negation. It reports each literal set, by
+/// `deduce` or `choose`, and each unset, latest first, by `undo`. It leaves `assignment` as it
+/// was, unless the observer stops the search.
 pub fn extend_model(
     formula: &Formula,
     assignment: &mut Assignment,

@@ -9,7 +9,22 @@
 use super::trail::Trail;
 use crate::sat::{Literal, Value};
 
+const DECAY: f32 = 0.95;
 const NOWHERE: u32 = u32::MAX;
+
+/// Makes every past conflict count `decay` times as much, and returns the `bump` for the next.
+///
+/// Only ratios matter, so it divides `bump` by `decay` and leaves `activity` alone. But if that
+/// takes `bump` over 10³⁰, near the end of an `f32`, it then multiplies all of them by 10⁻³⁰.
+pub fn fade(activity: &mut [f32], bump: f32, decay: f32) -> f32 {
+    // Exercise: return bump / decay; if that is over 1e30, scale it and every activity by 1e-30
+    let bump = bump / decay;
+    if bump <= 1e30 {
+        return bump;
+    }
+    activity.iter_mut().for_each(|value| *value *= 1e-30);
+    bump * 1e-30
+}
 
 pub(super) struct Chooser {
     activity: Vec<f32>,
@@ -60,11 +75,7 @@ impl Chooser {
                 self.rise(variable as u32, self.place[variable] as usize);
             }
         }
-        self.bump /= 0.95;
-        if self.bump > 1e30 {
-            self.activity.iter_mut().for_each(|activity| *activity *= 1e-30);
-            self.bump *= 1e-30;
-        }
+        self.bump = fade(&mut self.activity, self.bump, DECAY);
     }
 
     /// Takes these literals, which met no conflict, as the target if they are the most so far.

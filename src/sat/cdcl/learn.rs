@@ -61,12 +61,38 @@ impl Seen {
     }
 }
 
+/// Takes some false literals into the clause that is being learnt, and returns how many of them
+/// are new and of the current level.
+///
+/// Those of level 0 are false for good, and those in `seen` are taken already: both are skipped.
+/// The others enter `seen`, and are pushed on `learnt` unless they are of the current level.
+#[inline]
+pub fn take_causes(
+    causes: &[Literal],
+    trail: &Trail,
+    seen: &mut Seen,
+    learnt: &mut Vec<Literal>,
+) -> usize {
+    // Exercise: mark each new literal; count those of this level, and push the earlier ones
+    let mut of_this_level = 0;
+    for &cause in causes {
+        let level = trail.level_of(cause);
+        if level > 0 && seen.insert(cause) {
+            if level == trail.level() {
+                of_this_level += 1;
+            } else {
+                learnt.push(cause);
+            }
+        }
+    }
+    of_this_level
+}
+
 /// The clause to learn from `conflict`, whose literals are all false, one or more of them at the
 /// current level, which is not 0.
 ///
-/// Its first literal is its only one of the current level. The others, in any order, are of lower
-/// levels but 0, where what is false is false for good. `seen` comes empty, and leaves with every
-/// variable met on the way, except those of level 0.
+/// Its first literal is its only one of the current level, and the others come in any order.
+/// `seen` comes empty, and leaves as [`take_causes`] fills it.
 pub fn first_uip(
     conflict: &[Literal],
     trail: &Trail,
@@ -75,28 +101,20 @@ pub fn first_uip(
 ) -> Vec<Literal> {
     // Exercise: replace the latest literal by its causes, until one of this level is left
     let mut learnt = Vec::with_capacity(32);
-    let mut of_this_level = 0;
-    let mut latest_first = trail.literals().iter().rev();
-    let mut causes = conflict;
-    loop {
-        for &cause in causes {
-            let level = trail.level_of(cause);
-            if level > 0 && seen.insert(cause) {
-                if level == trail.level() {
-                    of_this_level += 1;
-                } else {
-                    learnt.push(cause);
-                }
-            }
+    let mut of_this_level = take_causes(conflict, trail, seen, &mut learnt);
+    for &latest in trail.literals().iter().rev() {
+        if !seen.contains(latest) {
+            continue;
         }
-        let latest = *latest_first.find(|&&literal| seen.contains(literal)).expect("one is left");
-        of_this_level -= 1;
-        if of_this_level == 0 {
+        if of_this_level == 1 {
             learnt.insert(0, !latest);
-            return learnt;
+            break;
         }
-        causes = clauses.causes(trail.reason(latest));
+        of_this_level -= 1;
+        of_this_level +=
+            take_causes(clauses.causes(trail.reason(latest)), trail, seen, &mut learnt);
     }
+    learnt
 }
 
 /// The lowest level at which `learnt` is a unit: the highest among its literals after the first,

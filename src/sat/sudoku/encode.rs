@@ -9,7 +9,7 @@ use super::sums::Cages;
 use crate::puzzle::{Cell, Digit, Grid, Placement, Puzzle, Relation, Rule};
 use crate::sat::at_most_one::at_most_one;
 use crate::sat::table::Table;
-use crate::sat::{Assignment, Formula, Literal, MAX_LITERALS, MAX_VARIABLES};
+use crate::sat::{Assignment, Formula, Literal, MAX_LITERALS, MAX_VARIABLES, Value};
 
 // With these, the formula and our solver fit in 1 GB. An empty 144×144 grid is within them.
 const MOST_VARIABLES: usize = 3_200_000;
@@ -60,14 +60,10 @@ impl Encoding {
         // A search would need an age to see that ten cells cannot all differ with nine digits.
         let crowded = groups.iter().any(|group| group.len() > side);
         let Some(candidates) = candidates.filter(|_| !crowded) else {
-            let formula = Formula::from_numbers(&[&[1], &[-1]]);
-            return Ok(Self { formula, ..Self::number(side, None) });
+            return Ok(Self::impossible(side));
         };
         TooLarge::check(candidates.total(), "variables", MOST_VARIABLES)?;
-        let mut encoding = Self::number(side, Some(&candidates));
-        for cell in puzzle.givens().cells() {
-            encoding.encode_cell(cell);
-        }
+        let mut encoding = Self::of_cells(side, &candidates);
         for given in puzzle.givens().placements().filter(|_| simplify == Presolve::No) {
             let literal = encoding.candidates(given.cell).nth(usize::from(given.digit) - 1);
             encoding.formula.add(literal.map(|(_, literal)| literal));
@@ -88,14 +84,32 @@ impl Encoding {
         Ok(encoding)
     }
 
-    /// Gives each candidate a variable, cell after cell.
-    fn number(side: usize, candidates: Option<&Candidates>) -> Self {
-        let (mut digits, mut first) = (Vec::new(), vec![0]);
+    /// A grid in which each cell holds one digit, with no other rule yet.
+    #[doc(hidden)]
+    pub fn without_rules(side: usize) -> Self {
+        Self::of_cells(side, &Candidates::all(side))
+    }
+
+    /// Gives each candidate a variable, and says that each cell holds exactly one.
+    fn of_cells(side: usize, candidates: &Candidates) -> Self {
+        let (digits, first) = (Vec::new(), vec![0]);
+        let (formula, rivals) = Default::default();
+        let mut encoding = Self { side, digits, first, formula, rivals };
         for cell in Grid::empty(side).cells() {
-            digits.extend(candidates.iter().flat_map(|candidates| candidates.of(cell)));
-            first.push(digits.len());
+            encoding.digits.extend(candidates.of(cell));
+            encoding.first.push(encoding.digits.len());
+            let literals: Vec<Literal> = encoding.candidates(cell).map(|(_, l)| l).collect();
+            encoding.at_most_one(&literals);
+            encoding.formula.add(literals);
         }
-        Self { side, formula: Formula::new(digits.len()), digits, first, rivals: Table::default() }
+        encoding
+    }
+
+    /// A contradiction, spelt so that every solver reads it.
+    fn impossible(side: usize) -> Self {
+        let formula = Formula::from_numbers(&[&[1], &[-1]]);
+        let (digits, rivals) = Default::default();
+        Self { side, digits, first: vec![0; side * side + 1], formula, rivals }
     }
 
     /// Refuses to go on unless it is within the limits, with room for `more` literals.
@@ -112,6 +126,7 @@ impl Encoding {
         variables.map(|variable| (self.digits[variable], Literal::new(variable, true)))
     }
 
+    /// Asks that no two of `literals` be true.
     pub(super) fn at_most_one(&mut self, literals: &[Literal]) {
         if literals.len() > 1
             && self.rivals.push_set(literals.iter().copied()).len() < literals.len()
@@ -121,43 +136,30 @@ impl Encoding {
         }
     }
 
-    /// A cell holds exactly one digit.
-    fn encode_cell(&mut self, cell: Cell) {
-        let literals: Vec<Literal> = self.candidates(cell).map(|(_, literal)| literal).collect();
-        self.at_most_one(&literals);
-        self.formula.add(literals);
+    /// Asks that one or more of `literals` be true.
+    fn at_least_one(&mut self, literals: &[Literal]) {
+        // A cell with a single candidate has that clause already.
+        let is_alone = |at: Placement| self.candidates(at.cell).count() == 1;
+        if !matches!(*literals, [only] if self.placement(only).is_some_and(is_alone)) {
+            self.formula.add(literals.iter().copied());
+        }
     }
 
-    /// For each digit from 1, the literals that put it in one of `cells`.
-    pub(super) fn places(&self, cells: &[Cell]) -> Vec<Vec<Literal>> {
+    /// Asks that no digit stand twice in `group` and, if it has as many cells as there are
+    /// digits, that each stand there. That follows from the rest, but propagation cannot count.
+    #[doc(hidden)]
+    pub fn encode_group(&mut self, group: &[Cell]) {
+        // Exercise: for each digit, at most one of its places; in a full group, at least one
         let mut places = vec![Vec::new(); self.side];
-        for (digit, literal) in cells.iter().flat_map(|&cell| self.candidates(cell)) {
+        for (digit, literal) in group.iter().flat_map(|&cell| self.candidates(cell)) {
             places[usize::from(digit) - 1].push(literal);
         }
-        places
-    }
-
-    /// A digit stands at most once in a group.
-    fn encode_group(&mut self, group: &[Cell]) {
-        let places = self.places(group);
-        let digits = places.iter().filter(|literals| !literals.is_empty()).count();
-        if digits < group.len() {
-            return self.formula.add([]);
-        }
-        for literals in places.into_iter().filter(|literals| !literals.is_empty()) {
+        for literals in places {
             self.at_most_one(&literals);
-            // With no digit to spare, each stands at least once. The other clauses imply it, but
-            // unit propagation cannot count.
-            if digits == group.len() && !self.is_settled(&literals) {
-                self.formula.add(literals);
+            if group.len() == self.side {
+                self.at_least_one(&literals);
             }
         }
-    }
-
-    /// Whether this clause is the one that a cell with a single candidate already has.
-    fn is_settled(&self, clause: &[Literal]) -> bool {
-        let cell = |literal| self.placement(literal).map(|placement| placement.cell);
-        matches!(*clause, [only] if cell(only).is_some_and(|c| self.candidates(c).count() == 1))
     }
 
     fn encode_order(&mut self, left: Cell, relation: Relation, right: Cell) {
@@ -178,8 +180,7 @@ impl Encoding {
         let mut grid = Grid::empty(self.side);
         for cell in grid.cells() {
             let mut candidates = self.candidates(cell);
-            let held =
-                candidates.find(|&(_, literal)| model.value(literal) == crate::sat::Value::True);
+            let held = candidates.find(|&(_, literal)| model.value(literal) == Value::True);
             grid[cell] = held.map_or(0, |(digit, _)| digit);
         }
         grid

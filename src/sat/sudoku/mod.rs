@@ -21,6 +21,8 @@ mod presolve;
 mod solve;
 mod sums;
 
+#[doc(hidden)]
+pub use encode::require_support;
 pub use encode::{Encoding, TooLarge};
 pub use presolve::Presolve;
 pub use solve::search;

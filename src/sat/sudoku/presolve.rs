@@ -27,7 +27,7 @@ pub(super) fn presolve(puzzle: &Puzzle, groups: &[Vec<Cell>]) -> Option<Candidat
         for group in groups {
             state.remove_placed(group)?;
         }
-        for group in groups.iter().filter(|group| group.len() == side) {
+        for group in groups {
             state.place_hidden(group)?;
         }
         for rule in puzzle.rules() {
@@ -72,19 +72,21 @@ impl Presolver {
         open.into_iter().try_for_each(|cell| self.retain(cell, |digit| !placed[usize::from(digit)]))
     }
 
-    /// In a group that needs every digit, a digit with one place left goes there.
+    /// In a group with no digit to spare, a digit with one place left goes there.
     fn place_hidden(&mut self, group: &[Cell]) -> Option<()> {
-        let mut places = vec![(0, group[0]); self.side + 1];
+        let mut places = vec![(0, Cell::new(0, 0)); self.side + 1];
         for &cell in group {
             for digit in self.candidates.of(cell).map(usize::from) {
                 places[digit] = (places[digit].0 + 1, cell);
             }
         }
-        (1..).zip(&places[1..]).try_for_each(|(digit, &(count, cell))| match count {
-            0 => None,
-            1 => self.retain(cell, |other| other == digit),
-            _ => Some(()),
-        })
+        let digits = places.iter().filter(|&&(count, _)| count > 0).count();
+        if digits.checked_sub(group.len())? == 0 {
+            for (digit, &(_, cell)) in (0..).zip(&places).filter(|(_, place)| place.0 == 1) {
+                self.retain(cell, |other| other == digit)?;
+            }
+        }
+        Some(())
     }
 
     /// A candidate goes if no digit between the other cell's bounds agrees with it.

@@ -9,7 +9,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use super::encode::{Encoding, TooLarge};
-use crate::puzzle::{Cell, Game, Puzzle};
+use crate::puzzle::{Cell, Game, Puzzle, Rule};
 use crate::sat::at_most_one::define_any;
 use crate::sat::{Formula, Literal};
 
@@ -34,8 +34,7 @@ impl<'a> Cages<'a> {
         for group in groups.iter().filter(|group| group.len() == puzzle.side()) {
             zones.entry(group[0]).or_default().push(group);
         }
-        let is_cage =
-            |rule: &&_| matches!(rule, crate::puzzle::Rule::Sum(_, cells) if cells.len() > 1);
+        let is_cage = |rule: &&_| matches!(rule, Rule::Sum(_, cells) if cells.len() > 1);
         let steps_each = MOST_STEPS / puzzle.rules().iter().filter(is_cage).count().max(1);
         Self { side: puzzle.side(), all_differ: puzzle.game() == Game::Killer, zones, steps_each }
     }
@@ -99,12 +98,14 @@ impl<'a> Cages<'a> {
     fn choose_digits(&self, total: u64, cage: &[Cell], encoding: &mut Encoding) {
         // A digit used counts for itself plus `unit`, so one sum checks the total and the count.
         let unit = (self.side * self.side + 1) as u64;
+        let mut places: BTreeMap<u64, Vec<Literal>> = BTreeMap::new();
+        for (digit, literal) in cage.iter().flat_map(|&cell| encoding.candidates(cell)) {
+            places.entry(digit.into()).or_default().push(literal);
+        }
         let mut terms = Vec::new();
-        for (digit, places) in (1..).zip(encoding.places(cage)) {
-            if !places.is_empty() {
-                let used = define_any(&mut encoding.formula, &places);
-                terms.push(vec![(0, !used), (unit + digit, used)]);
-            }
+        for (digit, literals) in places {
+            let used = define_any(&mut encoding.formula, &literals);
+            terms.push(vec![(0, !used), (unit + digit, used)]);
         }
         let total = unit * cage.len() as u64 + total;
         if let Some(totals) = running_totals(&terms, total, self.steps_each) {
