@@ -2,7 +2,8 @@
 //!
 //! A *draft* is a full grid drawn at random, whose clues are then rubbed out in a random order. A
 //! clue is put back if the grid has a second solution without it. One round is enough: a clue that
-//! is needed among many is still needed among fewer.
+//! is needed among many is still needed among fewer. To get a level, drafts are made until
+//! one has it.
 //!
 //! A [`Recipe`] stands for an endless list of puzzles, and any of them can be made without the
 //! others, so threads can share out the indices. The solver is only ever asked whether a grid has
@@ -21,6 +22,7 @@
 //! ```
 
 use crate::fast::sudoku::solve_each;
+use crate::pistes::{DEFAULT_BUDGET, has_level};
 use crate::random::Random;
 use std::fmt;
 use std::ops::Range;
@@ -31,6 +33,12 @@ type Rows = [[u8; 9]; 9];
 /// How many drafts are made together, to keep the solver's lanes full.
 const BATCH: usize = 128;
 
+/// The most drafts tried for one puzzle of a given level.
+const MOST_DRAFTS: usize = 100_000;
+
+/// The highest level that is looked for. Each is some ten times rarer than the one before.
+const HIGHEST_LEVEL: u32 = 5;
+
 /// Which puzzles to make. Start from `Recipe::default()` and set the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,7 +47,10 @@ pub struct Recipe {
     pub seed: u64,
     /// Whether a half turn maps the clues' places onto themselves. Then no *pair* is spare.
     pub symmetric: bool,
-    /// The level that each puzzle must have, in the sense of [`crate::pistes`].
+    /// The level that each puzzle must have, as [`level`](crate::pistes::level) computes it.
+    ///
+    /// Levels 0 to 3 take a fraction of a second. Levels 4 and 5 are rare, and the search for one
+    /// may give up. Higher ones are refused at once.
     pub level: Option<u32>,
 }
 
@@ -53,7 +64,15 @@ pub struct LevelNotReached {
 
 impl fmt::Display for LevelNotReached {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "found no puzzle of level {}", self.level)
+        let level = self.level;
+        if level > HIGHEST_LEVEL {
+            write!(
+                f,
+                "puzzles of level {level} are too rare to make: the highest is {HIGHEST_LEVEL}"
+            )
+        } else {
+            write!(f, "found no puzzle of level {level} within the limit of {MOST_DRAFTS} tries")
+        }
     }
 }
 
@@ -61,13 +80,16 @@ impl std::error::Error for LevelNotReached {}
 
 /// The recipe's puzzle at this index. Only a recipe with a level can fail.
 pub fn puzzle(recipe: &Recipe, index: u64) -> Result<[[u8; 9]; 9], LevelNotReached> {
+    let seed = seed_at(recipe, index);
     match recipe.level {
-        None => Ok(drafts(&[seed_at(recipe, index)], recipe.symmetric)[0]),
-        Some(level) => Err(LevelNotReached { level }),
+        None => Ok(drafts(&[seed], recipe.symmetric)[0]),
+        Some(level) => of_level(level, seed, recipe.symmetric).ok_or(LevelNotReached { level }),
     }
 }
 
-/// The same as [`puzzle`] at each index, as they are asked for, and several times quicker.
+/// The same as [`puzzle`] at each index, made as they are asked for.
+///
+/// Without a level it is several times quicker, given a hundred indices or more.
 pub fn puzzles(
     recipe: &Recipe,
     indices: Range<u64>,
@@ -88,6 +110,25 @@ pub fn puzzles(
 /// The seed of one index. It is mixed twice, so that near seeds do not give shifted lists.
 fn seed_at(recipe: &Recipe, index: u64) -> u64 {
     Random::new(Random::new(recipe.seed).bits() ^ index).bits()
+}
+
+/// The first draft of a seed's sequence that has this level, if it comes soon enough.
+fn of_level(level: u32, seed: u64, symmetric: bool) -> Option<Rows> {
+    let mut random = Random::new(seed);
+    let mut tried = 0;
+    while level <= HIGHEST_LEVEL && tried < MOST_DRAFTS {
+        // Batches start small, since a low level is found within a few drafts.
+        let batch = tried.clamp(4, BATCH).min(MOST_DRAFTS - tried);
+        let seeds: Vec<u64> = (0..batch).map(|_| random.bits()).collect();
+        for draft in drafts(&seeds, symmetric) {
+            // An undecided draft ends the search: to skip it would tie the seed to the budget.
+            if has_level(&draft, level, DEFAULT_BUDGET)? {
+                return Some(draft);
+            }
+        }
+        tried += batch;
+    }
+    None
 }
 
 /// The draft of each seed. They advance in step, so that the solver gets many grids at a time.

@@ -243,17 +243,18 @@ fn the_lanes_share_a_large_count_without_loss() {
     }
 }
 
-/// Guessing by the keys alone takes from 10,000 to a million calls on each of these.
+/// Guessing by the keys alone takes from 10,000 to a million calls on each of these. The counts of
+/// solutions are tdoku's.
 #[test]
 fn a_contradiction_in_a_corner_of_a_sparse_grid_is_soon_found() {
     let mut random = Random::new(6);
-    for text in [
+    let texts = [
         ".........1..............19...1.....5.........2...1......6.7.3...3....4...........",
         ".....3...........11.......2.....................159....73.81...........5.8..37...",
         "....63....53............8.....6..7.2.1...9......27..6........84...19.............",
         "....8.6...64..........3.......24.....5............6....81....9...7.6.....9....81.",
-    ] {
-        let expected = solutions(&grid(text), 2).len();
+    ];
+    for (text, expected) in texts.into_iter().zip([2, 0, 0, 0]) {
         for rows in (0..5).map(|_| shuffled(&grid(text), &mut random)).chain([grid(text)]) {
             assert_eq!(solutions(&rows, 2).len(), expected);
             assert!(solve_each(&[rows], 2)[0].calls < 8000, "{rows:?}");

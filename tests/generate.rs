@@ -2,6 +2,7 @@
 
 use backtracking::generate::{Recipe, puzzle, puzzles};
 use backtracking::parallel;
+use backtracking::pistes::{self, DEFAULT_BUDGET, Level};
 use std::collections::HashSet;
 
 type Rows = [[u8; 9]; 9];
@@ -87,4 +88,49 @@ fn ranges_may_be_empty_endless_or_at_the_very_end() {
     assert_eq!(puzzles(&recipe, 0..u64::MAX).next(), Some(puzzle(&recipe, 0)));
     let last: Vec<_> = puzzles(&recipe, u64::MAX - 1..u64::MAX).collect();
     assert_eq!(last, [puzzle(&recipe, u64::MAX - 1)]);
+}
+
+#[test]
+fn puzzles_have_the_level_asked_for() {
+    for (level, symmetric) in (0..=3).flat_map(|level| [(level, false), (level, true)]) {
+        let recipe = recipe(3, symmetric, Some(level));
+        let made = first(2, &recipe);
+        assert_ne!(made[0], made[1]);
+        assert_eq!(puzzle(&recipe, 1), Ok(made[1]));
+        for rows in made {
+            assert_eq!(pistes::level(&rows, DEFAULT_BUDGET), Ok(Level::Exact(level)));
+            assert_minimal(rows, symmetric);
+        }
+    }
+}
+
+#[test]
+fn a_level_out_of_reach_is_refused_by_name() {
+    for level in [6, u32::MAX] {
+        let error = puzzles(&recipe(0, false, Some(level)), 0..u64::MAX).next().unwrap();
+        let expected = format!("puzzles of level {level} are too rare to make: the highest is 5");
+        assert_eq!(error.unwrap_err().to_string(), expected);
+    }
+}
+
+#[test]
+#[ignore = "makes 100,000 drafts"]
+fn the_search_for_a_rare_level_gives_up() {
+    let error = puzzle(&recipe(0, true, Some(5)), 0).unwrap_err();
+    assert_eq!(error.to_string(), "found no puzzle of level 5 within the limit of 100000 tries");
+}
+
+/// People keep seeds. If this fails, a change has given them other puzzles.
+#[test]
+fn a_seed_keeps_its_puzzles() {
+    let kept = [
+        "003004710600030008080000002000000070020010050000307160002900000010500000005080026",
+        "090860000000005400004001032000050070320609054050020000830900500006500000000083020",
+        "005000009010040000400086000607200000000700308503001700000005000000600020200000473",
+    ];
+    let recipes = [Recipe::default(), recipe(0, true, None), recipe(0, false, Some(2))];
+    for (recipe, line) in recipes.iter().zip(kept) {
+        let digits: Vec<u8> = line.bytes().map(|symbol| symbol - b'0').collect();
+        assert_eq!(puzzle(recipe, 0).unwrap().as_flattened(), digits);
+    }
 }

@@ -52,7 +52,8 @@ pub struct Answer {
     pub solutions: u64,
     /// The solution that [`search`] finds first.
     pub first: Option<[[u8; 9]; 9]>,
-    /// The nodes of the search tree that were visited, the root included.
+    /// The nodes of the search tree that were visited, the root included. With many solutions,
+    /// this may differ a little from what [`search`] reports.
     pub calls: u64,
 }
 

@@ -14,6 +14,9 @@
 //!
 //! To choose is to push the lane's board and place a digit. To undo is to copy the top board back
 //! and place its next digit. No lane waits for another, and none can affect another.
+//!
+//! A puzzle with many solutions would keep one lane busy long after the rest. So it is counted
+//! apart, with a subtree in each lane.
 
 use super::board::{self, Board, Cells, Round};
 use super::choice::{self, Failures};
