@@ -39,8 +39,8 @@ pub fn restrict(matrix: &Matrix, rest: &Rest, row: OptionId) -> Rest {
 
 /// Question 3. Reports each solution that adds rows of `rest` to those already `chosen`.
 ///
-/// It branches on the first primary column of `rest`. Unless the observer stops it, `chosen` ends
-/// as it began.
+/// It branches on the first primary column of `rest`, and tells the observer of each row that it
+/// chooses and undoes. Unless the observer stops it, `chosen` ends as it began.
 pub fn algorithm_x(
     problem: &Problem,
     matrix: &Matrix,

@@ -39,4 +39,11 @@ pub mod rings;
 mod deep;
 pub use deep::*;
 
+// Other problems, stated as covers.
+#[doc(hidden)]
+pub mod examples;
+#[doc(hidden)]
+pub mod queens;
 pub mod sudoku;
+
+pub mod text;

@@ -1,0 +1,100 @@
+//! The text of Knuth's program `dlx1`, read and written.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use super::Format;
+use crate::cover::{Item, Kind, Problem, Refusal};
+use crate::input::quote;
+
+#[derive(Default)]
+pub(super) struct Reader {
+    items: HashMap<Box<str>, Item>,
+}
+
+impl super::Reader for Reader {
+    const FORMAT: Format = Format::Dlx;
+
+    fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
+        if self.items.is_empty() {
+            self.take_items(text, problem)
+        } else {
+            self.take_option(text, problem)
+        }
+    }
+
+    fn lacks(problem: &Problem) -> Option<&'static str> {
+        let nothing = "no problem here: expected a line of items, or a matrix of 0s and 1s";
+        problem.items().is_empty().then_some(nothing)
+    }
+}
+
+impl Reader {
+    fn take_items(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
+        let mut kind = Kind::Primary;
+        for mut name in text.split_whitespace() {
+            if let Some(rest) = name.strip_prefix('|') {
+                if kind == Kind::Secondary {
+                    return Err("a second `|`: one parts the primary items from the others".into());
+                }
+                (kind, name) = (Kind::Secondary, rest);
+            }
+            if !name.is_empty() {
+                self.add_item(name, kind, problem)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds an item, if DLX text can spell its name and no other item has it.
+    pub fn add_item(&mut self, name: &str, kind: Kind, to: &mut Problem) -> Result<(), String> {
+        let is_bound = |text: &str| text.split(':').all(|number| number.parse::<u64>().is_ok());
+        if name.split_once('|').is_some_and(|(before, _)| is_bound(before)) {
+            return Err(format!("{} has a multiplicity, which is not supported", quote(name)));
+        }
+        if name.contains(|letter: char| matches!(letter, ':' | '|') || letter.is_control()) {
+            return Err(format!("{}: a name has no `:`, `|` or control character", quote(name)));
+        }
+        let item = to.add_item(name, kind).map_err(|refusal| refusal.to_string())?;
+        match self.items.insert(name.into(), item) {
+            Some(_) => Err(format!("the item {} is named twice", quote(name))),
+            None => Ok(()),
+        }
+    }
+
+    fn take_option(&self, text: &str, problem: &mut Problem) -> Result<(), String> {
+        let find = |name: &str| match self.items.get(name) {
+            Some(&item) => Ok(item),
+            None if name.contains(':') => {
+                Err(format!("{} has a colour, which is not supported", quote(name)))
+            }
+            None if name.contains('|') => Err("an option has no `|`; a comment is a line".into()),
+            None => Err(format!("unknown item {}: the line of items lacks it", quote(name))),
+        };
+        // One name more than there are items is enough to show a repeat.
+        let names = text.split_whitespace().take(self.items.len() + 1);
+        let items: Vec<Item> = names.map(find).collect::<Result<_, String>>()?;
+        problem.add_option(&items).map(drop).map_err(|refusal| match refusal {
+            Refusal::RepeatedItem(item) => {
+                format!("the item {} is named twice in this option", quote(problem.name(item)))
+            }
+            other => other.to_string(),
+        })
+    }
+}
+
+/// Writes a problem whose names are single words, less the options that no search chooses.
+pub(crate) fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
+    let spell =
+        |items: &[Item]| items.iter().map(|&k| problem.name(k)).collect::<Vec<_>>().join(" ");
+    let (primary, secondary): (Vec<Item>, Vec<Item>) =
+        problem.items().partition(|&item| problem.is_primary(item));
+    let bar = if secondary.is_empty() { "" } else { " | " };
+    writeln!(out, "{}{bar}{}", spell(&primary), spell(&secondary))?;
+    for items in problem.options().map(|option| problem.items_of(option)) {
+        if items.iter().any(|&item| problem.is_primary(item)) {
+            writeln!(out, "{}", spell(items))?;
+        }
+    }
+    Ok(())
+}
