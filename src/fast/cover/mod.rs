@@ -1,1 +1,62 @@
-//! The tuned counter of exact covers.
+//! The tuned counter of exact covers: the tree of dancing links, walked with bit sets.
+//!
+//! The top of the tree is cut into subproblems, which threads share. One with few items is counted
+//! with a bit for each option, and any other by dancing links. All branch on the same item, so the
+//! figures are those of [`cover::search`], on any processor and any number of threads.
+//!
+//! ```
+//! use backtracking::{cover::text, fast};
+//!
+//! let problem = text::read("a b c\na\nb\nc\na b\nb c\n".as_bytes(), None)?.problem;
+//! assert_eq!(fast::cover::count(&problem, 2).solutions, 3);
+//! # Ok::<(), backtracking::input::Error>(())
+//! ```
+
+mod bits;
+mod set;
+mod split;
+
+use super::processor::Instructions;
+use crate::cover::{self, Problem};
+use crate::parallel;
+use crate::search::Counter;
+
+/// Counts the solutions of `problem`, and the calls of its search, on up to `threads` threads.
+pub fn count(problem: &Problem, threads: usize) -> Counter {
+    count_with(Instructions::best(), problem, threads, |_| {}, || {})
+}
+
+/// [`count`] with these instructions. It tells `planned` how many subproblems there are, and then
+/// `finished` of the end of each.
+#[doc(hidden)]
+pub fn count_with(
+    instructions: Instructions,
+    problem: &Problem,
+    threads: usize,
+    planned: impl FnOnce(usize),
+    finished: impl Fn() + Sync,
+) -> Counter {
+    let (mut total, subproblems) = split::split(problem);
+    planned(subproblems.len());
+    let counts = parallel::map(&subproblems, threads, |subproblem| {
+        let counter = count_whole(instructions, subproblem);
+        finished();
+        counter
+    });
+    // Each solution and each call is counted on its own, so no sum comes near 64 bits.
+    for counter in counts {
+        total.calls += counter.calls;
+        total.solutions += counter.solutions;
+    }
+    total
+}
+
+/// The figures of one problem, which is not cut up.
+#[doc(hidden)]
+pub fn count_whole(instructions: Instructions, problem: &Problem) -> Counter {
+    bits::count(instructions, problem).unwrap_or_else(|| {
+        let mut counter = Counter::default();
+        let _ = cover::search(problem, &mut counter);
+        counter
+    })
+}

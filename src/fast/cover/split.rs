@@ -1,0 +1,72 @@
+//! Cutting the top of the search tree into subproblems.
+//!
+//! Once an option is chosen, what is left is an exact cover of its own: the items that the option
+//! does not hold, and the options that do not meet it. The largest subproblem is cut again and
+//! again, until there are enough to keep threads evenly busy.
+
+use std::borrow::Cow;
+
+use crate::cover::{Item, Kind, OptionId, Problem};
+use crate::search::Counter;
+
+/// So many subproblems are enough.
+const ENOUGH: usize = 1000;
+
+/// The most items and entries that cutting may go through. It bounds both time and memory.
+const BUDGET: usize = 4_000_000;
+
+/// The figures of the top of the tree, and the subproblems that hang from it, the largest first.
+pub fn split(problem: &Problem) -> (Counter, Vec<Cow<'_, Problem>>) {
+    let mut top = Counter::default();
+    let mut parts = vec![Cow::Borrowed(problem)];
+    let mut budget = BUDGET;
+    while let Some(largest) = parts.first().filter(|_| parts.len() < ENOUGH) {
+        let Some(item) = fewest(largest) else { break };
+        let options: Vec<OptionId> =
+            largest.options().filter(|&option| largest.items_of(option).contains(&item)).collect();
+        let cost = (options.len() + 1).saturating_mul(size(largest));
+        let Some(left) = budget.checked_sub(cost) else { break };
+        budget = left;
+        top.calls += 1;
+        let largest = parts.remove(0);
+        for part in options.iter().map(|&option| after(&largest, option)) {
+            let place = parts.partition_point(|other| size(other) >= size(&part));
+            parts.insert(place, Cow::Owned(part));
+        }
+    }
+    (top, parts)
+}
+
+fn size(problem: &Problem) -> usize {
+    problem.items().len() + problem.options().len() + problem.entries()
+}
+
+/// The first of the primary items that have the fewest options, if there is one.
+pub fn fewest(problem: &Problem) -> Option<Item> {
+    let mut sizes = vec![0_u32; problem.items().len()];
+    for option in problem.options() {
+        problem.items_of(option).iter().for_each(|&item| sizes[item] += 1);
+    }
+    problem.items().filter(|&item| problem.is_primary(item)).min_by_key(|&item| sizes[item])
+}
+
+/// What is left of `problem` once `chosen` is, in the same order and without names.
+fn after(problem: &Problem, chosen: OptionId) -> Problem {
+    const FITS: &str = "a part of a problem is within its limits";
+    let mut rest = Problem::new();
+    let mut renumbered: Vec<Option<Item>> = vec![Some(0); problem.items().len()];
+    problem.items_of(chosen).iter().for_each(|&item| renumbered[item] = None);
+    for (item, number) in renumbered.iter_mut().enumerate() {
+        let kind = if problem.is_primary(item) { Kind::Primary } else { Kind::Secondary };
+        *number = number.map(|_| rest.add_item("", kind).expect(FITS));
+    }
+    let mut kept = Vec::new();
+    for items in problem.options().map(|option| problem.items_of(option)) {
+        kept.clear();
+        kept.extend(items.iter().map_while(|&item| renumbered[item]));
+        if kept.len() == items.len() {
+            rest.add_option(&kept).expect(FITS);
+        }
+    }
+    rest
+}
