@@ -1,6 +1,7 @@
 //! What all the binaries share: arguments, errors, output and progress, then a module a command.
 
 pub mod chess;
+pub mod cover;
 
 mod args;
 mod console;

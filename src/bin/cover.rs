@@ -1,0 +1,36 @@
+//! Chapter 4: exact cover. Run bare, it solves the matrix of the handout.
+
+use std::process::ExitCode;
+
+use backtracking::cli::{self, Error, Exit};
+use backtracking::cover::{self, OptionId, text};
+use backtracking::search::{Counter, GO_ON, OnSolution};
+
+const MATRIX: &str = "\
+0 1 0 0 1
+1 0 0 1 1
+0 1 1 0 0
+1 0 0 0 1
+0 0 1 0 0
+";
+
+fn main() -> ExitCode {
+    cli::main(&cli::cover::COMMAND, |args| {
+        if args.is_bare() { worked_example() } else { cli::cover::run(args) }
+    })
+}
+
+fn worked_example() -> cli::Result<Exit> {
+    println!("Which rows have exactly one 1 in each column?\n\n{MATRIX}");
+    let problem = text::read(MATRIX.as_bytes(), None).map_err(Error::new)?.problem;
+    let print = OnSolution(|rows: &[OptionId]| {
+        for (row, line) in MATRIX.lines().enumerate().filter(|(row, _)| rows.contains(row)) {
+            println!("{line}   row {}", row + 1);
+        }
+        GO_ON
+    });
+    let mut counter = Counter::default();
+    let _ = cover::search(&problem, &mut (&mut counter, print));
+    println!("\nsolutions: {}\ncalls: {}", counter.solutions, counter.calls);
+    Ok(Exit::Done)
+}

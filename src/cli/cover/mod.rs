@@ -1,0 +1,134 @@
+//! The `cover` command.
+
+mod drawing;
+mod subject;
+
+use std::io::Write;
+
+use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use crate::cover::links::Branching;
+use crate::cover::{self, OptionId, Problem};
+use crate::fast::{self, processor::Instructions};
+use crate::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
+use subject::Subject;
+
+/// Its flags and its help.
+pub const COMMAND: Command = Command {
+    name: "cover",
+    about: "Solves an exact cover: picks options so that each item is held exactly once.\n\
+            FILE is a matrix of 0s and 1s, or Knuth's DLX text: a line of items, with the\n\
+            secondary ones (held at most once) after a `|`, then an option a line.",
+    operands: "[FILE | --example NAME [SIZE]]",
+    flags: &[
+        Flag("--example NAME", "partitions, shopping, trominoes, pentominoes, queens or langford"),
+        Flag("--format F", "read FILE as dlx or matrix (default: by its content)"),
+        Flag("--emit", "print the problem as DLX text, and stop"),
+        Flag("--count", "print the figures alone"),
+        Flag::LIMIT,
+        Flag("--method M", "matrix, links-first, links (the default) or fast (that of --count)"),
+        Flag("--threads T", "count on T threads (default: all cores)"),
+        Flag::STEPS,
+        Flag::MAX_STEPS,
+    ],
+    examples: &[
+        ("", "the handout's matrix and its solution"),
+        ("problem.dlx --limit 1", "one solution of a file"),
+        ("--example shopping --steps", "each step of a small search"),
+        ("--example pentominoes 3x20", "eight tilings, drawn"),
+        ("--example langford 11 --count --method matrix", "the calls that the plain matrix needs"),
+        ("--example queens 4 --emit", "a model for a file of your own"),
+    ],
+};
+
+/// The largest matrix that `--method matrix` builds, in 0s and 1s.
+const LARGEST_MATRIX: usize = 4_000_000;
+
+/// The searches, each with one idea more than the one before.
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Matrix,
+    Links(Branching),
+    Fast,
+}
+
+const METHODS: [(&str, Method); 4] = [
+    ("matrix", Method::Matrix),
+    ("links-first", Method::Links(Branching::First)),
+    ("links", Method::Links(Branching::Fewest)),
+    ("fast", Method::Fast),
+];
+
+/// Does what the command line asks.
+pub fn run(args: &Args) -> Result<Exit> {
+    args.excludes("--emit", &["--count", "--limit", "--method", "--threads", "--steps"])?;
+    args.requires("--max-steps", "--steps")?;
+    let (method, threads) = (method(args)?, args.threads()?);
+    let subject = Subject::of(args)?;
+    if args.has("--emit") {
+        cover::text::write(&subject.problem, &mut Out)?;
+        return Ok(Exit::Done);
+    }
+    let figures = if method == Method::Fast {
+        let progress = Progress::start("subproblems");
+        let report = |total: usize| progress.set(0, total as u64);
+        let advance = || progress.add(1);
+        fast::cover::count_with(Instructions::best(), &subject.problem, threads, report, advance)
+    } else {
+        if args.has("--threads") && threads > 1 {
+            note("this search runs on one thread: only a plain --count is shared out");
+        }
+        watch(args, method, &subject)?
+    };
+    writeln!(Out, "solutions: {}\ncalls: {}", figures.solutions, figures.calls)?;
+    Ok(if figures.solutions == 0 { Exit::Unsolved } else { Exit::Done })
+}
+
+fn method(args: &Args) -> Result<Method> {
+    let only_counts = args.has("--count") && !args.has("--limit") && !args.has("--steps");
+    match args.choice("--method", &METHODS)? {
+        Some(Method::Fast) if !only_counts => {
+            Err(Error::new("--method fast goes with --count, and without --limit or --steps"))
+        }
+        Some(method) => Ok(method),
+        None if only_counts => Ok(Method::Fast),
+        None => Ok(Method::Links(Branching::Fewest)),
+    }
+}
+
+/// Searches under a [`Watch`], and prints each solution unless only figures are wanted.
+fn watch(args: &Args, method: Method, subject: &Subject) -> Result<Counter> {
+    let name = |option| subject.option_name(option);
+    let mut watch = Watch::new(args, &name)?;
+    if args.has("--count") {
+        let _ = search(method, &subject.problem, &mut watch)?;
+        return watch.finish();
+    }
+    let mut printed = Ok(());
+    let print = OnSolution(|options: &[OptionId]| {
+        printed = writeln!(Out, "{}", subject.show(options));
+        if printed.is_ok() { GO_ON } else { STOP }
+    });
+    let _ = search(method, &subject.problem, &mut (&mut watch, print))?;
+    printed?;
+    watch.finish()
+}
+
+fn search(
+    method: Method,
+    problem: &Problem,
+    observer: &mut impl Observer<OptionId, [OptionId]>,
+) -> Result<Flow> {
+    let (rows, columns) = (problem.options().len(), problem.items().len());
+    match method {
+        Method::Matrix if rows.saturating_mul(columns) > LARGEST_MATRIX => {
+            Err(Error::new(format_args!(
+                "{rows} rows of {columns} are over the plain matrix's limit of {LARGEST_MATRIX} \
+                 cells; --method links keeps only the 1s"
+            )))
+        }
+        Method::Matrix => Ok(cover::matrix::search(problem, observer)),
+        Method::Links(branching) => Ok(cover::search_by(problem, branching, observer)),
+        // The tuned counter tells nothing of its search, which is this one.
+        Method::Fast => Ok(cover::search(problem, observer)),
+    }
+}
