@@ -10,6 +10,7 @@ mod sudoku;
 
 mod boards;
 mod budget;
+mod covers;
 mod grids;
 mod meter;
 
