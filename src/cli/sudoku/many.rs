@@ -179,7 +179,7 @@ fn search(puzzle: &Puzzle, request: &Request) -> Result<(Counter, Option<Grid>)>
             wanted -= 1;
             if wanted == 0 { STOP } else { GO_ON }
         });
-        let _ = request.solver.search(puzzle, &mut (&mut counter, keeper))?;
+        let _ = request.solver.search_as_watched(puzzle, &mut (&mut counter, keeper))?;
     }
     first.iter().try_for_each(|solution| confirm(puzzle, solution))?;
     Ok((counter, first))

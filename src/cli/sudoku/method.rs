@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use crate::cli::{Args, Error, Result, outside};
 use crate::puzzle::{Grid, Placement, Puzzle, Rule};
 use crate::sat::sudoku::Presolve;
-use crate::search::{Flow, Observer};
+use crate::search::{Event, Flow, GO_ON, Observer};
 use crate::{baseline, cover, fast, pistes, sat};
 
 /// A way to solve a puzzle.
@@ -105,6 +105,19 @@ impl Solver {
         }
     }
 
+    /// [`search`](Self::search), with the steps left out unless someone follows them. The solvers
+    /// are then compiled without them, which makes the TP's search several times quicker.
+    pub(super) fn search_as_watched(
+        &self,
+        puzzle: &Puzzle,
+        mut observer: &mut dyn Observer<Placement, Grid>,
+    ) -> Result<Flow> {
+        match self.watched {
+            true => self.search(puzzle, &mut observer),
+            false => self.search(puzzle, &mut WithoutSteps(observer)),
+        }
+    }
+
     /// Reports every solution of `puzzle`, unless the method cannot take it.
     pub fn search(
         &self,
@@ -126,6 +139,20 @@ impl Solver {
                 Some(program) => outside::search(program, puzzle, self.presolve, observer),
                 None => sat::sudoku::search(puzzle, self.presolve, observer).map_err(Error::new),
             },
+        }
+    }
+}
+
+/// Passes on the calls and the solutions only.
+struct WithoutSteps<'a>(&'a mut dyn Observer<Placement, Grid>);
+
+impl Observer<Placement, Grid> for WithoutSteps<'_> {
+    #[inline(always)]
+    fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
+        match event {
+            Event::Call => self.0.call(),
+            Event::Solution(solution) => self.0.solution(solution),
+            _ => GO_ON,
         }
     }
 }

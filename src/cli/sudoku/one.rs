@@ -53,7 +53,7 @@ fn search(puzzle: &Puzzle, request: &Request) -> Result<Counter> {
         if failure.is_some() { STOP } else { GO_ON }
     }));
     let mut watch = Watch::new(request.args, &|placement: Placement| placement.to_string())?;
-    let _ = request.solver.search(puzzle, &mut (&mut watch, printer))?;
+    let _ = request.solver.search_as_watched(puzzle, &mut (&mut watch, printer))?;
     failure.map_or_else(|| watch.finish(), Err)
 }
 

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::line::{self, Kind};
-use super::{LONGEST_LINE, Rows};
-use crate::input::Lines;
+use super::mark::Mark;
+use super::{LONGEST_LINE, Rows, described};
+use crate::input::{Line, Lines};
 use crate::puzzle::MAX_SIDE;
 
 /// Two of the largest grids with a line between their rows. This bounds the memory.
@@ -13,7 +14,15 @@ const FARTHEST: usize = 4 * MAX_SIDE + 8;
 
 pub(super) struct Ahead<R> {
     pub lines: Lines<R>,
-    queue: VecDeque<(u64, Kind)>,
+    pub queue: Queue,
+}
+
+/// The lines that have been seen and not taken.
+#[derive(Default)]
+pub(super) struct Queue {
+    kinds: VecDeque<(u64, Kind)>,
+    /// Three numbers that are a header if a `g` line comes next, and their line.
+    sizes: Option<(u64, [u64; 3])>,
     /// Whether the lines are those of a section that holds no puzzle, such as `[State]`.
     aside: bool,
     ended: bool,
@@ -21,46 +30,82 @@ pub(super) struct Ahead<R> {
 
 impl<R: Read> Ahead<R> {
     pub fn new(source: R) -> Self {
-        let lines = Lines::new(source, LONGEST_LINE);
-        Self { lines, queue: VecDeque::new(), aside: false, ended: false }
+        Self { lines: Lines::new(source, LONGEST_LINE), queue: Queue::default() }
     }
 
     /// The kind of the line this far ahead, borders left out. Nothing is seen beyond a whole grid
     /// or a header.
     pub fn peek(&mut self, distance: usize) -> Option<&Kind> {
-        while self.queue.len() <= distance.min(FARTHEST) && !self.ended {
-            if let Some((_, Kind::Whole(_) | Kind::Header(_))) = self.queue.back() {
-                break;
-            }
+        while self.queue.needs_more(distance) {
             match self.lines.next_line() {
-                Ok(Some(line)) => {
-                    let (number, kind) = (line.number, line::classify(line.number, line.text));
-                    self.push(number, kind);
-                }
-                Ok(None) => self.ended = true,
-                Err(error) => self.push(0, Kind::Fatal(error)),
+                Ok(Some(line)) => self.queue.take_in(line),
+                Ok(None) => self.queue.ended = true,
+                Err(error) => self.queue.push(0, Kind::Fatal(error)),
             }
         }
-        self.queue.get(distance).map(|(_, kind)| kind)
+        self.queue.kinds.get(distance).map(|(_, kind)| kind)
     }
 
     /// The number of a line that has been seen.
     pub fn number(&self, distance: usize) -> u64 {
-        self.queue[distance].0
+        self.queue.kinds[distance].0
     }
 
     pub fn pop(&mut self) -> Option<(u64, Kind)> {
         self.peek(0)?;
-        self.queue.pop_front()
+        self.queue.kinds.pop_front()
     }
 
     /// Passes lines that have been seen.
     pub fn skip(&mut self, count: usize) {
-        self.queue.drain(..count);
+        self.queue.kinds.drain(..count);
     }
 
-    /// Puts back a line that was taken straight from `lines`.
-    pub fn push(&mut self, number: u64, kind: Kind) {
+    /// The next line, if it is a [`line::common`] one and has already come.
+    #[inline]
+    pub fn pop_common(&mut self) -> Option<(u64, Rows)> {
+        let queue = &mut self.queue;
+        if !queue.kinds.is_empty() || queue.aside || queue.ended || !self.lines.has_line() {
+            return None;
+        }
+        match self.lines.next_line() {
+            Ok(Some(line)) => match line::common(line.text) {
+                Some(rows) => return Some((line.number, rows)),
+                None => queue.take_in(line),
+            },
+            Ok(None) => {}
+            Err(error) => queue.push(0, Kind::Fatal(error)),
+        }
+        None
+    }
+}
+
+impl Queue {
+    fn needs_more(&self, distance: usize) -> bool {
+        let closed = matches!(self.kinds.back(), Some((_, Kind::Whole(_) | Kind::Header(..))));
+        // The kind of three numbers is not settled until the next line is seen.
+        let unsettled = self.sizes.map_or(0, |(line, _)| {
+            self.kinds.iter().rev().take_while(|(number, _)| *number >= line).count()
+        });
+        !self.ended && !closed && self.kinds.len() - unsettled <= distance.min(FARTHEST)
+    }
+
+    /// Adds a line that has just come from the source.
+    pub fn take_in(&mut self, Line { number, text }: Line<'_>) {
+        let bare = line::without_comment(text).trim();
+        match self.sizes.take_if(|_| !bare.is_empty()) {
+            Some((start, sizes)) if described::may_follow_sizes(bare) => {
+                self.kinds.retain(|&(line, _)| line < start);
+                self.push(start, Kind::Header(sizes, number, bare.into()));
+            }
+            _ => {
+                self.sizes = self.sizes.or(described::sizes(bare).map(|sizes| (number, sizes)));
+                self.push(number, line::classify(number, text));
+            }
+        }
+    }
+
+    fn push(&mut self, number: u64, kind: Kind) {
         match &kind {
             Kind::Fatal(_) => self.ended = true,
             Kind::Section(name) => {
@@ -69,27 +114,13 @@ impl<R: Read> Ahead<R> {
             }
             Kind::Border => return,
             _ if self.aside => return,
-            Kind::Gap if matches!(self.queue.back(), Some((_, Kind::Gap))) => return,
+            Kind::Gap if matches!(self.kinds.back(), Some((_, Kind::Gap))) => return,
+            // A row of empty fields settles three numbers as any other line does.
+            Kind::Row(row) if row.marks.iter().all(|&mark| mark == Mark::NOTHING) => {
+                self.sizes = None
+            }
             _ => {}
         }
-        self.queue.push_back((number, kind));
-    }
-
-    /// The next line, if it is a [`line::common`] one and has already come.
-    #[inline]
-    pub fn pop_common(&mut self) -> Option<(u64, Rows)> {
-        if !self.queue.is_empty() || self.aside || self.ended || !self.lines.has_line() {
-            return None;
-        }
-        let (number, kind) = match self.lines.next_line() {
-            Ok(Some(line)) => match line::common(line.text) {
-                Some(rows) => return Some((line.number, rows)),
-                None => (line.number, line::classify(line.number, line.text)),
-            },
-            Ok(None) => return None,
-            Err(error) => (0, Kind::Fatal(error)),
-        };
-        self.push(number, kind);
-        None
+        self.kinds.push_back((number, kind));
     }
 }

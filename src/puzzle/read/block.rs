@@ -24,7 +24,7 @@ pub(super) fn square(block: &[Row]) -> Result<Vec<Row>, Error> {
         alphabet::refuse_pencil_marks(&marks).map_err(|cause| Error::at(first, cause))?;
     }
     let mut rows = ruled::by_place(block).unwrap_or_else(|| block.to_vec());
-    drop_margins(&mut rows);
+    drop_margins(&mut rows)?;
     drop_separators(&mut rows)?;
     drop_labels(&mut rows);
     let width = usual_width(rows.iter());
@@ -77,25 +77,29 @@ fn share_out(excess: usize, before: usize, after: usize) -> Option<usize> {
 }
 
 /// Drops a spreadsheet's empty columns from around a grid of 9, 16 or 25.
-fn drop_margins(rows: &mut [Row]) {
+fn drop_margins(rows: &mut [Row]) -> Result<(), Error> {
     let width = usual_width(rows.iter());
     let solid = rows.iter().filter(|row| row.is_solid()).count();
-    let Some(side) = [9, 16, 25].into_iter().find(|&side| solid <= side) else { return };
+    let Some(side) = [9, 16, 25].into_iter().find(|&side| solid <= side) else { return Ok(()) };
     let too_large = |mark: &Mark| matches!(*mark, Mark::Number(number) if number as usize > side);
     if width <= side || rows.len() < side || rows.iter().any(|row| row.marks.iter().any(too_large))
     {
-        return;
+        return Ok(());
     }
     let is_empty = |column: &usize| {
         rows.iter().all(|row| row.marks.get(*column).is_none_or(|&mark| mark == Mark::NOTHING))
     };
     let before = (0..width).take_while(is_empty).count();
     let after = (0..width).rev().take_while(is_empty).count();
-    if let Some(start) = share_out(width - side, before, after) {
-        for row in rows.iter_mut().filter(|row| row.marks.len() == width) {
-            row.marks = row.marks[start..start + side].to_vec();
-        }
+    let Some(start) = share_out(width - side, before, after) else {
+        let either = rows.len() == side && before + after > width - side;
+        let cause = "the first column could be empty cells or a margin; write empty cells as 0";
+        return if either { Err(Error::at(rows[0].line, cause)) } else { Ok(()) };
+    };
+    for row in rows.iter_mut().filter(|row| row.marks.len() == width) {
+        row.marks = row.marks[start..start + side].to_vec();
     }
+    Ok(())
 }
 
 /// Of the lines like `---------`, keeps those that are empty rows.

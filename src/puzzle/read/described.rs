@@ -10,38 +10,40 @@
 
 use std::collections::HashSet;
 
-use super::line::Kind;
 use crate::input::{Error, quote};
 use crate::puzzle::{Cell, Digit, Game, Grid, MAX_SIDE, Puzzle, Relation, Rule};
 
 /// How many cells the rules of one puzzle may name in all.
 const MOST_MENTIONS: usize = 2_000_000;
 
-/// What a line of this format is, when it is met among grids.
-pub(super) fn recognise(line: u64, text: &str) -> Option<Kind> {
-    if let Some(header) = header(text) {
-        return Some(Kind::Header(header));
-    }
-    let (letter, rest) = text.split_once(char::is_whitespace)?;
-    let belongs = match letter {
-        "g" => game(rest).is_ok(),
-        "u" | "o" | "s" => rest.contains('(') && rest.ends_with('*'),
-        _ => false,
-    };
-    let cause = "a puzzle with `g`, `u`, `o` or `s` lines opens with three equal numbers: `9 9 9`";
-    belongs.then(|| Kind::Fatal(Error::at(line, cause)))
-}
-
-/// Three numbers that cannot be a row such as `530 070 000`.
-pub(super) fn header(text: &str) -> Option<[u64; 3]> {
+/// The three numbers that open the format, if the line is just that. So is the row `530 170 200`:
+/// only the next line tells them apart.
+pub(super) fn sizes(text: &str) -> Option<[u64; 3]> {
     let mut words = text.split_whitespace();
     let mut number = || {
         let word = words.next().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))?;
-        (word.len() == 1 || !word.starts_with('0')).then(|| word.parse().unwrap_or(u64::MAX))
+        Some(word.parse().unwrap_or(u64::MAX))
     };
     let numbers = [number()?, number()?, number()?];
-    let small = numbers.iter().all(|&number| number < 100);
-    (words.next().is_none() && (small || numbers == [numbers[0]; 3])).then_some(numbers)
+    words.next().is_none().then_some(numbers)
+}
+
+/// Whether a line opens as those of the format do.
+pub(super) fn may_follow_sizes(text: &str) -> bool {
+    let letter = text.split_whitespace().next().unwrap_or("");
+    ["g", "u", "o", "s"].iter().any(|known| letter.eq_ignore_ascii_case(known))
+}
+
+/// The error of a line that can only be of this format, and has no header above it.
+pub(super) fn orphan(line: u64, text: &str) -> Option<Error> {
+    let belongs = match text.split_once(char::is_whitespace)? {
+        ("g", rest) => game(rest).is_ok(),
+        ("u" | "o" | "s", rest) => rest.contains('(') && rest.ends_with('*'),
+        _ => false,
+    };
+    let cause = "a puzzle with such lines opens with three equal numbers, then its game: \
+                 `9 9 9`, then `g sudoku`";
+    belongs.then(|| Error::at(line, cause))
 }
 
 /// A puzzle of which some lines are read.
@@ -66,8 +68,13 @@ impl Draft {
         Ok(Self { game: None, givens, rules: Vec::new(), mentions: 0 })
     }
 
-    /// Takes in one line that is not empty.
-    pub fn add(&mut self, text: &str) -> Result<(), String> {
+    /// The draft with one more line, which is not empty.
+    pub fn with(mut self, line: u64, text: &str) -> Result<Self, Error> {
+        self.add(text).map_err(|cause| Error::at(line, cause))?;
+        Ok(self)
+    }
+
+    fn add(&mut self, text: &str) -> Result<(), String> {
         let (letter, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(0));
         let letter = letter.to_ascii_lowercase();
         match (&*letter, self.game) {

@@ -166,8 +166,9 @@ fn first_of_several(block: &Block) -> Option<(usize, Vec<Row>)> {
     (side..2 * side).find_map(|count| {
         // An empty row is trusted only in a grid that a separator closes.
         let solid = block.rows[..count].iter().filter(|row| row.is_solid()).count();
-        let rows =
-            square(&block.rows[..count]).ok().filter(|_| solid >= side || doubtful(count))?;
+        let rows = square(&block.rows[..count])
+            .ok()
+            .filter(|rows| rows.len() == side && (solid >= side || doubtful(count)))?;
         Some((block.distances[count - usize::from(!doubtful(count))] + 1, rows))
     })
 }

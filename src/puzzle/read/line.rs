@@ -21,8 +21,8 @@ pub(super) enum Kind {
     Row(Row),
     /// A grid on one line, or why it is none.
     Whole(Result<Vec<Mark>, String>),
-    /// The three numbers that open a described puzzle.
-    Header([u64; 3]),
+    /// The three numbers that open a described puzzle, then the number and text of its next line.
+    Header([u64; 3], u64, String),
     /// Nothing can be read from here on, for this reason.
     Fatal(crate::input::Error),
 }
@@ -77,15 +77,16 @@ pub(super) fn classify(line: u64, text: &str) -> Kind {
     if trimmed.is_empty() && !text.contains("\t\t\t") {
         return Kind::Gap;
     }
-    if let Some(kind) = described::recognise(line, trimmed) {
-        return kind;
+    if let Some(error) = described::orphan(line, trimmed) {
+        return Kind::Fatal(error);
     }
     let name = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     if let Some(name) = name.filter(|name| is_a_name(name)) {
         return Kind::Section(name.to_lowercase());
     }
     if let Some(grid) = grid_among_words(trimmed) {
-        return Kind::Whole(grid);
+        let labelled = trimmed.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("solution"));
+        return if labelled { Kind::Gap } else { Kind::Whole(grid) };
     }
     let prose = || Kind::Prose(trimmed.chars().take(80).collect());
     let cells_text = without_declaration(text.strip_suffix(" several").unwrap_or(text));
@@ -182,10 +183,10 @@ fn is_border(text: &str, marks: &[Mark]) -> bool {
         Mark::Stray(sign) => "+=~:^¯".contains(sign) || ('\u{2500}'..='\u{259f}').contains(&sign),
         _ => matches!(mark, Mark::Blank(_)),
     };
-    let empty_row = match marks.first() {
-        Some(first @ Mark::Blank(_)) => marks.iter().all(|mark| mark == first),
-        Some(_) => false,
-        None => text.contains(is_bar) && !text.contains(['[', ']']),
+    let mut signs = marks.iter().filter(|&&mark| mark != Mark::NOTHING);
+    let empty_row = match signs.next() {
+        Some(first) => matches!(first, Mark::Blank(_)) && signs.all(|mark| mark == first),
+        None => !marks.is_empty() || (text.contains(is_bar) && !text.contains(['[', ']'])),
     };
     !text.contains(char::is_alphanumeric) && marks.iter().all(draws) && !empty_row
 }

@@ -117,7 +117,7 @@ fn one_cell_each<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
 /// The fields of a spreadsheet's row or of an array, where an empty one is a cell too.
 fn fields(text: &str) -> Option<impl Iterator<Item = &str> + Clone> {
     // What follows an array's last bracket separates it from the next row.
-    let text = text.rfind([']', '}', ')']).map_or(text, |end| &text[..end]);
+    let text = text.rfind([']', '}', ')']).map_or(text, |end| text[..end].trim_end_matches(is_bar));
     let counted = ['\t', ';', ','].map(|sign| (text.matches(sign).count(), sign));
     let (_, separator) = counted.into_iter().filter(|&(count, _)| count >= 3).max()?;
     let is_rule = |field: &&str| field.trim().starts_with(is_bar) && words(field).next().is_none();

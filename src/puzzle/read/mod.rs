@@ -155,7 +155,10 @@ impl<R: Read> Reader<R> {
                 Some(marks.and_then(|marks| entry(&marks, |_| line)))
             }
             Kind::Prose(text) => self.prose(line, text).map(Err),
-            Kind::Header(header) => Some(self.described(line, header)),
+            Kind::Header(sizes, next_line, text) => {
+                let draft = Draft::new(sizes).map_err(|cause| Error::at(line, cause));
+                Some(self.described(line, draft.and_then(|draft| draft.with(next_line, &text))))
+            }
             Kind::Fatal(error) => Some(Err(error)),
             _ => None,
         }
@@ -182,26 +185,22 @@ impl<R: Read> Reader<R> {
         let harmless = match self.ahead.peek(next.unwrap_or(32)) {
             None => self.count == 1,
             Some(Kind::Row(row)) => !mark::fill_a_grid(&row.marks) && row.is_solid(),
-            Some(kind) => matches!(kind, Kind::Section(_) | Kind::Header(_)),
+            Some(kind) => matches!(kind, Kind::Section(_) | Kind::Header(..)),
         };
         (!harmless).then(|| Error::at(line, line::no_puzzle(&text)))
     }
 
     /// Reads up to the next header, even after an error, so that the next puzzle is read too.
-    fn described(&mut self, start: u64, header: [u64; 3]) -> Result<Entry, Error> {
+    fn described(&mut self, start: u64, mut draft: Result<Draft, Error>) -> Result<Entry, Error> {
         self.in_list = false;
-        let mut draft = Draft::new(header).map_err(|cause| Error::at(start, cause));
         while let Some(line) = self.ahead.lines.next_line()? {
-            let (number, text) = (line.number, line::without_comment(line.text).trim());
-            if let Some(header) = described::header(text) {
-                self.ahead.push(number, Kind::Header(header));
+            let text = line::without_comment(line.text).trim();
+            if described::sizes(text).is_some() {
+                self.ahead.queue.take_in(line);
                 break;
             }
-            if let (Ok(sound), false) = (&mut draft, text.is_empty()) {
-                draft = match sound.add(text) {
-                    Ok(()) => continue,
-                    Err(cause) => Err(Error::at(number, cause)),
-                };
+            if !text.is_empty() {
+                draft = draft.and_then(|draft| draft.with(line.number, text));
             }
         }
         let puzzle = draft?.finish().map_err(|cause| Error::at(start, cause))?;

@@ -48,7 +48,11 @@ fn marks_by_place(text: &str, side: usize) -> Option<Vec<Mark>> {
         } else if number == panes.len() - 1 && signs.len() < width {
             signs.resize(width, ' ');
         }
-        marks.extend(slots(&signs, width, side / across)?);
+        let count = side / across;
+        // `|5 3 4|` is `| 5 3 4 |` without its padding.
+        let padding = vec![' '; usize::from((width + 1) % count == 0)];
+        let padded = [&padding[..], &signs, &padding].concat();
+        marks.extend(slots(&padded, width + 2 * padding.len(), count)?);
     }
     Some(marks)
 }
