@@ -10,6 +10,7 @@ mod files;
 mod watch;
 
 pub mod outside;
+pub mod pistes;
 pub mod sat;
 pub mod sudoku;
 

@@ -116,9 +116,9 @@ pub enum Zone {
 }
 
 impl Zone {
-    /// All 27. The boxes come first, since that is where the eye finds things.
+    /// All 27: the rows, the columns, then the boxes.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..9).map(Self::Box).chain((0..9).map(Self::Row)).chain((0..9).map(Self::Column))
+        (0..9).map(Self::Row).chain((0..9).map(Self::Column)).chain((0..9).map(Self::Box))
     }
 
     /// Its cells in reading order.

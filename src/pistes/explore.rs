@@ -12,7 +12,7 @@ pub fn search(puzzle: &[[u8; 9]; 9], observer: &mut impl Observer<Placement, Gri
 }
 
 /// Reports every solution of any board: it follows the trace, and calls [`fork`] if that stalls.
-fn explore(board: Board, observer: &mut impl Observer<Placement, Grid>) -> Flow {
+pub fn explore(board: Board, observer: &mut impl Observer<Placement, Grid>) -> Flow {
     observer.call()?;
     let trace = follow(board);
     let forced: Vec<Placement> = trace.placed().map(Placement::from).collect();

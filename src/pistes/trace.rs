@@ -37,9 +37,9 @@ pub enum Contradiction {
 
 /// Applies basic techniques until an entity is empty or none applies. At each turn it takes a
 /// single if there is one, else an alignment, else a subset.
-pub fn follow(mut board: Board) -> Trace {
+pub fn follow(start: Board) -> Trace {
     // Exercise: find a deduction, apply it and note it, until a contradiction or a standstill
-    let mut deductions = Vec::new();
+    let (mut board, mut deductions) = (start, Vec::new());
     while contradiction(&board).is_none() {
         let simplest =
             find_single(&board).or_else(|| find_alignment(&board)).or_else(|| find_subset(&board));

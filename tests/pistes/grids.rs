@@ -1,6 +1,7 @@
 //! Grids to test on, and their solutions by a plain enumeration.
 
 use backtracking::generate::{Recipe, puzzles};
+use backtracking::pistes::Candidate;
 use backtracking::random::Random;
 
 pub type Rows = [[u8; 9]; 9];
@@ -79,4 +80,9 @@ pub fn three_kinds(puzzle: &Rows, random: &mut Random) -> [Rows; 3] {
     let (i, j, digit) = cells.iter().find_map(wrong).unwrap();
     none[i][j] = digit;
     [*puzzle, several, none]
+}
+
+/// The candidates of a text such as `4L2C5 5L2C2`.
+pub fn set(text: &str) -> Vec<Candidate> {
+    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }

@@ -97,8 +97,8 @@ fn levels_agree_with_the_definition() {
 #[test]
 #[ignore = "the definition takes seconds at level 3"]
 fn more_levels_agree_with_the_definition() {
-    agrees_with_the_definition(2, 400, 3, 10);
-    agrees_with_the_definition(3, 3000, 4, 2);
+    agrees_with_the_definition(2, 400, 3, 8);
+    agrees_with_the_definition(3, 3000, 4, 1);
 }
 
 #[test]

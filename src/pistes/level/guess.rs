@@ -44,7 +44,7 @@ impl Prover {
     /// The `width` different forks that leave the least to do.
     fn openings(&mut self, board: &Sketch, width: usize) -> Vec<Opening> {
         let choices = Some(self.choices(board)).filter(|choices| !choices.is_empty());
-        let choices = choices.unwrap_or_else(|| board.undecided().to_vec());
+        let choices = choices.unwrap_or_else(|| board.undecided().iter().collect());
         let open = |mark| self.open(board, Side { mark, placed: true });
         let mut openings: Vec<Opening> = choices.into_iter().map(open).collect();
         openings.sort_by_cached_key(|(_, sides)| sides.iter().flatten().map(weight).sum::<u64>());

@@ -3,6 +3,7 @@
 //! `prover` raises the lower bound one fork at a time, and `guess` lowers the upper bound, until
 //! they meet or the budget is spent. Both work on a `sketch` of the board.
 
+mod count;
 mod guess;
 mod prover;
 mod sketch;
@@ -11,7 +12,9 @@ mod zones;
 use std::fmt;
 
 use super::Board;
-use prover::{Prover, Spent, Tree};
+pub(crate) use count::count_solutions;
+use prover::Spent;
+pub(super) use prover::{Prover, Tree};
 use sketch::Sketch;
 
 /// A budget for [`level`] that lasts about ten seconds. The unit is one trace followed.
@@ -64,7 +67,7 @@ pub fn has_level(puzzle: &[[u8; 9]; 9], level: u32, budget: u64) -> Option<bool>
 /// Where the basic techniques stall, if they do, on a puzzle with one solution.
 fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Sketch>, NoLevel> {
     let board = Board::new(puzzle);
-    match prover.solutions(&board, 2).len() {
+    match prover.solutions(&board, 2).count {
         0 => Err(NoLevel::NoSolution),
         1 => Ok(prover.start(&board)),
         _ => Err(NoLevel::SeveralSolutions),
@@ -73,7 +76,7 @@ fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Sketch>, 
 
 impl Prover {
     /// A number of forks that no tree goes below, and the smallest tree found.
-    fn bounds(&mut self, board: Option<&Sketch>) -> (u32, Tree) {
+    pub fn bounds(&mut self, board: Option<&Sketch>) -> (u32, Tree) {
         let (mut least, mut best) = (0, None::<Tree>);
         loop {
             // Each round of the exact search costs many times the last, so the guesses widen too.

@@ -56,7 +56,7 @@ pub struct Prover {
     /// Whether to fork on pairs alone.
     pairs_only: bool,
     known: HashMap<Marks, Known>,
-    memory: Memory,
+    pub(super) memory: Memory,
 }
 
 /// The sides known to need more than some number of forks.
@@ -97,7 +97,7 @@ impl Prover {
 
     /// The candidates to fork on.
     pub fn choices(&self, board: &Sketch) -> Vec<Mark> {
-        if self.pairs_only { board.paired() } else { board.undecided() }.to_vec()
+        if self.pairs_only { board.paired() } else { board.undecided() }.iter().collect()
     }
 
     pub fn known(&mut self, board: &Sketch) -> &mut Known {
@@ -165,26 +165,5 @@ impl Prover {
             }
         }
         Ok(None)
-    }
-
-    /// Adds solutions of `board` to `found`, until it holds `limit`.
-    fn gather(&mut self, board: Option<Sketch>, limit: usize, found: &mut Vec<Marks>) {
-        let Some(board) = board.filter(|_| found.len() < limit) else { return };
-        if board.is_full() {
-            return found.push(board.marks);
-        }
-        let paired = board.paired().to_vec();
-        let mark = paired.first().copied().unwrap_or_else(|| board.undecided().to_vec()[0]);
-        for placed in [true, false] {
-            let side = board.with(&[Side { mark, placed }], &mut self.memory);
-            self.gather(side, limit, found);
-        }
-    }
-
-    /// The first solutions of `board`, at most `limit`. They cost nothing from the budget.
-    pub fn solutions(&mut self, board: &Board, limit: usize) -> Vec<Marks> {
-        let (start, mut found) = (Sketch::of(board, &mut self.memory), Vec::new());
-        self.gather(start, limit, &mut found);
-        found
     }
 }

@@ -54,14 +54,12 @@ impl Marks {
         Self(std::array::from_fn(|digit| std::array::from_fn(|band| word(digit, band))))
     }
 
-    pub fn to_vec(self) -> Vec<Mark> {
-        let mut marks = Vec::with_capacity(256);
-        for (digit, bands) in (0..).zip(self.0) {
-            for (band, places) in (0..).zip(bands) {
-                marks.extend(ones(places).map(|bit| Mark { digit, band, bit: bit as u8 }));
-            }
-        }
-        marks
+    pub fn iter(self) -> impl Iterator<Item = Mark> {
+        (0..27).flat_map(move |word| {
+            let (digit, band) = (word / 3, word % 3);
+            let places = self.0[usize::from(digit)][usize::from(band)];
+            ones(places).map(move |bit| Mark { digit, band, bit: bit as u8 })
+        })
     }
 }
 

@@ -1,0 +1,96 @@
+//! `--place`, `--eliminate` and `--cross`: following the user's own hypotheses.
+
+use std::io::Write;
+
+use super::{account, show_steps};
+use crate::cli::{Args, Error, Exit, Out, Result};
+use crate::input::quote;
+use crate::pistes::rules::{Conjugates, cross};
+use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, words};
+
+/// Follows the hypotheses, if any, then crosses from where they lead, if asked.
+pub fn run(args: &Args, puzzle: &[[u8; 9]; 9]) -> Result<Exit> {
+    let givens = Board::new(puzzle);
+    let opening = follow(givens);
+    let [placed, eliminated, crossed] =
+        ["--place", "--eliminate", "--cross"].map(|flag| candidates(args, flag));
+    let (placed, eliminated, crossed) = (placed?, eliminated?, crossed?);
+    if let Status::Invalid(why) = opening.status() {
+        account::say(0, &format!("The grid has no solution, before any hypothesis: {why}."))?;
+        writeln!(Out, "status: invalid")?;
+        return Ok(Exit::Unsolved);
+    }
+    for (flag, set) in [("--place", &placed), ("--eliminate", &eliminated), ("--cross", &crossed)] {
+        check(flag, set, &givens, &opening)?;
+    }
+    let hypotheses = placed.into_iter().map(Hypothesis::Place);
+    let hypotheses = hypotheses.chain(eliminated.into_iter().map(Hypothesis::Eliminate)).collect();
+    let piste = Piste::new(&opening.board, hypotheses);
+    let start = opening.board.supposing(&piste.hypotheses);
+    if let (Status::Invalid(why), true) = (piste.trace.status(), args.has("--cross")) {
+        return Err(Error::new(format_args!("--cross: the other hypotheses are invalid: {why}")));
+    }
+    check("--cross", &crossed, &start, &piste.trace)?;
+
+    show_steps(args, start)?;
+    account::say(0, "The candidates, after the basic techniques:")?;
+    if !piste.hypotheses.is_empty() {
+        account::lone_piste(&piste)?;
+        writeln!(Out, "\nstatus: {}", piste.trace.status())?;
+        print_set("trace", &piste.placed())?;
+    }
+    if crossed.is_empty() { Ok(Exit::Done) } else { cross_set(&piste.trace.board, &crossed) }
+}
+
+fn cross_set(board: &Board, set: &[Candidate]) -> Result<Exit> {
+    let conjugates = Conjugates::of_set(board, set);
+    let findings = cross(&conjugates);
+    account::crossing(&conjugates, &findings)?;
+    writeln!(Out)?;
+    if conjugates.pistes().iter().all(Piste::is_refuted) {
+        writeln!(Out, "solutions: 0")?;
+        return Ok(Exit::Unsolved);
+    }
+    print_set("validated", &findings.validated)?;
+    print_set("eliminated", &findings.eliminated)?;
+    Ok(Exit::Done)
+}
+
+fn print_set(name: &str, set: &[Candidate]) -> Result<()> {
+    let members: String = set.iter().map(|candidate| format!(" {candidate}")).collect();
+    Ok(writeln!(Out, "{name}:{members}")?)
+}
+
+/// The candidates of each use of a flag, with commas or spaces between them, once each.
+fn candidates(args: &Args, flag: &str) -> Result<Vec<Candidate>> {
+    let mut set = Vec::new();
+    for value in args.values(flag) {
+        let value = value.to_string_lossy();
+        for word in value.split(',').flat_map(|part| part.trim().split(' ')) {
+            let refuse = |why| Error::new(format_args!("{flag} {}: {why}", quote(word)));
+            let candidate = word.parse().map_err(refuse)?;
+            if !set.contains(&candidate) {
+                set.push(candidate);
+            }
+        }
+    }
+    Ok(set)
+}
+
+/// Refuses what is no candidate at the end of a trace, and says what settled it.
+fn check(flag: &str, set: &[Candidate], start: &Board, trace: &Trace) -> Result<()> {
+    let settled = |board: &Board, candidate| board.is_placed(candidate) || !board.has(candidate);
+    let Some(&stray) = set.iter().find(|&&c| settled(&trace.board, c)) else { return Ok(()) };
+    let rival = Candidate::all().find(|&other| start.is_placed(other) && other.sees(stray));
+    let step = words::trace(start, trace).into_iter().find(|(_, board)| settled(board, stray));
+    let why = match (rival, step) {
+        _ if start.is_placed(stray) => "it is already in the grid".into(),
+        (Some(rival), _) => format!("it sees {rival}, which is already in the grid"),
+        (None, Some((reason, board))) if start.has(stray) => {
+            let verb = if board.is_placed(stray) { "place" } else { "eliminate" };
+            format!("the basic techniques {verb} it ({reason})")
+        }
+        _ => "it is already eliminated".into(),
+    };
+    Err(Error::new(format_args!("{flag}: {stray} is not a candidate: {why}")))
+}

@@ -1,0 +1,190 @@
+//! The `pistes` command.
+
+mod account;
+mod by_hand;
+mod picture;
+
+use std::io::Write;
+
+use super::sudoku::{Puzzles, puzzles};
+use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use crate::parallel;
+use crate::pistes::{
+    Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, count_solutions, explore, hint,
+    level, resolve,
+};
+use crate::puzzle::{Entry, Grid, Placement, Puzzle};
+use crate::search::{GO_ON, OnSolution, STOP};
+
+/// Its flags and its help.
+pub const COMMAND: Command = Command {
+    name: "pistes",
+    about: "Explains a 9x9 Sudoku by Robert Mauries's technique des pistes, so that you can follow\n\
+            with a pencil.\n\n\
+            5L2C6, or 5r2c6, is the candidate 5 at row 2, column 6. Its piste, P(5L2C6), is what\n\
+            would be placed if it were; its antipiste, P'(5L2C6), if it were eliminated. Both start\n\
+            from the grid after the basic techniques: singles, alignments and subsets. With no\n\
+            puzzle it takes one of the author's; `-` is standard input.\n\n\
+            Exit code: 0 if done, 1 if a puzzle has no solution, 2 for bad input.",
+    operands: "[FILE | GRID]",
+    flags: &[
+        Flag("--level", "print the fewest forks that solve it, or proved bounds; a line a puzzle"),
+        Flag("--budget N", "follow at most N traces a puzzle (default: 20000000, about 10 s)"),
+        Flag("--place C...", "suppose this candidate placed, and follow the trace"),
+        Flag("--eliminate C...", "suppose this candidate eliminated, and follow the trace"),
+        Flag("--cross C,C", "cross the piste and the antipiste of a candidate or a set"),
+        Flag("--hint", "explain the next move only"),
+        Flag("--limit K", "count at most K solutions (default: 100000)"),
+        Flag("--threads T", "with --level: work on T threads (default: all cores)"),
+        Flag("--steps", "first print each step of a plain search by pistes"),
+        Flag::MAX_STEPS,
+    ],
+    examples: &[
+        ("", "the resolution of the author's example"),
+        ("grid.txt --hint", "one move, and why"),
+        ("--place 4L2C5 --place 4L6C4", "where two hypotheses lead, on the example"),
+        ("grid.txt --cross 2L7C9,3L8C1", "what a set's piste and antipiste prove together"),
+        ("puzzles.txt --level", "how hard each puzzle is"),
+    ],
+};
+
+type Rows = [[u8; 9]; 9];
+
+const BY_HAND: [&str; 3] = ["--place", "--eliminate", "--cross"];
+
+/// How many solutions are counted, unless `--limit` says otherwise.
+const MOST_COUNTED: u64 = 100_000;
+
+/// Does what the command line asks, on `example` if it names no puzzle.
+pub fn run(args: &Args, example: Rows) -> Result<Exit> {
+    refuse_idle_flags(args)?;
+    let budget = args.number("--budget", 1..=u64::MAX)?.unwrap_or(DEFAULT_BUDGET);
+    let puzzle = match args.operands(1)? {
+        [argument] => {
+            let mut puzzles = puzzles(argument)?;
+            match puzzles.only()? {
+                Some(puzzle) => plain(&puzzle).map_err(|why| puzzles.error(why))?,
+                None if args.has("--level") => return rate_all(puzzles, budget, args.threads()?),
+                None => {
+                    return Err(puzzles.error("several puzzles: only --level takes more than one"));
+                }
+            }
+        }
+        _ => example,
+    };
+    let _progress = Progress::start("puzzles");
+    if args.has("--level") {
+        let (line, exit) = rate(&puzzle, budget);
+        writeln!(Out, "{line}")?;
+        return Ok(exit);
+    }
+    if BY_HAND.iter().any(|flag| args.has(flag)) {
+        return by_hand::run(args, &puzzle);
+    }
+    let limit = limit(args)?;
+    show_steps(args, Board::new(&puzzle))?;
+    let resolution = if args.has("--hint") { hint } else { resolve }(&puzzle, budget);
+    tell(&resolution, limit)
+}
+
+/// Prints a resolution and its figures.
+pub fn print(resolution: &Resolution) -> Result<Exit> {
+    tell(resolution, MOST_COUNTED)
+}
+
+fn tell(resolution: &Resolution, limit: u64) -> Result<Exit> {
+    account::resolution(resolution)?;
+    let solutions = match resolution.ending {
+        Ending::Next(candidate) => {
+            writeln!(Out, "hint: {candidate}")?;
+            return Ok(Exit::Done);
+        }
+        Ending::Solved => 1,
+        Ending::NoSolution => 0,
+        Ending::Several(_) => count_solutions(&resolution.start, limit.saturating_add(1)),
+    };
+    writeln!(Out, "size: {}", resolution.size())?;
+    if solutions > limit {
+        writeln!(Out, "solutions: more than {limit}")?;
+    } else {
+        writeln!(Out, "solutions: {solutions}")?;
+    }
+    Ok(if solutions == 0 { Exit::Unsolved } else { Exit::Done })
+}
+
+/// No flag is ignored in silence.
+fn refuse_idle_flags(args: &Args) -> Result<()> {
+    args.requires("--max-steps", "--steps")?;
+    args.requires("--threads", "--level")?;
+    args.threads()?;
+    args.excludes("--level", &["--hint", "--steps", "--limit"])?;
+    for flag in BY_HAND {
+        args.excludes(flag, &["--level", "--hint", "--budget"])?;
+        if args.has(flag) {
+            args.requires("--limit", "--steps")?;
+        }
+    }
+    Ok(())
+}
+
+fn limit(args: &Args) -> Result<u64> {
+    Ok(args.number("--limit", 1..=u64::MAX)?.unwrap_or(MOST_COUNTED))
+}
+
+fn plain(puzzle: &Puzzle) -> std::result::Result<Rows, &'static str> {
+    puzzle.to_rows().ok_or("the technique is for plain 9x9 Sudokus; `sudoku` solves the others")
+}
+
+/// With `--steps`, prints the search from a board. Without `--limit`, a second solution ends it.
+fn show_steps(args: &Args, board: Board) -> Result<()> {
+    if !args.has("--steps") {
+        return Ok(());
+    }
+    let name = |Placement { cell, digit }| Candidate::new(digit as u8, cell).to_string();
+    let (mut watch, mut wanted) =
+        (Watch::new(args, &name)?, if args.has("--limit") { u64::MAX } else { 2 });
+    let enough = OnSolution(|_: &Grid| {
+        wanted -= 1;
+        if wanted == 0 { STOP } else { GO_ON }
+    });
+    let _ = explore(board, &mut (&mut watch, enough));
+    let calls = watch.finish()?.calls;
+    Ok(writeln!(Out, "calls: {calls}\n")?)
+}
+
+/// A puzzle's line under `--level`.
+fn rate(puzzle: &Rows, budget: u64) -> (String, Exit) {
+    match level(puzzle, budget) {
+        Ok(level) => (format!("level: {level}"), Exit::Done),
+        Err(why @ NoLevel::NoSolution) => (format!("no level: {why}"), Exit::Unsolved),
+        Err(why @ NoLevel::SeveralSolutions) => (format!("no level: {why}"), Exit::Done),
+    }
+}
+
+/// A line for each puzzle, in order. They are read a few for each thread at a time.
+fn rate_all(mut puzzles: Puzzles, budget: u64, threads: usize) -> Result<Exit> {
+    let (progress, name, mut worst) = (Progress::start("puzzles"), puzzles.name(), Exit::Done);
+    let to_rows = |Entry { puzzle, line, .. }| {
+        plain(&puzzle).map_err(|why| Error::new(format_args!("{name}: line {line}: {why}")))
+    };
+    let at_once = if threads == 1 { 1 } else { 16 * threads };
+    loop {
+        let batch: Vec<Result<Rows>> =
+            puzzles.by_ref().take(at_once).map(|entry| entry.and_then(to_rows)).collect();
+        let lines = parallel::map(&batch, threads, |puzzle| {
+            let rated = puzzle.as_ref().map(|puzzle| rate(puzzle, budget));
+            progress.add(1);
+            rated.unwrap_or(("unreadable".into(), Exit::Refused))
+        });
+        for ((line, exit), puzzle) in lines.into_iter().zip(&batch) {
+            writeln!(Out, "{line}")?;
+            worst = worst.max(exit);
+            if let Err(error) = puzzle {
+                note(format_args!("pistes: {error}"));
+            }
+        }
+        if batch.len() < at_once {
+            return Ok(worst);
+        }
+    }
+}

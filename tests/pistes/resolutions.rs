@@ -1,0 +1,121 @@
+//! Resolutions and hints, replayed by the checker.
+
+use backtracking::pistes::{
+    Conclusion, DEFAULT_BUDGET, Deduction, Ending, Level, Piste, Resolution, Split, has_level,
+    hint, level, resolve,
+};
+use backtracking::random::Random;
+
+use crate::checker::check;
+use crate::grids::*;
+
+fn checked(puzzle: &Rows, budget: u64) -> Resolution {
+    let resolution = resolve(puzzle, budget);
+    assert_eq!(check(puzzle, &resolution), Ok(()), "{}", line(puzzle));
+    resolution
+}
+
+#[test]
+fn a_resolution_is_no_larger_than_the_level() {
+    for (puzzle, level) in rated().into_iter().chain([(rows(A), 2), (rows(B), 2)]) {
+        let resolution = checked(&puzzle, DEFAULT_BUDGET);
+        assert_eq!(resolution.ending, Ending::Solved);
+        // One crossing cannot do what one fork does not, so only 3 and more can shrink.
+        assert!((level.min(2)..=level).contains(&resolution.size()), "{}", line(&puzzle));
+    }
+}
+
+#[test]
+fn the_authors_grids_are_solved_from_real_pairs() {
+    fn on_pairs(piste: &Piste) -> bool {
+        let mut extension = piste.extension.iter();
+        extension.all(|e| matches!(e.split, Split::Pair(_)) && e.branches.iter().all(on_pairs))
+    }
+    for stage in [A, B].into_iter().flat_map(|grid| resolve(&rows(grid), DEFAULT_BUDGET).stages) {
+        assert!(matches!(stage.tree.split, Split::Pair(_)));
+        assert!(stage.tree.conjugates.pistes().iter().all(on_pairs));
+    }
+}
+
+/// Each puzzle, and its kin with several solutions and with none, gets a true account and hint.
+fn true_accounts(puzzles: &[Rows]) {
+    let mut random = Random::new(2);
+    for grid in puzzles.iter().flat_map(|puzzle| three_kinds(puzzle, &mut random)) {
+        let (resolution, solutions) = (checked(&grid, DEFAULT_BUDGET), solutions(&grid));
+        match (&resolution.ending, solutions.len()) {
+            (Ending::NoSolution, 0) | (Ending::Several(_), 2..) => {}
+            (Ending::Solved, 1) => {
+                let Ok(Level::Exact(level)) = level(&grid, DEFAULT_BUDGET) else { panic!() };
+                assert!(resolution.size() <= level, "{}", line(&grid));
+            }
+            (ending, count) => panic!("{ending:?} with {count} solutions: {}", line(&grid)),
+        }
+        let hint = hint(&grid, DEFAULT_BUDGET);
+        assert_eq!(check(&grid, &hint), Ok(()), "{}", line(&grid));
+        if let Ending::Next(next) = hint.ending {
+            let (i, j) = (next.cell().row, next.cell().column);
+            assert!(grid[i][j] == 0 && !solutions.is_empty());
+            assert!(solutions.iter().all(|solution| solution[i][j] == next.digit()));
+        } else {
+            assert_eq!(hint, resolution);
+            assert_ne!(solutions.len(), 1);
+        }
+    }
+}
+
+#[test]
+fn any_grid_gets_a_true_account() {
+    let hard: Vec<Rows> = rated().into_iter().skip(6).map(|(puzzle, _)| puzzle).collect();
+    true_accounts(&hard);
+    let clash = format!("11{}", ".".repeat(79));
+    for grid in [NORVIG_NONE, &clash] {
+        assert_eq!(checked(&rows(grid), DEFAULT_BUDGET).ending, Ending::NoSolution);
+    }
+    for grid in [rows(NORVIG_SEVERAL), [[0; 9]; 9]] {
+        assert!(matches!(checked(&grid, DEFAULT_BUDGET).ending, Ending::Several(_)));
+    }
+}
+
+#[test]
+#[ignore = "it sifts thousands of puzzles for hard ones"]
+fn many_grids_get_a_true_account() {
+    let mut puzzles = minimal(5, 3000);
+    let easy = |p: &Rows| (0..2).any(|level| has_level(p, level, DEFAULT_BUDGET) == Some(true));
+    let mut chosen = puzzles.split_off(2985);
+    chosen.extend(puzzles.into_iter().filter(|puzzle| !easy(puzzle)).take(40));
+    true_accounts(&chosen);
+}
+
+#[test]
+fn a_search_cut_short_still_gives_a_proof() {
+    for budget in [1, 100_000] {
+        let Ok(Level::Between(_, most)) = level(&rows(INKALA), budget) else { panic!() };
+        let resolution = checked(&rows(INKALA), budget);
+        assert!(resolution.ending == Ending::Solved && resolution.size() <= most);
+    }
+}
+
+#[test]
+fn the_checker_refuses_a_forged_resolution() {
+    let (puzzle, honest) = (rows(B), resolve(&rows(B), DEFAULT_BUDGET));
+    let forgeries: [fn(&mut Resolution); 6] = [
+        |forged| _ = forged.opening.deductions.remove(0),
+        |forged| _ = forged.stages.remove(0),
+        |forged| _ = forged.stages.pop(),
+        |forged| forged.ending = Ending::NoSolution,
+        |forged| {
+            let tree = &mut forged.stages[0].tree;
+            tree.conjugates = tree.conjugates.clone().swapped();
+        },
+        |forged| {
+            let guess = set("9L8C1")[0];
+            forged.opening.deductions.push(Deduction::Single(guess, guess.entities()[0]));
+        },
+    ];
+    assert_eq!(honest.stages[0].conclusion, Conclusion::Duality);
+    for (index, forge) in forgeries.into_iter().enumerate() {
+        let mut forged = honest.clone();
+        forge(&mut forged);
+        assert!(check(&puzzle, &forged).is_err(), "forgery {index}");
+    }
+}
