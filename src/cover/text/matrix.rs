@@ -13,7 +13,12 @@ impl super::Reader for Reader {
     const FORMAT: Format = Format::Matrix;
 
     fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
-        let text = text.split_once('#').map_or(text, |(before, _comment)| before);
+        let text = match text.split_once('#') {
+            // A spreadsheet's `#N/A` is no comment, and must not hide its row.
+            Some((before, comment)) if !comment.starts_with(char::is_uppercase) => before,
+            _ if text.starts_with("sep=") || text.starts_with("```") => "",
+            _ => text,
+        };
         // A closing bracket ends a row, so a whole matrix may stand on one line.
         for row in text.split([']', '}', ')']) {
             // Before an opening bracket comes a comma or `matrix =`, and never a number.
@@ -47,7 +52,7 @@ impl Reader {
             if bits == 0 && row.contains(char::is_alphabetic) {
                 let mut names = dlx::Reader::default();
                 return fields(row).try_for_each(|name| match name {
-                    "" => Err("a column has no name".into()),
+                    "" => Err("expected 0s and 1s, or a name for each column".into()),
                     _ => names.add_item(
                         &name.replace(char::is_whitespace, "_"),
                         Kind::Primary,
@@ -66,7 +71,7 @@ impl Reader {
         }
         let columns = problem.items().len();
         if width != columns {
-            return Err(format!("the matrix has {columns} columns, and this row has {width}"));
+            return Err(format!("this row's length is {width}, and the first line's is {columns}"));
         }
         let ones = fields(row).enumerate().filter(|(_, field)| bit(field) == Some(true));
         let items: Vec<_> = ones.map(|(column, _)| column).collect();
@@ -91,7 +96,7 @@ fn bit(field: &str) -> Option<bool> {
     match field {
         "0" => Some(false),
         "1" => Some(true),
-        _ if field.contains('.') => {
+        _ if field.contains(['.', 'e', 'E']) => {
             let number = field.parse::<f64>().ok();
             number.filter(|&number| number == 0.0 || number == 1.0).map(|number| number == 1.0)
         }

@@ -19,7 +19,7 @@ mod matrix;
 
 use std::io::Read;
 
-use super::{Item, Problem};
+use super::Problem;
 use crate::input::{Error, Line, Lines};
 
 pub(crate) use dlx::write;
@@ -63,7 +63,8 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<Reading, Error>
             matrix.take(line);
         }
     }
-    let seems_a_matrix = format.map_or(matrix.reader.has_met_a_row(), |own| own == Format::Matrix);
+    let is_a_matrix =
+        format.map_or_else(|| seems_a_matrix(&dlx, &matrix), |is| is == Format::Matrix);
     match (dlx.finish(), matrix.finish()) {
         (Ok(reading), Err(_)) | (Err(_), Ok(reading)) => Ok(reading),
         (Ok(_), Ok(mut reading)) => {
@@ -71,10 +72,16 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<Reading, Error>
             reading.warnings.push(doubt.into());
             Ok(reading)
         }
-        // The reader that went further is the one that the author had in mind.
-        (Err(dlx), Err(matrix)) if seems_a_matrix && matrix.line >= dlx.line => Err(matrix),
-        (Err(dlx), Err(_)) => Err(dlx),
+        (Err(dlx), Err(matrix)) => Err(if is_a_matrix { matrix } else { dlx }),
     }
+}
+
+/// Of a text that neither reader takes, whether its author had a matrix in mind.
+fn seems_a_matrix(dlx: &Attempt<dlx::Reader>, matrix: &Attempt<matrix::Reader>) -> bool {
+    let line = |error: &Option<Error>| error.as_ref().and_then(|error| error.line);
+    let is_a_table = dlx.problem.items().take(2).any(|k| dlx.problem.name(k).contains([',', ';']));
+    is_a_table && dlx.problem.options().is_empty()
+        || matrix.reader.has_met_a_row() && line(&matrix.error) >= line(&dlx.error)
 }
 
 /// The reader of one format.
@@ -113,7 +120,7 @@ impl<R: Reader> Attempt<R> {
             self.error = Some(Error::at(line.number, cause));
         }
         for option in before..problem.options().end {
-            if !problem.items_of(option).iter().any(|&item: &Item| problem.is_primary(item)) {
+            if !problem.items_of(option).iter().any(|&item| problem.is_primary(item)) {
                 self.idle.get_or_insert((line.number, 0)).1 += 1;
             }
         }

@@ -36,7 +36,7 @@ pub fn count_with(
     planned: impl FnOnce(usize),
     finished: impl Fn() + Sync,
 ) -> Counter {
-    let (mut total, subproblems) = split::split(problem);
+    let (mut total, subproblems) = split::split(problem, threads);
     planned(subproblems.len());
     let counts = parallel::map(&subproblems, threads, |subproblem| {
         let counter = count_whole(instructions, subproblem);

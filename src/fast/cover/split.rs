@@ -9,24 +9,31 @@ use std::borrow::Cow;
 use crate::cover::{Item, Kind, OptionId, Problem};
 use crate::search::Counter;
 
-/// So many subproblems are enough.
-const ENOUGH: usize = 1000;
+/// So many subproblems for each thread are enough. More would only lengthen the cutting, which is
+/// not shared.
+const ENOUGH: usize = 48;
 
-/// The most items and entries that cutting may go through. It bounds both time and memory.
-const BUDGET: usize = 4_000_000;
+/// Cutting may read the problem this many times, and some hundredths of a second's worth more.
+const READINGS: usize = 32;
+const FREE_READING: usize = 4_000_000;
+
+/// The greatest [`size`] of all the subproblems together, which bounds their memory.
+const ROOM: usize = 12_000_000;
 
 /// The figures of the top of the tree, and the subproblems that hang from it, the largest first.
-pub fn split(problem: &Problem) -> (Counter, Vec<Cow<'_, Problem>>) {
+pub fn split(problem: &Problem, threads: usize) -> (Counter, Vec<Cow<'_, Problem>>) {
     let mut top = Counter::default();
     let mut parts = vec![Cow::Borrowed(problem)];
-    let mut budget = BUDGET;
-    while let Some(largest) = parts.first().filter(|_| parts.len() < ENOUGH) {
+    let mut budget = FREE_READING + READINGS * size(problem);
+    while let Some(largest) = parts.first().filter(|_| parts.len() / ENOUGH < threads.max(1)) {
         let Some(item) = fewest(largest) else { break };
         let options: Vec<OptionId> =
             largest.options().filter(|&option| largest.items_of(option).contains(&item)).collect();
         let cost = (options.len() + 1).saturating_mul(size(largest));
-        let Some(left) = budget.checked_sub(cost) else { break };
-        budget = left;
+        if cost > budget || cost + parts.iter().map(|part| size(part)).sum::<usize>() > ROOM {
+            break;
+        }
+        budget -= cost;
         top.calls += 1;
         let largest = parts.remove(0);
         for part in options.iter().map(|&option| after(&largest, option)) {
