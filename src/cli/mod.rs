@@ -9,6 +9,7 @@ mod error;
 mod files;
 mod watch;
 
+pub mod benchmark;
 pub mod outside;
 pub mod pistes;
 pub mod sat;

@@ -1,0 +1,69 @@
+//! The `benchmark` command: the `ladder` of methods in this process, or a `race` of programs.
+
+mod answers;
+mod ladder;
+mod program;
+mod puzzles;
+mod race;
+
+use std::time::Duration;
+
+use super::{Args, Command, Exit, Flag, Result};
+use race::Kind;
+
+/// Its flags and its help.
+pub const COMMAND: Command = Command {
+    name: "benchmark",
+    about: "Compares the workbook's methods with one another, or its programs with others.\n\n\
+            With no KIND it prints the ladder: the calls and the time of each method on the same\n\
+            puzzles, which are those of the FILEs or are generated.\n\n\
+            With a KIND it runs our program and each peer in turn, as whole processes, on each\n\
+            input: `sudoku FILE...`, `queens N...`, `cover FILE...`, `sat FILE...` or\n\
+            `generate N...`. In a peer's command {} stands for the input; without it a file comes\n\
+            on standard input, and a number as the last argument. Quotes keep a word together,\n\
+            and no shell is used. A ratio is the peer's figure divided by ours.\n\n\
+            Exit code: 0 if all answers agree, 1 if not, 2 for bad input or a program that fails.",
+    operands: "[KIND] [FILE... | N...]",
+    flags: &[
+        Flag("--peer COMMAND...", "a program to run beside ours; may be repeated"),
+        Flag("--runs R", "keep the best of R runs of each program (default: 3)"),
+        Flag("--threads T", "threads for our program (default: 1) or the threads rung (all cores)"),
+        Flag("--seconds S", "stop a program or a method after S s (default: 600; 20; the TP, 2)"),
+        Flag("--shuffle SEED", "shuffle each Sudoku's rows, columns and digits"),
+        Flag("--at-least N", "repeat a file of Sudokus until it has N or more"),
+    ],
+    examples: &[
+        ("", "the ladder"),
+        ("puzzles.txt --seconds 10", "the ladder on these puzzles"),
+        (
+            "sudoku hard.txt --shuffle 1 --at-least 5000 --peer 'qqwing --solve --one-line'",
+            "a race",
+        ),
+        ("queens 14 16 --peer './my-counter {}'", "your own counter against ours"),
+        ("cover pentominoes.dlx --peer dlx1 --peer ssxcc", "Knuth's programs"),
+        ("sat formula.cnf --peer 'minisat {}'", "a SAT solver"),
+        ("generate 500 --peer 'qqwing --generate {} --one-line'", "making 500 puzzles"),
+    ],
+};
+
+/// Does what the command line asks.
+pub fn run(args: &Args) -> Result<Exit> {
+    let operands = args.operands(usize::MAX)?;
+    let kind = operands.first().and_then(|word| Kind::named(word.to_str()?));
+    match kind {
+        Some(kind) => race::run(args, kind, &operands[1..]),
+        None => ladder::run(args, operands),
+    }
+}
+
+/// The value of `--seconds`.
+fn patience(args: &Args, default: u64) -> Result<Duration> {
+    Ok(Duration::from_secs(args.number("--seconds", 1..=1_000_000)?.unwrap_or(default)))
+}
+
+/// A time as the tables show it: in milliseconds, with at least three figures.
+fn milliseconds(time: Duration) -> String {
+    let milliseconds = time.as_secs_f64() * 1e3;
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&power| milliseconds < power).count();
+    format!("{milliseconds:.decimals$}")
+}
