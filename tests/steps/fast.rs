@@ -329,7 +329,9 @@ fn one_row_down() {
             let mistake = match above.find(|&(&c, up)| c == column || c.abs_diff(column) == up) {
                 _ if column >= side => Some("is off the board: keep `all` as it is"),
                 Some((&c, _)) if c == column => Some("has a queen: add it to `columns`"),
-                Some((_, 1)) => Some("is attacked: add the new queen to a diagonal, then shift"),
+                Some((_, 1)) => {
+                    Some("is attacked: add the queen to both diagonals, then shift one each way")
+                }
                 Some(_) => Some("is attacked: the earlier queens' diagonals slide too"),
                 None => None,
             };
