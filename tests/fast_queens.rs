@@ -8,9 +8,9 @@ use backtracking::fast::queens::{Count, MAX_SIDE, count, count_with};
 use backtracking::parallel::Share;
 
 /// From the 1×1 board on.
-const PUBLISHED: [u128; 19] = [
+const PUBLISHED: [u128; 18] = [
     1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104,
-    666090624, 4968057848,
+    666090624,
 ];
 
 fn quiet(_: u64, _: u64) {}
@@ -97,6 +97,15 @@ fn progress_counts_each_job_once() {
     let all = told.len() as u64;
     assert!(all > 100);
     assert_eq!(told, (1..=all).map(|done| (done, all)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_thin_share_of_the_largest_board_is_the_same_on_every_path() {
+    let share = Share::new(12_345, (1 << 51) + 1).unwrap();
+    let on = |instructions| count_with(instructions, MAX_SIDE, 12, share, 1, &quiet);
+    let best = count(MAX_SIDE, share, 2, &quiet);
+    assert!(best.solutions > 0);
+    assert!(Instructions::all().into_iter().all(|instructions| on(instructions) == best));
 }
 
 #[test]

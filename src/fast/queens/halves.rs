@@ -112,3 +112,46 @@ impl Halves {
         end
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::jobs::{Job, Jobs, best_height};
+    use super::super::lanes::Plain;
+    use super::*;
+
+    /// The shadows of a room's halves, by plain backtracking and from their definition.
+    fn backtrack(side: usize, room: &Room, queens: &mut Vec<usize>, shadows: &mut Vec<Shadow>) {
+        let (row, height) = (queens.len(), best_height(side));
+        if row == height {
+            let cast = |(row, &column): (usize, &usize)| {
+                let reach = |from: usize| from.checked_sub(side - height - row);
+                let left = reach(column).map_or(0, |at| 1 << (2 * at));
+                left | reach(side - 1 - column).map_or(0, |at| 2 << (2 * at))
+            };
+            return shadows.push(queens.iter().enumerate().map(cast).sum());
+        }
+        for column in (0..side).filter(|c| (room.columns & !room.forbidden[row]) >> c & 1 == 1) {
+            let attacks = |(r, &c): (usize, &usize)| c == column || c.abs_diff(column) == row - r;
+            if !queens.iter().enumerate().any(attacks) {
+                queens.push(column);
+                backtrack(side, room, queens, shadows);
+                queens.pop();
+            }
+        }
+    }
+
+    #[test]
+    fn the_halves_of_large_boards_are_those_of_backtracking() {
+        for side in [21, 28, 31, 32] {
+            let jobs = Jobs::new(side, best_height(side));
+            let numbers = (1..1000).map(|step| jobs.len() / 1000 * step + step);
+            let Job { top, .. } = numbers.filter_map(|number| jobs.get(number)).nth(3).unwrap();
+            let (mut listed, mut expected) = (Vec::new(), Vec::new());
+            Halves::new(side, jobs.height()).list(Plain, &top, &mut listed);
+            backtrack(side, &top, &mut Vec::new(), &mut expected);
+            listed.sort_unstable();
+            expected.sort_unstable();
+            assert!(!expected.is_empty() && listed == expected, "side {side}");
+        }
+    }
+}

@@ -20,10 +20,16 @@ pub const MAX_HEIGHT: usize = 12;
 /// A prime. Multiplying by it shuffles the bands, so that any run of jobs is a fair sample.
 const SHUFFLE: u128 = 0x9E37_79B9_7F4A_7C55;
 
-/// How many rows each half gets. Taller halves save time, but their lists take more memory.
+/// How many rows each half gets.
 pub fn best_height(side: usize) -> usize {
-    // A band of ten rows would have more jobs than a `u64` can number.
-    if side < 32 { (side / 2).min(11) } else { MAX_HEIGHT }
+    match side {
+        // Taller halves are no quicker, and their lists take several times the memory.
+        ..=23 => (side / 2).min(10),
+        // A band's queens thin the lists out, which leaves room for another row.
+        24..=31 => 11,
+        // A band of ten rows would have more jobs than a `u64` can number.
+        _ => MAX_HEIGHT,
+    }
 }
 
 /// Where the queens of one half may stand. Bit `c` of a mask is column `c`.

@@ -202,3 +202,30 @@ fn transpose(rows: &mut [[u64; WORDS]; 64]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::lanes::Plain;
+    use super::*;
+    use crate::random::Random;
+
+    /// No board with halves of over nine rows can be counted in a test, so the join is tried alone.
+    #[test]
+    fn pairs_are_counted_as_one_by_one_at_every_height() {
+        let mut random = Random::new(1);
+        for height in 1..=MAX_HEIGHT {
+            let diagonals = 4 * height - 2;
+            let mut draw = |count| -> Vec<Shadow> {
+                (0..count).map(|_| (random.bits() & random.bits()) >> (64 - diagonals)).collect()
+            };
+            let (mut tops, mut bottoms) = (draw(9 * BLOCK + height), draw(200 + height));
+            let fitting = |bottom: &Shadow| {
+                let facing = bottom.reverse_bits() >> (64 - diagonals);
+                tops.iter().filter(|&top| top & facing == 0).count() as u64
+            };
+            let expected: u64 = bottoms.iter().map(fitting).sum();
+            assert!(expected > 0);
+            assert_eq!(Joiner::new(height).count(Plain, &mut tops, &mut bottoms), expected);
+        }
+    }
+}
