@@ -15,6 +15,8 @@ pub mod search;
 
 #[doc(hidden)]
 pub mod baseline;
+mod error;
+mod json;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]

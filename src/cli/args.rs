@@ -45,7 +45,7 @@ impl Flag {
     const BUILT_IN: [Self; 2] =
         [Self("--help", "print this help"), Self("--version", "print the version")];
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         self.0.split_once(' ').map_or(self.0, |(name, _)| name)
     }
 

@@ -2,10 +2,10 @@
 
 pub mod chess;
 pub mod cover;
+pub mod workbook;
 
 mod args;
 mod console;
-mod error;
 mod files;
 mod watch;
 
@@ -18,9 +18,9 @@ pub mod sudoku;
 use std::io::Write;
 use std::process::ExitCode;
 
+pub use crate::error::{Error, Result};
 pub use args::{Args, Command, Flag};
 pub use console::{Out, Progress, note};
-pub use error::{Error, Result};
 pub use files::{Destination, Source};
 pub use watch::Watch;
 

@@ -1,3 +1,47 @@
 //! The classroom: running the graded steps, making a student's copy, and marking.
+//!
+//! | module | job |
+//! |---|---|
+//! | `runner` | what `cargo test` runs, here and in a copy |
+//! | `contents` | the files that a copy is made of, embedded in the binary |
+//! | `course` | the chapters, steps and hints, read from `exercises.md` |
+//! | `source`, `exercise` | finding the functions in Rust text, and blanking them |
+//! | `copy` | a student's copy: making it, testing it, resetting a step |
+//! | `grade` | finding submissions, building each into a clean skeleton, and writing the marks |
 
+pub mod contents;
+pub(crate) mod copy;
+pub mod course;
+pub mod exercise;
+pub(crate) mod grade;
 pub mod runner;
+mod source;
+
+use std::fs;
+use std::path::Path;
+
+use crate::error::{Error, InFile, Result};
+use crate::input::Lines;
+
+/// No answer to the workbook comes near this.
+const LARGEST_SOURCE: usize = 1 << 20;
+
+/// A student's file, with plain line endings, whatever saved it.
+fn read_source(path: &Path) -> Result<String> {
+    let mut lines = Lines::new(fs::File::open(path).in_file(path)?, LARGEST_SOURCE);
+    let mut text = String::new();
+    while let Some(line) = lines.next_line().map_err(|error| Error::in_file(path, error))? {
+        text.extend([line.text, "\n"]);
+        if text.len() > LARGEST_SOURCE {
+            return Err(Error::in_file(path, "over the limit of 1 MB for a source file"));
+        }
+    }
+    Ok(text)
+}
+
+/// Writes a file, and the folders that lead to it.
+fn write_file(path: &Path, text: &str) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).in_file(folder)?;
+    fs::write(path, text).in_file(path)
+}

@@ -1,4 +1,4 @@
-//! The one error of the binaries: a line for a person to read.
+//! The one error of the binaries and their tools: a line for a person to read.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -23,13 +23,25 @@ impl Error {
     }
 }
 
+/// Names the file in the error of an operation on it.
+pub trait InFile<T> {
+    /// The same result, with `path` in its error.
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T> InFile<T> for io::Result<T> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| Error::in_file(path, error))
+    }
+}
+
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-/// For `?` on writes to [`Out`](super::Out). A file's error must name it: see [`Error::in_file`].
+/// For `?` on writes to standard output. A file's error must name it: see [`InFile`].
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self(format!("cannot write the output: {error}"))

@@ -1,0 +1,86 @@
+//! The command line of `workbook`.
+
+mod student;
+mod teacher;
+mod watch;
+
+use super::{Args, Command, Error, Exit, Flag, Result};
+use crate::input::quote;
+use crate::spelling::nearest;
+
+/// Its help.
+pub const COMMAND: Command = Command {
+    name: "workbook",
+    about: "Makes a student's copy of the workbook, helps the student in it, and marks a class.
+
+  new DIR          make a copy, with a blank for each function to write
+  watch            in a copy: check the work at each save
+  hint [STEP]      in a copy: the next hint, by default for the first step not passed
+  solution STEP    show the worked solution
+  reset STEP       in a copy: bring the blank back, keeping a backup
+  grade PATH       mark one copy, or a folder of submissions
+
+STEP is an id such as 1.1, or a function such as suivant.
+Marking runs the students' code with your rights: see docs/teaching.md.",
+    operands: "COMMAND [ARGUMENT]",
+    flags: &[
+        Flag(
+            "--chapters LIST",
+            "new, grade: names or numbers with commas, or all (default: sudoku,queens,chess)",
+        ),
+        Flag("--csv OUT", "grade: write the marks, a column a step"),
+        Flag("--moodle SHEET", "grade: make --csv this Moodle worksheet, filled in"),
+        Flag("--gradescope OUT", "grade: write one submission's results.json"),
+        Flag("--reports DIR", "grade: write a report for each student"),
+        Flag::THREADS,
+        Flag::FORCE,
+    ],
+    examples: &[
+        ("new my-tp", "a copy of the whole TP"),
+        ("new my-book --chapters all", "a copy of all seven chapters"),
+        ("grade submissions --csv marks.csv --reports reports", "mark a class"),
+        ("grade submissions.zip --moodle sheet.csv --csv filled.csv", "mark it for Moodle"),
+    ],
+};
+
+type Action = fn(&Args) -> Result<Exit>;
+
+/// Each command, its action, and how many of the flags above it takes.
+const ACTIONS: [(&str, Action, usize); 6] = [
+    ("new", student::new, 1),
+    ("watch", watch::watch, 0),
+    ("hint", student::hint, 0),
+    ("solution", student::solution, 0),
+    ("reset", student::reset, 0),
+    ("grade", teacher::grade, COMMAND.flags.len()),
+];
+
+/// Runs the command that the arguments name.
+pub fn run(args: &Args) -> Result<Exit> {
+    let Some(word) = args.operands(2)?.first().map(|word| word.to_string_lossy()) else {
+        print!("{}", COMMAND.help());
+        return Ok(Exit::Done);
+    };
+    let Some(&(name, action, flags)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
+        let advice = match nearest(&word, ACTIONS.map(|(name, ..)| name)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "--help lists them".into(),
+        };
+        return Err(Error::new(format_args!("unknown command {}; {advice}", quote(&word))));
+    };
+    match COMMAND.flags[flags..].iter().find(|flag| args.has(flag.name())) {
+        Some(flag) => Err(Error::new(format_args!("{} does not go with `{name}`", flag.name()))),
+        None => action(args),
+    }
+}
+
+/// The command's one argument, which is called `what` in the help.
+fn argument<'a>(args: &'a Args, what: &str) -> Result<&'a std::ffi::OsStr> {
+    match args.operands(2)? {
+        [_, argument] if !argument.is_empty() => Ok(argument),
+        words => Err(Error::new(format_args!(
+            "{what} is missing: workbook {} {what}",
+            words[0].to_string_lossy()
+        ))),
+    }
+}

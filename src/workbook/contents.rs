@@ -1,0 +1,140 @@
+//! The table of the files that a student's copy is made of. They are embedded in the binary, so
+//! that it works far from the repository.
+
+/// A file of the repository, and its place in a copy.
+#[derive(Debug)]
+pub struct File {
+    /// From the root of a copy.
+    pub path: &'static str,
+    /// From the root of the repository.
+    pub origin: &'static str,
+    bytes: &'static str,
+}
+
+impl File {
+    /// Its text, with plain line endings even if the checkout has Windows's.
+    pub fn text(&self) -> String {
+        self.bytes.replace("\r\n", "\n")
+    }
+}
+
+/// `"path"` for a file that keeps its place, `"origin" => "path"` for one that moves.
+macro_rules! files {
+    ($($origin:literal $(=> $path:literal)?,)*) => {
+        &[$(File {
+            path: [$($path,)? $origin][0],
+            origin: $origin,
+            bytes: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $origin)),
+        },)*]
+    };
+}
+
+/// The course.
+pub static EXERCISES: &File = &files!["exercises.md",][0];
+
+/// What every copy has, and marking needs: the TP, and what all chapters stand on.
+pub static GROUND: &[File] = files![
+    "src/tp/mod.rs",
+    "src/tp/sudoku.rs",
+    "src/tp/liste.rs",
+    "src/tp/pieces.rs",
+    "src/tp/sonde.rs",
+    "src/search.rs",
+    "src/puzzle/mod.rs",
+    "src/puzzle/grid.rs",
+    "src/puzzle/rules.rs",
+];
+
+/// The test harness, which marking builds once for the whole class.
+pub static RUNNER: &[File] = files![
+    "src/random.rs" => "tests/steps/random.rs",
+    "src/spelling.rs" => "tests/steps/spelling.rs",
+    "src/workbook/runner/mod.rs" => "tests/steps/runner/mod.rs",
+    "src/workbook/runner/child.rs" => "tests/steps/runner/child.rs",
+    "src/workbook/runner/marking.rs" => "tests/steps/runner/marking.rs",
+    "src/workbook/runner/options.rs" => "tests/steps/runner/options.rs",
+    "src/workbook/runner/parent.rs" => "tests/steps/runner/parent.rs",
+    "src/workbook/runner/process.rs" => "tests/steps/runner/process.rs",
+    "src/workbook/runner/report.rs" => "tests/steps/runner/report.rs",
+    "src/workbook/runner/session.rs" => "tests/steps/runner/session.rs",
+    "src/workbook/runner/wire.rs" => "tests/steps/runner/wire.rs",
+];
+
+/// What every copy has, and marking does without.
+pub static COMFORTS: &[File] = files![
+    "src/workbook/skeleton/manifest.toml" => "Cargo.toml",
+    "src/workbook/skeleton/gitignore" => ".gitignore",
+    "src/workbook/skeleton/mine.rs" => "tests/mine.rs",
+];
+
+/// Each chapter's own files: its module, its steps, and its binaries.
+pub static CHAPTERS: &[(&str, &[File])] = &[
+    (
+        "sudoku",
+        files![
+            "tests/steps/sudoku.rs",
+            "tests/steps/grids.rs",
+            "tests/steps/meter.rs",
+            "src/workbook/skeleton/bin/sudoku.rs" => "src/bin/sudoku.rs",
+        ],
+    ),
+    (
+        "queens",
+        files![
+            "tests/steps/queens.rs",
+            "tests/steps/boards.rs",
+            "tests/steps/meter.rs",
+            "src/workbook/skeleton/bin/rooks.rs" => "src/bin/rooks.rs",
+            "src/workbook/skeleton/bin/queens.rs" => "src/bin/queens.rs",
+        ],
+    ),
+    (
+        "chess",
+        files![
+            "src/chess/mod.rs",
+            "src/chess/rules.rs",
+            "src/chess/groups.rs",
+            "src/chess/search.rs",
+            "src/chess/board.rs",
+            "src/chess/census.rs",
+            "src/chess/position.rs",
+            "tests/steps/chess.rs",
+            "tests/steps/boards.rs",
+            "tests/steps/budget.rs",
+            "src/workbook/skeleton/bin/bishops.rs" => "src/bin/bishops.rs",
+            "src/workbook/skeleton/bin/kings.rs" => "src/bin/kings.rs",
+            "src/workbook/skeleton/bin/knights.rs" => "src/bin/knights.rs",
+        ],
+    ),
+];
+
+/// The ground and the files of the chapters that `wanted` accepts, each once.
+pub fn of_chapters(wanted: impl Fn(&str) -> bool) -> Vec<&'static File> {
+    let own = CHAPTERS.iter().filter(|(name, _)| wanted(name)).flat_map(|&(_, files)| files);
+    let mut files: Vec<&File> = GROUND.iter().chain(own).collect();
+    files.sort_by_key(|file| file.path);
+    files.dedup_by_key(|file| file.path);
+    files
+}
+
+/// The files of the library, in all chapters.
+pub fn sources() -> impl Iterator<Item = &'static File> {
+    of_chapters(|_| true).into_iter().filter(|file| file.is_library())
+}
+
+impl File {
+    /// Whether it is a part of a copy's library, rather than of its tests or its binaries.
+    pub fn is_library(&self) -> bool {
+        self.path.starts_with("src/") && !self.path.starts_with("src/bin/")
+    }
+}
+
+/// The names of the modules that `files` put directly in `folder`.
+pub(super) fn modules_in<'a>(folder: &str, files: &[&'a File]) -> Vec<&'a str> {
+    let module = |file: &&'a File| file.path.strip_prefix(folder)?.split(['/', '.']).next();
+    let mut names: Vec<&str> =
+        files.iter().filter_map(module).filter(|&name| name != "bin").collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}

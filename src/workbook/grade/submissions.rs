@@ -1,0 +1,201 @@
+//! Who handed in what: the shapes that a folder of submissions comes in.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Scratch, archive};
+use crate::error::{Error, InFile, Result};
+use crate::workbook::exercise::Exercise;
+use crate::workbook::read_source;
+use crate::workbook::source::{self, Item};
+
+/// Nobody's answers: Cargo's builds, the tests, and what systems leave behind.
+const PASSED_OVER: [&str; 6] =
+    ["target", "tests", "build.rs", "__MACOSX", "Thumbs.db", "desktop.ini"];
+const MOST_FILES: usize = 10_000;
+const DEEPEST_ARCHIVE: usize = 3;
+
+/// One student's files, folders and archives.
+pub struct Submission {
+    pub student: String,
+    pub participant: Option<String>,
+    paths: Vec<PathBuf>,
+}
+
+/// A Rust file that a student handed in.
+pub struct Source {
+    /// Its path within the submission, with `/` between folders.
+    pub name: String,
+    pub text: String,
+    pub items: Vec<Item>,
+}
+
+/// What a path holds.
+pub enum Found {
+    One(Submission),
+    Class(Vec<Submission>),
+}
+
+/// The submissions at `path`, but for `ours`, the files and folders that this command names.
+pub fn find(path: &Path, ours: &[&Path], scratch: &Scratch) -> Result<Found> {
+    let whole = fs::canonicalize(path).in_file(path)?;
+    let own_name = name_of(&whole);
+    let folder = if whole.is_file() && archive::stem(&own_name).is_some() {
+        archive::unpack(&whole, scratch)?
+    } else {
+        whole
+    };
+    let ours: Vec<PathBuf> = ours.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
+    let mut entries = if folder.is_dir() { entries(&folder)? } else { vec![folder.clone()] };
+    entries.retain(|entry| {
+        !ours.contains(entry) && !entry.extension().is_some_and(|end| end == "csv" || end == "json")
+    });
+    if entries.is_empty() {
+        return Err(Error::in_file(path, "there is no submission here"));
+    }
+    if folder.is_file() || is_one_project(&entries) {
+        let (student, participant) = author(&own_name);
+        return Ok(Found::One(Submission { student, participant, paths: entries }));
+    }
+    Ok(Found::Class(by_student(entries)))
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What a folder holds, in order, hidden files aside.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).in_file(folder)? {
+        let path = entry.in_file(folder)?.path();
+        let name = name_of(&path);
+        paths.extend((!name.starts_with('.') && !PASSED_OVER.contains(&&name[..])).then_some(path));
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether these are the files of one student: a project, or loose files that share out the
+/// functions. Loose files that each have the same function are by different students.
+fn is_one_project(entries: &[PathBuf]) -> bool {
+    if entries.iter().any(|entry| author(&name_of(entry)).1.is_some()) {
+        return false;
+    }
+    if entries.iter().any(|entry| ["Cargo.toml", "src", "lib.rs"].contains(&&name_of(entry)[..])) {
+        return true;
+    }
+    let (exercises, mut defined) = (Exercise::all(), BTreeSet::new());
+    for entry in entries {
+        if entry.is_dir() || archive::stem(&name_of(entry)).is_some() {
+            return false;
+        }
+        let text = if name_of(entry).ends_with(".rs") {
+            read_source(entry).unwrap_or_default()
+        } else {
+            String::new()
+        };
+        let mut graded = source::items(&text)
+            .into_iter()
+            .filter(|item| exercises.iter().any(|ours| ours.name() == item.name));
+        if !graded.all(|item| defined.insert(item.name)) {
+            return false;
+        }
+    }
+    true
+}
+
+/// The student, and Moodle's number, in `Full Name_123_assignsubmission_file_…` or a plain name.
+fn author(name: &str) -> (String, Option<String>) {
+    let moodle = name.split_once("_assignsubmission_").and_then(|(who, _)| who.rsplit_once('_'));
+    match moodle {
+        Some((student, number)) if number.parse::<u64>().is_ok() => {
+            (student.into(), Some(number.into()))
+        }
+        _ => (archive::stem(name).or(name.strip_suffix(".rs")).unwrap_or(name).into(), None),
+    }
+}
+
+/// Gathers Moodle's files by their number, and tells apart students who have one name.
+fn by_student(entries: Vec<PathBuf>) -> Vec<Submission> {
+    let mut class: Vec<Submission> = Vec::new();
+    for entry in entries {
+        let (student, participant) = author(&name_of(&entry));
+        match class
+            .iter_mut()
+            .find(|known| participant.is_some() && known.participant == participant)
+        {
+            Some(known) => known.paths.push(entry),
+            None => class.push(Submission { student, participant, paths: vec![entry] }),
+        }
+    }
+    let names: Vec<String> = class.iter().map(|submission| submission.student.clone()).collect();
+    for Submission { student, participant, paths } in &mut class {
+        if names.iter().filter(|&name| name == student).count() > 1 {
+            *student = participant
+                .as_ref()
+                .map_or_else(|| name_of(&paths[0]), |number| format!("{student} ({number})"));
+        }
+    }
+    class
+}
+
+impl Submission {
+    /// Its Rust files. Links are not followed: they could lead to someone else's work.
+    pub fn sources(&self, scratch: &Scratch, remarks: &mut Vec<String>) -> Result<Vec<Source>> {
+        let start = |path: &PathBuf| {
+            let name = name_of(path);
+            let own = name.split_once("_assignsubmission_file_").map_or(&name[..], |(_, own)| own);
+            let name = if path.is_dir() && self.paths.len() == 1 { "" } else { own };
+            (fs::canonicalize(path).unwrap_or(path.clone()), name.to_owned(), 0)
+        };
+        let mut waiting: Vec<(PathBuf, String, usize)> = self.paths.iter().map(start).collect();
+        let (mut sources, mut others, mut seen) = (Vec::new(), Vec::new(), 0);
+        while let Some((path, name, depth)) = waiting.pop() {
+            seen += 1;
+            if seen > MOST_FILES {
+                return Err(Error::new(format_args!("over the limit of {MOST_FILES} files")));
+            }
+            let opened = match fs::symlink_metadata(&path).in_file(&path) {
+                Ok(found) if found.is_dir() => entries(&path).map(|inside| {
+                    let named = |entry: &PathBuf| {
+                        format!("{name}/{}", name_of(entry)).trim_start_matches('/').to_owned()
+                    };
+                    waiting.extend(inside.iter().map(|entry| (entry.clone(), named(entry), depth)));
+                }),
+                Ok(found)
+                    if found.is_file()
+                        && archive::stem(&name).is_some()
+                        && depth < DEEPEST_ARCHIVE =>
+                {
+                    archive::unpack(&path, scratch)
+                        .map(|folder| waiting.push((folder, name.clone(), depth + 1)))
+                }
+                Ok(found) if found.is_file() && name.trim_end_matches(".txt").ends_with(".rs") => {
+                    read_source(&path).map(|text| {
+                        sources.push(Source {
+                            name: name.trim_end_matches(".txt").into(),
+                            items: source::items(&text),
+                            text,
+                        });
+                    })
+                }
+                other => other.map(|_| others.push(name.clone())),
+            };
+            remarks.extend(
+                opened
+                    .err()
+                    .map(|error| error.to_string().replace(&*path.to_string_lossy(), &name)),
+            );
+        }
+        if sources.is_empty() {
+            let reason = remarks.pop().or_else(|| {
+                others.pop().map(|other| format!("no Rust file, only such as {other}"))
+            });
+            return Err(Error::new(reason.as_deref().unwrap_or("it is empty")));
+        }
+        sources.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(sources)
+    }
+}

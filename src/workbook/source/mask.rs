@@ -1,0 +1,62 @@
+//! Hiding comments and literals, so that every brace left is a real one.
+
+/// `text` with each byte of a comment or a literal replaced by a space, but for line endings.
+/// `None` if a comment or a string never ends.
+pub fn mask(text: &str) -> Option<String> {
+    let mut code = String::with_capacity(text.len());
+    while let Some(next) = text[code.len()..].chars().next() {
+        let rest = &text[code.len()..];
+        let hidden = match next {
+            '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+            '/' if rest.starts_with("/*") => block_comment(rest)?,
+            '"' => string(rest, &code)?,
+            '\'' => character(rest),
+            _ => 0,
+        };
+        if hidden == 0 {
+            code.push(next);
+        }
+        code.extend(rest[..hidden].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    }
+    Some(code)
+}
+
+/// The length of the comment that `rest` starts with. Rust's block comments nest.
+fn block_comment(rest: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        match rest.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" if depth == 1 => return Some(at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+}
+
+/// The length of the string that `rest` starts with, which is raw if `before` ends in `r#`.
+fn string(rest: &str, before: &str) -> Option<usize> {
+    let prefix = before.trim_end_matches('#');
+    if prefix.ends_with('r') {
+        let closing = format!("\"{}", &before[prefix.len()..]);
+        return Some(1 + rest[1..].find(&closing)? + closing.len());
+    }
+    let mut at = 1;
+    loop {
+        match rest.as_bytes().get(at)? {
+            b'"' => return Some(at + 1),
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+/// The length of the character literal that `rest` starts with; 0 if it is a lifetime or a label.
+fn character(rest: &str) -> usize {
+    let mut letters = rest.char_indices().skip(1).take(12);
+    let closing = match letters.next() {
+        Some((_, '\\')) => letters.skip(1).find(|&(_, letter)| letter == '\''),
+        _ => letters.next().filter(|&(_, letter)| letter == '\''),
+    };
+    closing.map_or(0, |(at, _)| at + 1)
+}
