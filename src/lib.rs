@@ -17,6 +17,7 @@ pub mod search;
 pub mod baseline;
 mod error;
 mod json;
+mod process;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
@@ -24,5 +25,7 @@ pub mod spelling;
 
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod replay;
 #[doc(hidden)]
 pub mod workbook;

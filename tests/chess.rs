@@ -203,10 +203,10 @@ fn a_hopeless_search_warns_and_a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn bad_usage_is_refused_by_name() {
-    run("queens", &["33"]).assert_refused(&["`33`", "limit of 32"]);
+    run("queens", &["33"]).assert_refused(&["33", "limit of 32"]);
     run("queens", &["0x4"]).assert_refused(&["from 1"]);
     run("queens", &["99999999999999999999999"]).assert_refused(&["limit of 32"]);
-    run("queens", &["eight"]).assert_refused(&["`eight` is no board"]);
+    run("queens", &["eight"]).assert_refused(&["eight", "is no board"]);
     run("queens", &["8", "8"]).assert_refused(&["one argument too many"]);
     run("queens", &["--uniqe"]).assert_refused(&["did you mean --unique?"]);
     run("queens", &["--pieces"]).assert_refused(&["--pieces needs a value"]);

@@ -58,3 +58,20 @@ impl Board {
         self.squares().zip(symbols).flat_map(|(square, symbol)| [symbol, after(square)]).collect()
     }
 }
+
+/// Reads `8` or `4x6`. The error says what is wrong.
+impl std::str::FromStr for Board {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let is_number = |side: &str| !side.is_empty() && side.bytes().all(|b| b.is_ascii_digit());
+        if !is_number(rows) || !is_number(columns) {
+            return Err(format!("{text:?} is no board: give N or ROWSxCOLUMNS, such as 8 or 4x6"));
+        }
+        let sides = rows.parse().ok().zip(columns.parse().ok());
+        let board = sides.and_then(|(rows, columns)| Self::new(rows, columns));
+        board
+            .ok_or_else(|| format!("{text:?}: a side is from 1 to the limit of {}", Self::MAX_SIDE))
+    }
+}

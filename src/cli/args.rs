@@ -39,6 +39,8 @@ impl Flag {
     /// Read by [`Watch`](super::Watch).
     pub const MAX_STEPS: Self =
         Self("--max-steps N", "print at most N lines of steps (default: 20000)");
+    /// Read by [`Watch::showing`](super::Watch::showing).
+    pub const HTML: Self = Self("--html OUT", "write a web page that replays the search");
     /// Read by [`Destination`](super::Destination).
     pub const FORCE: Self = Self("--force", "replace an output file that already exists");
 

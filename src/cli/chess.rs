@@ -1,6 +1,5 @@
 //! The command line of `rooks`, `queens`, `bishops`, `kings` and `knights`.
 
-use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -10,6 +9,7 @@ use crate::chess::question::{Question, Tally};
 use crate::chess::{Board, Piece, Square};
 use crate::input::quote;
 use crate::parallel::Share;
+use crate::replay;
 use crate::search::{Flow, GO_ON, OnSolution, STOP};
 use crate::tp::{Couple, Liste};
 
@@ -23,6 +23,8 @@ const FLAGS: &[Flag] = &[
     Flag("--part I/N", "only share I of N, from 1; the shares add up to the whole"),
     Flag::STEPS,
     Flag::MAX_STEPS,
+    Flag::HTML,
+    Flag::FORCE,
 ];
 
 /// More calls than one thread makes in a day, at a generous hundred million a second.
@@ -44,6 +46,7 @@ pub fn main(piece: Piece, example: fn() -> Result<()>) -> ExitCode {
             ("4x6 --all --unique", "every placement on a board of 4 rows, up to symmetry"),
             ("--pieces 8 --count", "how many placements of 8 pieces there are"),
             ("4 --steps", "the search, step by step"),
+            ("6 --html replay.html", "the same in a web page"),
         ],
     };
     super::main(&command, |args| {
@@ -79,11 +82,13 @@ fn print_figures(pieces: usize, Tally { solutions, calls }: Tally) -> Result<()>
 }
 
 fn run(piece: Piece, args: &Args) -> Result<Exit> {
-    const WATCHED: [&str; 3] = ["--all", "--limit", "--steps"];
+    const WATCHED: [&str; 4] = ["--all", "--limit", "--steps", "--html"];
     args.excludes("--count", &WATCHED)?;
     args.excludes("--part", &WATCHED)?;
     args.requires("--max-steps", "--steps")?;
-    let board = args.operands(1)?.first().map_or(Ok(Board::STANDARD), read_board)?;
+    args.requires("--force", "--html")?;
+    let size = args.operands(1)?.first().map(|word| word.to_string_lossy().parse::<Board>());
+    let board = size.unwrap_or(Ok(Board::STANDARD)).map_err(Error::new)?;
     let pieces =
         args.number("--pieces", 0..=u64::MAX)?.map(|count| count.try_into().unwrap_or(usize::MAX));
     let (share, threads, limit) = (read_share(args)?, args.threads()?, args.limit()?);
@@ -129,7 +134,9 @@ fn watch(question: &Question, args: &Args) -> Result<Tally> {
     let printer = OnSolution(|pieces: &[Square]| {
         if std::mem::take(&mut first) || listing { draw(question, pieces) } else { GO_ON }
     });
-    let mut watch = Watch::new(args, &|square: Square| square.to_string())?;
+    let board = question.board();
+    let scene = || replay::chess(name(question.piece), board.rows(), board.columns());
+    let mut watch = Watch::new(args, &|square: Square| square.to_string())?.showing(args, scene)?;
     let flow = question.search(&mut (&mut watch, printer));
     let counter = watch.finish()?;
     if flow == STOP && counter.solutions == args.limit()? {
@@ -169,32 +176,6 @@ fn warn_if_endless(question: &Question, speed_up: f64) {
             calls.log10()
         ));
     }
-}
-
-fn read_board(word: &OsString) -> Result<Board> {
-    let word = word.to_string_lossy();
-    let (rows, columns) = word.split_once(['x', 'X', '×']).unwrap_or((&word, &word));
-    if ![rows, columns]
-        .iter()
-        .all(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))
-    {
-        return Err(Error::new(format_args!(
-            "{} is no board: give N or ROWSxCOLUMNS, such as 8 or 4x6",
-            quote(&word)
-        )));
-    }
-    let board = rows
-        .parse()
-        .ok()
-        .zip(columns.parse().ok())
-        .and_then(|(rows, columns)| Board::new(rows, columns));
-    board.ok_or_else(|| {
-        Error::new(format_args!(
-            "{}: a board's side is from 1 to the limit of {}",
-            quote(&word),
-            Board::MAX_SIDE
-        ))
-    })
 }
 
 fn read_share(args: &Args) -> Result<Share> {

@@ -1,9 +1,10 @@
-//! The observer of the binaries: it counts, shows progress, and prints `--steps`.
+//! The observer of the binaries: it counts, shows progress, prints `--steps` and records `--html`.
 
 use std::fmt::Display;
 use std::io::Write;
 
-use super::{Args, Out, Progress, Result, note};
+use super::{Args, Destination, Error, Out, Progress, Result, note};
+use crate::replay::{self, Replay, Scene};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
 
 /// Watches a search whose moves are `M`, and stops it at `--limit`.
@@ -14,6 +15,7 @@ pub struct Watch<'a, M> {
     limit: u64,
     progress: Progress,
     steps: Option<Steps<'a, M>>,
+    page: Option<(Replay<M>, Destination)>,
 }
 
 impl<'a, M: Copy> Watch<'a, M> {
@@ -27,13 +29,28 @@ impl<'a, M: Copy> Watch<'a, M> {
             limit: args.limit()?,
             progress: Progress::start("calls"),
             steps: args.has("--steps").then_some(steps),
+            page: None,
         })
+    }
+
+    /// The same watch, which also records the search in this `scene` if `--html` asks for it.
+    pub fn showing(mut self, args: &Args, scene: impl FnOnce() -> Scene<M>) -> Result<Self> {
+        if let Some(path) = args.value("--html") {
+            // An earlier replay is nobody's work, and may be replaced.
+            let replace = args.has("--force") || replay::is_page(path.as_ref());
+            let destination = Destination::new(path.into(), replace)?;
+            self.page = Some((Replay::new(scene()).map_err(Error::new)?, destination));
+        }
+        Ok(self)
     }
 
     /// Ends the watch, and gives its figures.
     pub fn finish(mut self) -> Result<Counter> {
         if let Some(steps) = &mut self.steps {
             steps.end_run();
+        }
+        if let Some((replay, destination)) = self.page {
+            destination.write(|file| file.write_all(replay.into_page().as_bytes()))?;
         }
         Ok(self.counter)
     }
@@ -45,6 +62,9 @@ impl<M: Copy, S: ?Sized> Observer<M, S> for Watch<'_, M> {
         self.counter.see(event)?;
         if let Some(steps) = self.steps.as_mut().filter(|steps| steps.lines_left > 0) {
             steps.tell(event);
+        }
+        if let Some((replay, _)) = &mut self.page {
+            replay.see(event)?;
         }
         match event {
             Event::Call => self.progress.set(self.counter.calls, 0),

@@ -54,7 +54,7 @@ pub static RUNNER: &[File] = files![
     "src/workbook/runner/marking.rs" => "tests/steps/runner/marking.rs",
     "src/workbook/runner/options.rs" => "tests/steps/runner/options.rs",
     "src/workbook/runner/parent.rs" => "tests/steps/runner/parent.rs",
-    "src/workbook/runner/process.rs" => "tests/steps/runner/process.rs",
+    "src/process.rs" => "tests/steps/process.rs",
     "src/workbook/runner/report.rs" => "tests/steps/runner/report.rs",
     "src/workbook/runner/session.rs" => "tests/steps/runner/session.rs",
     "src/workbook/runner/wire.rs" => "tests/steps/runner/wire.rs",
@@ -65,6 +65,25 @@ pub static COMFORTS: &[File] = files![
     "src/workbook/skeleton/manifest.toml" => "Cargo.toml",
     "src/workbook/skeleton/gitignore" => ".gitignore",
     "src/workbook/skeleton/mine.rs" => "tests/mine.rs",
+    "src/json.rs",
+    "src/process.rs",
+    "src/replay/mod.rs",
+    "src/replay/boards.rs",
+    "src/replay/page.rs",
+    "src/replay/recorder.rs",
+    "src/replay/student/mod.rs",
+    "src/replay/student/pieces.rs",
+    "src/replay/student/sudoku.rs",
+    "src/replay/web/page.html",
+    "src/replay/web/page.css",
+    "src/replay/web/dom.js",
+    "src/replay/web/timeline.js",
+    "src/replay/web/words.js",
+    "src/replay/web/tree.js",
+    "src/replay/web/player.js",
+    "src/replay/web/grid.js",
+    "src/replay/web/sudoku.js",
+    "src/replay/web/chess.js",
 ];
 
 /// Each chapter's own files: its module, its steps, and its binaries.
@@ -98,6 +117,7 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/chess/board.rs",
             "src/chess/census.rs",
             "src/chess/position.rs",
+            "src/replay/student/place.rs",
             "tests/steps/chess.rs",
             "tests/steps/boards.rs",
             "tests/steps/budget.rs",
@@ -123,9 +143,10 @@ pub fn sources() -> impl Iterator<Item = &'static File> {
 }
 
 impl File {
-    /// Whether it is a part of a copy's library, rather than of its tests or its binaries.
+    /// Whether it is a part of the library that is marked.
     pub fn is_library(&self) -> bool {
-        self.path.starts_with("src/") && !self.path.starts_with("src/bin/")
+        self.path.starts_with("src/")
+            && !["src/bin/", "src/replay/"].iter().any(|folder| self.path.starts_with(folder))
     }
 }
 

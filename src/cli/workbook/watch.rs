@@ -6,8 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::cli::{self, Args, Error, Exit, Out, Result};
+use crate::process::Process;
 use crate::workbook::copy::StudentCopy;
-use crate::workbook::runner::Process;
 
 /// The files are read again this often. Asking the system to tell of saves misses some.
 const POLL: Duration = Duration::from_millis(100);

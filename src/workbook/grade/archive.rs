@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{NOT_FOUND, Scratch, TOOL_TIME, run_tool};
 use crate::error::{Error, InFile, Result};
-use crate::workbook::runner::Process;
+use crate::process::Process;
 
 const ENDINGS: [&str; 6] = [".zip", ".tar.gz", ".tar.xz", ".tar.bz2", ".tgz", ".tar"];
 

@@ -22,9 +22,10 @@ use super::contents::RUNNER;
 use super::copy::{files_of, steps_root};
 use super::course::{self, Chapter, Step};
 use super::exercise::Exercise;
-use super::runner::{MARK, Mark, Process, Verdict};
+use super::runner::{MARK, Mark, Verdict};
 use super::write_file;
 use crate::error::{Error, InFile, Result};
+use crate::process::Process;
 use skeleton::Skeleton;
 use submissions::Submission;
 
@@ -103,7 +104,7 @@ impl<'a> Marker<'a> {
         }
         write_file(
             &scratch.0.join("tests/steps/harness.rs"),
-            "pub mod random;\npub mod runner;\nmod spelling;\n",
+            "mod process;\npub mod random;\npub mod runner;\nmod spelling;\n",
         )?;
         if let Some(errors) = rustc(&scratch.0, &["--crate-type=rlib", "tests/steps/harness.rs"])? {
             return Err(Error::new(format_args!(

@@ -8,7 +8,6 @@ mod child;
 mod marking;
 mod options;
 mod parent;
-mod process;
 mod report;
 mod session;
 mod wire;
@@ -17,7 +16,6 @@ use std::process::ExitCode;
 
 pub use child::{Budget, printed, trying};
 pub use marking::{MARK, Mark, STAND_INS};
-pub use process::Process;
 pub use report::colour;
 
 use options::Options;

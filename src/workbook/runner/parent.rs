@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use super::{Outcome, Process, STAND_INS, Step, Verdict, child, wire};
+use super::{Outcome, STAND_INS, Step, Verdict, child, wire};
+use crate::process::Process;
 
 const MEMORY: &str = "-v 1000000";
 const OUTPUT_KEPT: usize = 64 << 10;
