@@ -159,15 +159,16 @@ impl Joiner {
     /// Counts the pairs of the tabulated block and the bottoms.
     #[inline(always)]
     fn look_up<const GROUPS: usize>(&self, bottoms: &[Shadow]) -> u64 {
-        // A sum for each word, so that the sums stay in vectors.
-        let mut pairs = [0; WORDS];
+        // A sum for each word, so that the sums stay in vectors. They cannot wrap, and a check
+        // that they do not would take them out.
+        let mut pairs = [0_u64; WORDS];
         for &bottom in bottoms {
             let mut fit = Tops([!0; WORDS]);
             for (group, table) in self.tables[..GROUPS].iter().enumerate() {
                 fit = fit.and(table[(bottom >> (group * GROUP)) as usize % (1 << GROUP)]);
             }
             for (pairs, word) in pairs.iter_mut().zip(fit.0) {
-                *pairs += u64::from(word.count_ones());
+                *pairs = pairs.wrapping_add(word.count_ones().into());
             }
         }
         pairs.iter().sum()

@@ -5,11 +5,9 @@ use super::halves::Shadow;
 /// How many words a vector holds.
 pub const LANES: usize = 4;
 
-pub type Vector = [u64; LANES];
-
 /// Fills a list up to a whole number of vectors. It shares a bit with everything, so no sifting
 /// keeps it.
-pub const PADDING: Shadow = !0;
+const PADDING: Shadow = !0;
 
 /// Pads the list that ends at `end`, and returns its new end.
 #[inline(always)]
@@ -70,9 +68,13 @@ pub use avx2::Avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
+    use std::mem::transmute;
 
-    use super::{LANES, Lanes, Shadow, Vector};
+    use super::{LANES, Lanes, Shadow};
     use crate::fast::processor::Instructions;
+
+    /// A vector in memory. A debug build transmutes it for free, and checks each `loadu` slowly.
+    type Words = [Shadow; LANES];
 
     /// The proof that the processor has AVX2.
     #[derive(Clone, Copy)]
@@ -121,19 +123,20 @@ mod avx2 {
             assert!(kept.len() >= shadows.len());
             let mut count = 0;
             for four in shadows.chunks_exact(LANES) {
-                let changed: Vector = [0, 1, 2, 3].map(|lane| change(four[lane]));
-                // SAFETY: `self` proves that the processor has AVX2. Each load reads an array or a
-                // slice of 32 bytes. `count` is at most the number of shadows before `four`, so
-                // the store ends within the length of `shadows`, which `kept` has too.
+                let four: Words = [four[0], four[1], four[2], four[3]];
+                let changed = [change(four[0]), change(four[1]), change(four[2]), change(four[3])];
+                // SAFETY: `self` proves that the processor has AVX2. Any 32 bytes are a vector, and
+                // any vector is four words. `count` is at most the number of shadows before `four`,
+                // so the store ends within the length of `shadows`, which `kept` has too.
                 unsafe {
-                    let four = _mm256_loadu_si256(four.as_ptr().cast());
+                    let four = transmute::<Words, __m256i>(four);
                     let clashes = _mm256_and_si256(four, _mm256_set1_epi64x(forbidden as i64));
                     let passes = _mm256_cmpeq_epi64(clashes, _mm256_setzero_si256());
                     let set = _mm256_movemask_pd(_mm256_castsi256_pd(passes)) as usize;
-                    let order = _mm256_loadu_si256(PACK[set].as_ptr().cast());
-                    let changed = _mm256_loadu_si256(changed.as_ptr().cast());
+                    let order = transmute::<[u32; 2 * LANES], __m256i>(PACK[set]);
+                    let changed = transmute::<Words, __m256i>(changed);
                     let packed = _mm256_permutevar8x32_epi32(changed, order);
-                    _mm256_storeu_si256(kept.as_mut_ptr().add(count).cast(), packed);
+                    *kept.as_mut_ptr().add(count).cast() = transmute::<__m256i, Words>(packed);
                     count += set.count_ones() as usize;
                 }
             }
