@@ -126,6 +126,20 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/workbook/skeleton/bin/knights.rs" => "src/bin/knights.rs",
         ],
     ),
+    (
+        "fast",
+        files![
+            "src/fast/mod.rs",
+            "src/fast/ladder/mod.rs",
+            "src/fast/ladder/board.rs",
+            "src/fast/ladder/sudoku.rs",
+            "src/fast/ladder/queens.rs",
+            "tests/steps/fast.rs",
+            "tests/steps/grids.rs",
+            "tests/steps/budget.rs",
+            "src/workbook/skeleton/bin/benchmark.rs" => "src/bin/benchmark.rs",
+        ],
+    ),
 ];
 
 /// The ground and the files of the chapters that `wanted` accepts, each once.
