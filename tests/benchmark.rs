@@ -42,7 +42,7 @@ fn the_bare_ladder_goes_from_69_million_calls_to_one() {
     assert_eq!(rows(&ran, "rung 1")[0], ("1", 69_175_317));
     assert_eq!(rows(&ran, "rung 3")[0], ("1", 1));
     let found: Vec<&str> = rows(&ran, "top rung").iter().map(|&(found, _)| found).collect();
-    assert_eq!(found, ["1", "50", "365596"]);
+    assert_eq!(found, ["1", "20", "365596"]);
     assert_eq!(rows(&ran, "rung 4"), rows(&ran, "rung 5"));
     assert_eq!(rows(&ran, "rung 4")[0].1 * 2 - 1, rows(&ran, "rung 1")[2].1);
 }
@@ -123,6 +123,12 @@ fn counts_are_read_in_each_peers_words() {
 
 #[test]
 #[cfg(unix)]
+fn an_answer_stands_whatever_the_exit_code() {
+    assert_both_answer(&race("queens", "8", "sh -c 'echo 92; exit 11'", &[]), "solutions: 92");
+}
+
+#[test]
+#[cfg(unix)]
 fn grids_are_checked() {
     let says =
         |line: &str| race("sudoku", HANDOUT, &format!("printf '{line}\\n{line}%.0s' {{}}"), &[]);
@@ -153,7 +159,8 @@ fn a_slow_peer_is_stopped_and_a_failed_one_reported() {
 fn bad_usage_is_refused() {
     let scratch = Scratch::new();
     let small = scratch.write("small.txt", "1234\n3412\n2143\n4320\n");
-    let cases: [(&[&str], &str); 12] = [
+    let cases: [(&[&str], &str); 13] = [
+        (&["queen", "8"], "did you mean queens?"),
         (&["--peer", "minisat"], "--peer needs a kind"),
         (&["queens"], "a file or a number"),
         (&["queens", "33"], "from 1 to 32"),

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::race::Kind;
 use super::{milliseconds, patience, puzzles};
 use crate::cli::sudoku::{Method, Solver};
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, note};
@@ -22,7 +23,7 @@ use crate::tp::{self, Grille};
 /// Built against the TP's search: its first row is empty, and is to be 987654321.
 const SLOW: &str =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
-const GENERATED: u64 = 50;
+const GENERATED: u64 = 20;
 const QUEENS: u32 = 14;
 
 /// A search that reports to a [`Meter`].
@@ -56,7 +57,7 @@ fn in_reading_order(board: &mut Board, meter: &mut Meter) -> Flow {
 /// Prints the ladder for each file, or for the built-in puzzles if there is none.
 pub fn run(args: &Args, files: &[OsString]) -> Result<Exit> {
     if let Some(flag) = ["--peer", "--runs"].into_iter().find(|flag| args.has(flag)) {
-        let kinds = "sudoku, queens, cover, sat or generate";
+        let kinds = Kind::NAMED.map(|(name, _)| name).join(", ");
         return Err(Error::new(format_args!("{flag} needs a kind as the first argument: {kinds}")));
     }
     if args.has("--threads") && !files.is_empty() {

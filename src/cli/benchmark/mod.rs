@@ -6,9 +6,11 @@ mod program;
 mod puzzles;
 mod race;
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::{Args, Command, Exit, Flag, Result};
+use super::{Args, Command, Error, Exit, Flag, Result};
+use crate::spelling::nearest;
 use race::Kind;
 
 /// Its flags and its help.
@@ -49,9 +51,13 @@ pub const COMMAND: Command = Command {
 /// Does what the command line asks.
 pub fn run(args: &Args) -> Result<Exit> {
     let operands = args.operands(usize::MAX)?;
-    let kind = operands.first().and_then(|word| Kind::named(word.to_str()?));
-    match kind {
-        Some(kind) => race::run(args, kind, &operands[1..]),
+    let first = operands.first().map(|word| word.to_string_lossy()).unwrap_or_default();
+    if let Some(&(_, kind)) = Kind::NAMED.iter().find(|(name, _)| *name == first) {
+        return race::run(args, kind, &operands[1..]);
+    }
+    let meant = nearest(&first, Kind::NAMED.iter().map(|&(name, _)| name));
+    match meant.filter(|_| operands.first().is_some_and(|word| !Path::new(word).exists())) {
+        Some(kind) => Err(Error::new(format_args!("{first}: no such file; did you mean {kind}?"))),
         None => ladder::run(args, operands),
     }
 }

@@ -25,16 +25,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "sudoku" => Self::Sudoku,
-            "queens" => Self::Queens,
-            "cover" => Self::Cover,
-            "sat" => Self::Sat,
-            "generate" => Self::Generate,
-            _ => return None,
-        })
-    }
+    /// Each, and its name on the command line.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("sudoku", Self::Sudoku),
+        ("queens", Self::Queens),
+        ("cover", Self::Cover),
+        ("sat", Self::Sat),
+        ("generate", Self::Generate),
+    ];
 
     fn ours(self, threads: u64) -> Result<Program> {
         let (binary, arguments) = match self {
@@ -98,10 +96,9 @@ impl Work {
             Kind::Sat => answers::verdict(text),
             Kind::Generate => answers::puzzles(text),
         };
-        // 1 is for no solution; 10 and 20 are a SAT solver's yes and no.
-        let has_failed = !matches!(status.code(), Some(0 | 1 | 10 | 20));
-        answer.filter(|_| !has_failed).ok_or_else(|| {
-            let what = if has_failed { "failed" } else { "gave no answer" };
+        // Any exit code goes with an answer: SAT solvers give 10 or 20, and dlx1 sets none.
+        answer.filter(|_| status.code().is_some()).ok_or_else(|| {
+            let what = if status.success() { "gave no answer" } else { "failed" };
             let last = text.lines().rev().find(|line| !line.trim().is_empty());
             let last = last.map(|line| line.chars().filter(|c| !c.is_control()).take(300));
             let said = last.map_or(String::new(), |line| format!(": {}", String::from_iter(line)));
