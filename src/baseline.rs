@@ -54,7 +54,7 @@ pub struct Effort {
 
 impl Effort {
     /// A round figure for one core, rather than a measure: the same grid gets the same verdict.
-    const FILLINGS_A_SECOND: f64 = 1e8;
+    const FILLINGS_A_SECOND: f64 = 4e7;
     const DAY: f64 = 86_400.0;
 
     /// The effort that this puzzle asks.

@@ -176,16 +176,18 @@ impl<R: Read> Lines<R> {
     fn refill(&mut self) -> io::Result<()> {
         self.buffer.drain(..self.start);
         self.start = 0;
-        let kept = self.raw.len();
-        self.raw.resize(kept + (1 << 18), 0);
-        let count = loop {
-            match self.source.read(&mut self.raw[kept..]) {
+        // Once plain bytes are known to come, they need no copy.
+        let into = if self.encoding == Encoding::Bytes { &mut self.buffer } else { &mut self.raw };
+        let kept = into.len();
+        into.resize(kept + (1 << 16), 0);
+        let outcome = loop {
+            match self.source.read(&mut into[kept..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                outcome => break outcome?,
+                outcome => break outcome,
             }
         };
-        self.raw.truncate(kept + count);
-        self.ended = count == 0;
+        into.truncate(kept + outcome.as_ref().map_or(0, |&count| count));
+        self.ended = outcome? == 0;
         if self.encoding == Encoding::Unknown {
             self.encoding = match self.raw[..] {
                 [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => {
@@ -200,7 +202,8 @@ impl<R: Read> Lines<R> {
         }
         match self.encoding {
             Encoding::Utf16(order) => self.decode_utf16(order),
-            _ => self.buffer.append(&mut self.raw),
+            _ if self.raw.is_empty() => {}
+            _ => self.buffer = std::mem::take(&mut self.raw),
         }
         Ok(())
     }

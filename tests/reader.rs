@@ -82,12 +82,14 @@ fn any_blank_goes_with_any_separator_and_any_border() {
         "#\t#\t#\t#\t#\t#\t#\t#\t#",
         "[#, #, #, #, #, #, #, #, #], // a row",
         "[|#;#;#;#;#;#;#;#;#|];",
+        ": # # # : # # # : # # # :",
+        "# & # & # & # & # & # & # & # & # \\\\",
         "[\"#\",\"#\",\"#\",\"#\",\"#\",\"#\",\"#\",\"#\",\"#\"],",
         "\"#########\",",
     ];
     for digits in [HANDOUT, SPARSE] {
         for pattern in patterns {
-            let delimited = pattern.matches([',', ';', '\t']).count() >= 8;
+            let delimited = pattern.matches([',', ';', '\t', '&']).count() >= 8;
             let mut blanks = vec!["0", ".", "·", "_", "-", "x", "X", "*", "?"];
             blanks.extend((!pattern.contains("##")).then_some(["-1", "None"]).iter().flatten());
             blanks.extend((delimited && !pattern.ends_with("#;")).then_some(""));
@@ -95,8 +97,14 @@ fn any_blank_goes_with_any_separator_and_any_border() {
                 let rows = rows(digits, pattern, blank);
                 assert_reads(&rows.join("\n"), &grid(digits));
                 assert_reads(&rows.join("\n\n"), &grid(digits));
-                for border in ["", "------+-------+------", "---------", "═══╬═══╬═══", "# band"]
-                {
+                for border in [
+                    "",
+                    "------+-------+------",
+                    "---------",
+                    "═══╬═══╬═══",
+                    "...................",
+                    "# band",
+                ] {
                     assert_reads(&banded(&rows, border), &grid(digits));
                 }
             }
@@ -136,7 +144,9 @@ fn one_line_takes_any_spelling_and_any_company() {
     let nested = rows(HANDOUT, "[#,#,#,#,#,#,#,#,#]", "0").join(", ");
     let lines = [
         format!("grid = [{nested}]"),
-        format!("{{\"board\": [{nested}]}}"),
+        format!("{{\"board\": [{nested}], \"level\": 3}}"),
+        format!("int[][] b = new int[][] {{{}}};", nested.replace('[', "{").replace(']', "}")),
+        nested.replace('[', "[\n").replace(',', ",\n").replace(']', "\n]"),
         packed(HANDOUT).join("/"),
         packed(HANDOUT).join(" "),
         rows(HANDOUT, "# # # # # # # # #", ".").join(" "),
@@ -157,9 +167,20 @@ fn one_line_takes_any_spelling_and_any_company() {
 fn titles_labels_and_solutions_are_passed_over() {
     let body = packed(HANDOUT).join("\n");
     let titles = ["2022", "No. 1234", "12.05.2021", "SUDOKU PUZZLE", "Level 3/5\n=========", "9"];
-    for title in titles.into_iter().chain(["Sudoku\n---------", "https://example.org/9x9"]) {
+    for title in titles.into_iter().chain([
+        "2021-05-12 10:30",
+        "12/05/2021",
+        "*** 12 ***",
+        "(c) 2022",
+        "9 9 9",
+        "Sudoku\n---------",
+        "https://example.org/9x9",
+    ]) {
         assert_reads(&format!("{title}\n{body}\n"), &grid(HANDOUT));
-        assert_reads(&format!("{title}\n\n{body}\n\nRated 7.1 on 2021-05-12\n"), &grid(HANDOUT));
+        assert_reads(
+            &format!("{title}\n\n{body}\n\nRated 7.1 on 2021-05-12\n\n{title}"),
+            &grid(HANDOUT),
+        );
     }
     assert_reads(&format!("{body}\n\nSolution:\n{}", packed(SOLUTION).join("\n")), &grid(HANDOUT));
     let labelled = |labels: &str, pattern| {
@@ -170,6 +191,10 @@ fn titles_labels_and_solutions_are_passed_over() {
     assert_reads(&format!("    1 2 3   4 5 6   7 8 9\n{lettered}"), &grid(HANDOUT));
     let indexed = labelled("012345678", ",#,#,#,#,#,#,#,#,#");
     assert_reads(&format!(",0,1,2,3,4,5,6,7,8\n{indexed}"), &grid(HANDOUT));
+    let numbered = packed(HANDOUT).into_iter().zip(1..).map(|(row, n)| format!("Row {n}: {row}\n"));
+    assert_reads(&numbered.collect::<String>(), &grid(HANDOUT));
+    let table = rows(HANDOUT, "|#|#|#|#|#|#|#|#|#|", " ").join("\n");
+    assert_reads(&format!("|1|2|3|4|5|6|7|8|9|\n{}|\n{table}", "|---".repeat(9)), &grid(HANDOUT));
     let inset = rows(HANDOUT, ",#,#,#,#,#,#,#,#,#", "").join("\n");
     assert_reads(&format!("Sudoku,,,,,,,,,\n,,,,,,,,,\n{inset}"), &grid(HANDOUT));
     assert_reads(
@@ -197,6 +222,7 @@ fn a_misshapen_grid_is_one_error_with_its_place_and_cause() {
     assert_fails(&format!("{HANDOUT}0"), &["82 cells"]);
     assert_fails(&format!("{},{SOLUTION}", &HANDOUT[1..]), &["80 cells"]);
     assert_fails(&format!("{HANDOUT} {}", HANDOUT.replace('5', "1")), &["two grids"]);
+    assert_fails(&packed(HANDOUT).join("\n").replace('0', " "), &["a space is a blank only"]);
     assert_fails("", &["empty"]);
     assert_fails("Dear diary,\nnothing today.", &["line 1", "no puzzle"]);
     assert_fails("PK\x03\x04\0\0", &["binary"]);
@@ -232,7 +258,17 @@ fn where_two_readings_are_possible_the_error_names_both() {
 #[test]
 fn a_bad_puzzle_keeps_its_place_among_the_others() {
     let is_read = |text: &str| all(text).iter().map(Result::is_ok).collect::<Vec<_>>();
-    let bad_lines = [&HANDOUT[..80], &HANDOUT[..30], &HANDOUT[..9], "12", "oops", "@@@", "1 2 3"];
+    let bad_lines = [
+        &SPARSE[..64],
+        &"0".repeat(16),
+        &HANDOUT[..80],
+        &HANDOUT[..30],
+        &HANDOUT[..9],
+        "12",
+        "oops",
+        "@@@",
+        "1 2 3",
+    ];
     for bad in bad_lines {
         let list = format!("puzzle\n{HANDOUT}\n{bad}\n{bad}\n\n{SPARSE}\npuzzle\n{HANDOUT}\n{bad}");
         assert_eq!(is_read(&list), [true, false, false, true, true, false], "{bad}");

@@ -11,6 +11,9 @@ const HANDOUT: &str =
     "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
 const SOLUTION: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+/// The first row of its solution is 987654321, which the TP's search tries last.
+const REVERSED: &str =
+    "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 const METHODS: [&str; 7] = ["auto", "brute", "backtrack", "dlx", "sat", "pistes", "fast"];
 
 fn sudoku(args: &[&str]) -> Ran {
@@ -177,19 +180,25 @@ fn norvigs_slow_grid_has_several() {
 
 #[test]
 fn the_grids_made_against_backtracking_have_one_solution() {
-    let reversed =
-        "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
     let inkala =
         "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     for method in ["auto", "dlx", "sat", "pistes", "fast"] {
-        assert_solves(&sudoku(&[reversed, "--method", method]), reversed, 1);
+        assert_solves(&sudoku(&[REVERSED, "--method", method]), REVERSED, 1);
         assert_solves(&sudoku(&[inkala, "--method", method]), inkala, 1);
     }
-    for (grid, calls) in [(HANDOUT, 4209), (inkala, 49_559), (reversed, 69_175_317)] {
-        let ran = sudoku(&[grid, "--method", "backtrack", "--limit", "1", "--stats"]);
-        assert_solves(&ran, grid, 1);
-        assert_eq!(ran.figure("calls"), calls);
-    }
+    assert_eq!((calls_of_the_tp(HANDOUT), calls_of_the_tp(inkala)), (4209, 49_559));
+}
+
+#[test]
+#[ignore = "69 million calls"]
+fn the_worst_grid_for_the_tp_takes_its_published_number_of_calls() {
+    assert_eq!(calls_of_the_tp(REVERSED), 69_175_317);
+}
+
+fn calls_of_the_tp(grid: &str) -> u128 {
+    let ran = sudoku(&[grid, "--method", "backtrack", "--limit", "1", "--stats"]);
+    assert_solves(&ran, grid, 1);
+    ran.figure("calls")
 }
 
 #[test]

@@ -1,7 +1,6 @@
-//! The checker. It is slow and plain on purpose, and does not even use [`Puzzle::groups`], on
-//! which the solvers stand.
+//! The checker. It is plain on purpose, and does not even use [`Puzzle::groups`], on which the
+//! solvers stand.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use super::{Cell, Game, Grid, Puzzle, Rule};
@@ -43,10 +42,23 @@ impl Puzzle {
     }
 
     fn check_filled_cells(&self, grid: &Grid) -> Result<(), Violation> {
-        all_differ(grid, grid.cells(), "row", |cell| (cell.row, 0))?;
-        all_differ(grid, grid.cells(), "column", |cell| (0, cell.column))?;
+        let side = grid.side();
+        if let Some(cell) = grid.cells().find(|&cell| usize::from(grid[cell]) > side) {
+            return Err(Violation(format!("{cell} holds no digit from 1 to {side}")));
+        }
+        for row in 0..side {
+            all_differ(grid, (0..side).map(|column| Cell::new(row, column)), "row")?;
+        }
+        for column in 0..side {
+            all_differ(grid, (0..side).map(|row| Cell::new(row, column)), "column")?;
+        }
         if let Some((height, width)) = self.box_shape() {
-            all_differ(grid, grid.cells(), "box", |cell| (cell.row / height, cell.column / width))?;
+            for top in (0..side).step_by(height) {
+                for left in (0..side).step_by(width) {
+                    let row = |row| (left..left + width).map(move |column| Cell::new(row, column));
+                    all_differ(grid, (top..top + height).flat_map(row), "box")?;
+                }
+            }
         }
         self.rules().iter().try_for_each(|rule| self.check_rule(grid, rule))
     }
@@ -54,9 +66,7 @@ impl Puzzle {
     fn check_rule(&self, grid: &Grid, rule: &Rule) -> Result<(), Violation> {
         let filled = rule.cells().iter().all(|&cell| grid[cell] != 0);
         match *rule {
-            Rule::Distinct(ref cells) => {
-                all_differ(grid, cells.iter().copied(), "region", |_| (0, 0))
-            }
+            Rule::Distinct(ref cells) => all_differ(grid, cells.iter().copied(), "region"),
             Rule::Order(left, relation, right) => {
                 let (sign, a, b) = (relation.sign(), grid[left], grid[right]);
                 if filled && !relation.holds(a, b) {
@@ -75,7 +85,7 @@ impl Puzzle {
                     )));
                 }
                 match self.game() {
-                    Game::Killer => all_differ(grid, cells.iter().copied(), "cage", |_| (0, 0)),
+                    Game::Killer => all_differ(grid, cells.iter().copied(), "cage"),
                     _ => Ok(()),
                 }
             }
@@ -83,17 +93,12 @@ impl Puzzle {
     }
 }
 
-/// Finds two of `cells` that hold one digit in one zone.
-fn all_differ(
-    grid: &Grid,
-    cells: impl Iterator<Item = Cell>,
-    kind: &str,
-    zone_of: impl Fn(Cell) -> (usize, usize),
-) -> Result<(), Violation> {
-    let mut seen = HashMap::new();
+/// Finds two of `cells` that hold one digit.
+fn all_differ(grid: &Grid, cells: impl Iterator<Item = Cell>, kind: &str) -> Result<(), Violation> {
+    let mut holder_of = vec![None; grid.side() + 1];
     for cell in cells.filter(|&cell| grid[cell] != 0) {
         let digit = grid[cell];
-        if let Some(other) = seen.insert((zone_of(cell), digit), cell) {
+        if let Some(other) = holder_of[usize::from(digit)].replace(cell) {
             return Err(Violation(format!("{other} and {cell} both hold {digit}, in one {kind}")));
         }
     }

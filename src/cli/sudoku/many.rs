@@ -5,6 +5,7 @@
 //! come.
 
 use std::io::Write;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -16,28 +17,35 @@ use crate::fast::sudoku::solve_each;
 use crate::puzzle::{Entry, Format, Grid, Puzzle, push_line};
 use crate::search::{Counter, GO_ON, OnSolution, STOP};
 
+/// A grid as the TP holds it: 0 is an empty cell.
+type Rows = [[u8; 9]; 9];
+
 /// How many puzzles the batches of all threads hold together. This bounds the memory.
 const IN_FLIGHT: usize = 8192;
 
 /// Fewer puzzles than this leave the solver's lanes idle.
 const SMALLEST_BATCH: usize = 128;
 
-/// Batches grow while they are quicker than this: longer ones would keep threads waiting at the end.
+/// More would gain nothing in the lanes, and cost fresh memory.
+const LARGEST_BATCH: usize = 1024;
+
+/// Batches grow while they are quicker than this: long ones keep threads waiting at the end.
 const BATCH_TIME: Duration = Duration::from_millis(4);
 
 /// Puzzles that follow one another.
-#[derive(Default)]
 struct Batch {
     /// Those for the tuned solver, and their lines.
-    plain: Vec<[[u8; 9]; 9]>,
+    plain: Vec<Rows>,
     lines: Vec<u64>,
     /// Then at most one of another sort, or an error.
     last: Option<Result<Entry>>,
 }
 
 /// What there is to tell of a batch.
-#[derive(Default)]
-struct Report {
+struct Report<'a> {
+    /// What messages call the file.
+    name: &'a str,
+    request: &'a Request<'a>,
     text: Vec<u8>,
     notes: Vec<String>,
     tally: Tally,
@@ -63,27 +71,49 @@ impl Tally {
     }
 }
 
+/// Emptied vectors, to be filled again: fresh memory costs more than reading the puzzles does.
+#[derive(Default)]
+struct Spares<T>(Mutex<Vec<Vec<T>>>);
+
+impl<T> Spares<T> {
+    fn take(&self) -> Vec<T> {
+        self.0.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_default()
+    }
+
+    fn keep(&self, mut used: Vec<T>) {
+        used.clear();
+        if let Ok(mut spares) = self.0.lock() {
+            spares.push(used);
+        }
+    }
+}
+
 /// Answers `request` for each puzzle.
 pub(super) fn run(mut puzzles: Puzzles, request: &Request) -> Result<Exit> {
     let (start, progress, name) = (Instant::now(), Progress::start("puzzles"), puzzles.name());
     let threads = request.threads;
-    let largest = (IN_FLIGHT / threads).clamp(16, 4096);
+    let largest = (IN_FLIGHT / threads).clamp(16, LARGEST_BATCH);
     let size = AtomicUsize::new(if threads == 1 { largest } else { SMALLEST_BATCH.min(largest) });
-    let batches = std::iter::from_fn(|| Batch::take(&mut puzzles, size.load(Relaxed), request));
-    let work = |batch: Batch| {
-        let (start, count) = (Instant::now(), batch.plain.len());
-        let report = batch.answer(&name, request);
+    let (grids, texts) = (Spares::default(), Spares::default());
+    let next_batch = || Batch::take(&mut puzzles, size.load(Relaxed), grids.take(), request);
+    let work = |Batch { plain, lines, last }| {
+        let (start, count) = (Instant::now(), plain.len());
+        let mut report = Report::new(&name, request, texts.take());
+        report.answer_plain(&plain, &lines);
+        grids.keep(plain);
+        last.into_iter().for_each(|item| report.answer_other(item));
         if start.elapsed() < BATCH_TIME {
             size.fetch_max((2 * count).min(largest), Relaxed);
         }
         report
     };
     let mut total = Tally::default();
-    in_order(batches, threads, work, |report| {
+    in_order(std::iter::from_fn(next_batch), threads, work, |report| {
         // Grids of several lines open with the empty line that parts them from the one before.
         let skipped = usize::from(total.puzzles == 0 && report.text.starts_with(b"\n"));
         Out.write_all(&report.text[skipped..])?;
         report.notes.iter().for_each(|words| note(format_args!("sudoku: {words}")));
+        texts.keep(report.text);
         total.add(report.tally);
         progress.set(total.puzzles, 0);
         report.failure.map_or(Ok(()), Err)
@@ -100,12 +130,18 @@ pub(super) fn run(mut puzzles: Puzzles, request: &Request) -> Result<Exit> {
 }
 
 impl Batch {
-    /// The next puzzles, at most `size` of them, or `None` at the end.
-    fn take(puzzles: &mut Puzzles, size: usize, request: &Request) -> Option<Self> {
+    /// The next puzzles, at most `size` of them, or `None` at the end. `plain` is empty.
+    fn take(
+        puzzles: &mut Puzzles,
+        size: usize,
+        plain: Vec<Rows>,
+        request: &Request,
+    ) -> Option<Self> {
+        let mut batch = Self { plain, lines: Vec::new(), last: None };
         if !request.solver.is_fast() {
-            return Some(Self { last: Some(puzzles.next()?), ..Self::default() });
+            return Some(Self { last: Some(puzzles.next()?), ..batch });
         }
-        let mut batch = Self::default();
+        batch.plain.reserve(size);
         while batch.plain.len() < size && batch.last.is_none() {
             let (line, rows) = match puzzles.next_common() {
                 Some(found) => found,
@@ -124,43 +160,6 @@ impl Batch {
             batch.lines.push(line);
         }
         (!batch.plain.is_empty() || batch.last.is_some()).then_some(batch)
-    }
-
-    fn answer(self, name: &str, request: &Request) -> Report {
-        let mut report = Report::default();
-        report.text.reserve(82 * self.plain.len());
-        let answers = solve_each(&self.plain, limit(request));
-        let common = !request.count_only && request.format.is_none_or(|f| f == Format::Line);
-        for ((&line, rows), answer) in self.lines.iter().zip(&self.plain).zip(&answers) {
-            report.tally.counter.calls += answer.calls;
-            match &answer.first {
-                // The commonest answer by far, written without allocating.
-                Some(solution) if common && answer.solutions == 1 => {
-                    push_line(solution, &mut report.text);
-                    report.text.push(b'\n');
-                    report.tally.puzzles += 1;
-                    report.tally.counter.solutions += 1;
-                }
-                first => {
-                    let (puzzle, first) = (Puzzle::sudoku((*rows).into()), first.map(Grid::from));
-                    report.tell(&puzzle, (name, line), answer.solutions, first, request);
-                }
-            }
-        }
-        match self.last {
-            None => {}
-            Some(Err(error)) => report.unreadable(&error, request),
-            Some(Ok(Entry { puzzle, line, .. })) => match search(&puzzle, request) {
-                Ok((counter, first)) => {
-                    report.tally.counter.calls += counter.calls;
-                    report.tell(&puzzle, (name, line), counter.solutions, first, request);
-                }
-                Err(why) => {
-                    report.failure = Some(Error::new(format_args!("{name}: line {line}: {why}")));
-                }
-            },
-        }
-        report
     }
 }
 
@@ -185,48 +184,92 @@ fn search(puzzle: &Puzzle, request: &Request) -> Result<(Counter, Option<Grid>)>
     Ok((counter, first))
 }
 
-impl Report {
-    /// Tells of a puzzle, found in this file and at this line, that has so many `solutions`.
-    fn tell(
-        &mut self,
-        puzzle: &Puzzle,
-        (name, line): (&str, u64),
-        solutions: u64,
-        first: Option<Grid>,
-        request: &Request,
-    ) {
-        self.tally.counter.solutions += solutions;
-        if solutions == 0 {
-            self.tally.unsolved += 1;
-            if let Err(clash) = puzzle.check_givens() {
-                self.notes.push(format!("{name}: line {line}: no solution: {clash}"));
+impl<'a> Report<'a> {
+    /// A report that is written in `text`, which is empty.
+    fn new(name: &'a str, request: &'a Request, text: Vec<u8>) -> Self {
+        Self { name, request, text, notes: Vec::new(), tally: Tally::default(), failure: None }
+    }
+
+    /// Answers these puzzles together, by the tuned solver.
+    fn answer_plain(&mut self, puzzles: &[Rows], lines: &[u64]) {
+        if puzzles.is_empty() {
+            return;
+        }
+        let Request { count_only, format, .. } = *self.request;
+        let one_line = !count_only && format.is_none_or(|format| format == Format::Line);
+        let answers = solve_each(puzzles, limit(self.request));
+        self.text.reserve(82 * puzzles.len());
+        for ((rows, &line), answer) in puzzles.iter().zip(lines).zip(&answers) {
+            let counter = Counter { calls: answer.calls, solutions: answer.solutions };
+            match &answer.first {
+                // The commonest answers by far, written without allocating.
+                Some(solution) if one_line => {
+                    push_line(solution, &mut self.text);
+                    if answer.solutions > 1 {
+                        self.text.extend_from_slice(b" several");
+                    }
+                    self.end_answer(counter);
+                }
+                Some(_) if count_only => {
+                    let _ = write!(self.text, "{}", answer.solutions);
+                    self.end_answer(counter);
+                }
+                first => {
+                    self.tell(&Puzzle::sudoku((*rows).into()), line, counter, first.map(Grid::from))
+                }
             }
         }
-        let format = request.format.unwrap_or(Format::Line);
+    }
+
+    /// Answers one puzzle by a search of its own, or tells that it is unreadable.
+    fn answer_other(&mut self, item: Result<Entry>) {
+        match item {
+            Ok(Entry { puzzle, line, .. }) => match search(&puzzle, self.request) {
+                Ok((counter, first)) => self.tell(&puzzle, line, counter, first),
+                Err(why) => {
+                    self.failure =
+                        Some(Error::new(format_args!("{}: line {line}: {why}", self.name)));
+                }
+            },
+            Err(error) => {
+                self.tally.unreadable += 1;
+                self.notes.push(error.to_string());
+                self.push("unreadable", Counter::default());
+            }
+        }
+    }
+
+    /// Tells what the search of the puzzle at this line found.
+    fn tell(&mut self, puzzle: &Puzzle, line: u64, counter: Counter, first: Option<Grid>) {
+        if counter.solutions == 0 {
+            self.tally.unsolved += 1;
+            if let Err(clash) = puzzle.check_givens() {
+                self.notes.push(format!("{}: line {line}: no solution: {clash}", self.name));
+            }
+        }
+        let format = self.request.format.unwrap_or(Format::Line);
         let answer = match first {
-            _ if request.count_only => solutions.to_string(),
+            _ if self.request.count_only => counter.solutions.to_string(),
             None => "no solution".into(),
             Some(solution) => {
                 let several = if format == Format::Line { " several" } else { "\nseveral" };
-                let mark = if solutions > 1 { several } else { "" };
+                let mark = if counter.solutions > 1 { several } else { "" };
                 format!("{}{mark}", puzzle.written(&solution, format).trim_end())
             }
         };
-        self.push(&answer, request);
+        self.push(&answer, counter);
     }
 
-    fn unreadable(&mut self, error: &Error, request: &Request) {
-        self.tally.unreadable += 1;
-        self.notes.push(error.to_string());
-        self.push("unreadable", request);
-    }
-
-    fn push(&mut self, answer: &str, request: &Request) {
-        if request.format.is_some_and(|format| format != Format::Line) {
+    fn push(&mut self, answer: &str, counter: Counter) {
+        if self.request.format.is_some_and(|format| format != Format::Line) {
             self.text.push(b'\n');
         }
         self.text.extend_from_slice(answer.as_bytes());
+        self.end_answer(counter);
+    }
+
+    fn end_answer(&mut self, counter: Counter) {
         self.text.push(b'\n');
-        self.tally.puzzles += 1;
+        self.tally.add(Tally { puzzles: 1, counter, ..Tally::default() });
     }
 }

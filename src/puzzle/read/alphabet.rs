@@ -95,7 +95,7 @@ impl Alphabet {
         if a == 1 && letters {
             return Ok((alphabet, Some(format!("A to {last} are printed as 1 to {side}"))));
         }
-        // With the last symbol there, 0 is one too many. Without the one before, nothing hints at it.
+        // 0 is no symbol beside the last one, and is not suspected without the last but one.
         if !marks.contains(&zero) || holds(side) || !(letters || holds(side - 1)) {
             return Ok((alphabet, None));
         }

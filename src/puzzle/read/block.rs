@@ -23,7 +23,11 @@ pub(super) fn square(block: &[Row]) -> Result<Vec<Row>, Error> {
     if block.iter().filter(|row| row.is_solid()).count() <= 9 && usual_width(block.iter()) <= 9 {
         alphabet::refuse_pencil_marks(&marks).map_err(|cause| Error::at(first, cause))?;
     }
-    let mut rows = ruled::by_place(block).unwrap_or_else(|| block.to_vec());
+    let below_numbers = || ruled::by_place(&block[1..]).filter(|_| numbers_columns(&block[0]));
+    let by_place =
+        ruled::by_place(block).or_else(|| below_numbers().filter(|rows| !rows.is_empty()));
+    let mut rows = by_place.unwrap_or_else(|| block.to_vec());
+    drop_dotted_borders(&mut rows);
     drop_margins(&mut rows)?;
     drop_separators(&mut rows)?;
     drop_labels(&mut rows);
@@ -32,7 +36,11 @@ pub(super) fn square(block: &[Row]) -> Result<Vec<Row>, Error> {
         return Ok(rows.iter().flat_map(thirds).collect());
     }
     if let Some(row) = rows.iter().find(|row| row.marks.len() != width) {
-        let cause = format!("this row has {} cells, and the others have {width}", row.marks.len());
+        let no_blank = width < 9 && !marks.iter().any(|mark| mark.seems_blank());
+        let hint =
+            if no_blank { "; a space is a blank only in its place between rules" } else { "" };
+        let count = row.marks.len();
+        let cause = format!("this row has {count} cells, and the others have {width}{hint}");
         return Err(Error::at(row.line, cause));
     }
     if rows.len() != width || width < SMALLEST_SIDE {
@@ -67,6 +75,13 @@ fn check_boxes(row: &Row, side: usize) -> Result<(), Error> {
         return Err(Error::at(row.line, cause));
     }
     Ok(())
+}
+
+/// Drops the lines of dots that are too long to be empty rows.
+fn drop_dotted_borders(rows: &mut Vec<Row>) {
+    let width = usual_width(rows.iter());
+    let dotted = |row: &Row| row.marks.iter().all(|&mark| mark == Mark::Blank('.'));
+    rows.retain(|row| row.spaced || row.marks.len() <= width || !dotted(row));
 }
 
 /// How many to drop at the start, when `excess` must go and there is one way only to take them

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::ahead::Ahead;
 use super::block::{self, square, usual_width};
 use super::line::{Kind, Row};
-use super::mark::fill_a_grid;
+use super::mark::{Mark, cut, fill_a_grid};
 use crate::input::{Error, quote};
 
 /// What the rows ahead turn out to be.
@@ -15,6 +15,18 @@ pub(super) enum Found {
     /// A line of a list, which is a grid by itself or an error by itself.
     Line(Row),
     Grid(Result<Vec<Row>, Error>),
+}
+
+/// What the last puzzle was, which tells how to take an odd line.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum After {
+    Nothing,
+    /// A puzzle of several lines.
+    Grid,
+    /// A puzzle on one line, in a list whose last sound line was 9×9 or not.
+    Line {
+        of_nine: bool,
+    },
 }
 
 /// Rows that belong together.
@@ -42,16 +54,16 @@ impl Block {
 }
 
 impl<R: Read> Ahead<R> {
-    /// Takes the row ahead and those that go with it. `in_list` tells that the last puzzle stood
-    /// on one line.
-    pub fn gather(&mut self, in_list: bool) -> Found {
-        let (count, found) = self.interpret(in_list);
+    /// Takes the row ahead and those that go with it.
+    pub fn gather(&mut self, after: After) -> Found {
+        let (count, found) = self.interpret(after);
         self.skip(count);
         found
     }
 
     /// What lies ahead, and how many lines it takes.
-    fn interpret(&mut self, in_list: bool) -> (usize, Found) {
+    fn interpret(&mut self, after: After) -> (usize, Found) {
+        let in_list = matches!(after, After::Line { .. });
         let Some(Kind::Row(first)) = self.peek(0) else { return (0, Found::Nothing) };
         let first = first.clone();
         let whole = first.is_solid() && fill_a_grid(&first.marks);
@@ -78,10 +90,28 @@ impl<R: Read> Ahead<R> {
         if let Some((count, rows)) = first_of_several(&block) {
             return (count, Found::Grid(Ok(rows)));
         }
-        if self.is_caption(&first) {
+        let footer = after == After::Grid
+            && block.rows.len() == 1
+            && !first.spaced
+            && first.marks.len() <= 6;
+        if footer || self.is_caption(&first) {
             return (1, Found::Nothing);
         }
         (block.end(), Found::Grid(Err(block.intruder.unwrap_or(error))))
+    }
+
+    /// Takes a grid written a cell a line, as an indented JSON array is, if one lies ahead.
+    pub fn column_of_cells(&mut self) -> Option<(u64, Vec<Mark>)> {
+        let mut marks = Vec::new();
+        while let Some(Kind::Prose(text)) = self.peek(marks.len()) {
+            match cut(text).marks[..] {
+                [mark] if mark.is_plain() => marks.push(mark),
+                _ => break,
+            }
+        }
+        let line = (marks.len() >= 64).then(|| self.number(0))?;
+        self.skip(marks.len());
+        Some((line, marks))
     }
 
     /// The rows from `start` on. Empty lines part two grids, but also the bands of one: a block
@@ -116,11 +146,11 @@ impl<R: Read> Ahead<R> {
     /// The rows that follow one another from `start`, until there are enough for two grids.
     fn paragraph(&mut self, start: usize) -> Block {
         let mut block = Block::default();
-        let (mut solid, mut widest) = (0, 25);
+        let (mut solid, mut widest) = (0, 9);
         while let Some(Kind::Row(row)) = self.peek(start + block.rows.len()) {
             if row.is_solid() {
                 solid += 1;
-                widest = widest.max(row.marks.len());
+                widest = widest.max(row.marks.len()).max(if row.ruled.is_some() { 25 } else { 0 });
             }
             block.distances.push(start + block.rows.len());
             block.rows.push(row.clone());
@@ -135,7 +165,7 @@ impl<R: Read> Ahead<R> {
     fn is_caption(&mut self, first: &Row) -> bool {
         let start = 1 + usize::from(matches!(self.peek(1), Some(Kind::Gap)));
         let below = self.block(start);
-        let unlike = first.marks.len() + 2 <= below.width()
+        let unlike = first.marks.len().abs_diff(below.width()) >= 2
             || first.marks.first().is_some_and(|mark| !mark.is_plain());
         unlike && !below.rows.is_empty() && square(&below.rows).is_ok()
     }

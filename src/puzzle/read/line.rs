@@ -91,11 +91,13 @@ pub(super) fn classify(line: u64, text: &str) -> Kind {
     let prose = || Kind::Prose(trimmed.chars().take(80).collect());
     let cells_text = without_declaration(text.strip_suffix(" several").unwrap_or(text));
     let cells = mark::cut(cells_text);
-    let ruled = text.contains(is_bar) && text.len() <= 8 * MAX_SIDE;
+    let ruled = cells_text.contains(is_bar) && text.len() <= 8 * MAX_SIDE;
     if is_border(trimmed, &cells.marks) {
         return Kind::Border;
     }
-    if is_prose(cells_text, &cells) || (cells.marks.len() < SMALLEST_SIDE && !ruled) {
+    // A few digits far apart are a row whose blanks are spaces.
+    let sparse = ruled || (cells.marks.len() > 1 && text.contains("  ")) || text.ends_with("  ");
+    if is_prose(cells_text, &cells) || (cells.marks.len() < SMALLEST_SIDE && !sparse) {
         return prose();
     }
     let spaced = !cells.packed || words(cells_text).nth(1).is_some();
@@ -122,14 +124,19 @@ pub(super) fn without_comment(text: &str) -> &str {
     &text[..start.filter(|&start| !text[..start].ends_with(':')).unwrap_or(text.len())]
 }
 
-/// What follows `int grid[9][9] =` or `"grid":`, where an array or a string opens on that line.
+/// The line without what introduces its cells: `Row`, `int grid[9][9] =` or `"grid":`.
 fn without_declaration(text: &str) -> &str {
+    for (opener, closer) in [("[[", "]]"), ("{{", "}}")] {
+        let nested = text.rsplit_once(opener).map(|(_, cells)| cells);
+        if let Some(cells) = nested.filter(|cells| !cells.contains('=')) {
+            // With its last bracket, which tells a last empty cell from a separator.
+            return cells.find(closer).map_or(cells, |end| &cells[..=end]);
+        }
+    }
+    let labels = ["Row ", "row ", "Line ", "line ", "Ligne ", "ligne "];
+    let text = labels.iter().find_map(|label| text.strip_prefix(label)).unwrap_or(text);
     let value = text.rsplit_once(['=', ':']).map(|(_, value)| value.trim_start());
-    let opens = |value: &&str| value.contains(['[', '{']) || value.starts_with('"');
-    let value = value.filter(opens).unwrap_or(text);
-    // `np.array([` and `vec![` open one too.
-    let call = value.find(['[', '{']).filter(|&start| value[..start].ends_with(['(', '!']));
-    &value[call.unwrap_or(0)..]
+    value.filter(|value| value.contains(['[', '{']) || value.starts_with('"')).unwrap_or(text)
 }
 
 fn is_a_name(text: &str) -> bool {
@@ -140,7 +147,7 @@ fn is_a_name(text: &str) -> bool {
 
 /// The grid that is one long word of its line, whatever ids, ratings or solution stand beside it.
 fn grid_among_words(text: &str) -> Option<Result<Vec<Mark>, String>> {
-    let mut grids = words(text).flat_map(|word| word.split([':', '=', '#'])).filter_map(long_word);
+    let mut grids = words(text).flat_map(|word| word.split(['=', '#'])).filter_map(long_word);
     let mut puzzle = grids.next()?;
     for other in grids {
         if puzzle.len().isqrt().pow(2) != puzzle.len() || completes(&other, &puzzle) {
@@ -180,7 +187,7 @@ fn long_word(word: &str) -> Option<Vec<Mark>> {
 /// A line drawn with signs alone, unless they are all one blank: that may be an empty row.
 fn is_border(text: &str, marks: &[Mark]) -> bool {
     let draws = |&mark: &Mark| match mark {
-        Mark::Stray(sign) => "+=~:^¯".contains(sign) || ('\u{2500}'..='\u{259f}').contains(&sign),
+        Mark::Stray(sign) => "+=~^¯".contains(sign) || ('\u{2500}'..='\u{259f}').contains(&sign),
         _ => matches!(mark, Mark::Blank(_)),
     };
     let mut signs = marks.iter().filter(|&&mark| mark != Mark::NOTHING);
@@ -211,7 +218,19 @@ fn is_prose(text: &str, Cells { marks, packed }: &Cells) -> bool {
         [Mark::Stray(sign), ..] => sign.is_alphabetic() && written < 9,
         _ => false,
     };
-    3 * foreign > written || opens_with_a_word || words(text).all(is_date) && written > 0
+    let uneven = *packed && !even;
+    3 * foreign > written
+        || opens_with_a_word
+        || (uneven && foreign > 0 && written < 9)
+        || (written < 20 && is_a_caption(text.trim(), uneven))
+}
+
+/// A title made of figures: `2021-05-12 10:30`, `7.1/1.2/1.2` or `--- 12 ---`.
+fn is_a_caption(text: &str, uneven: bool) -> bool {
+    let (first, last) = (text.split(' ').next().unwrap_or(""), text.rsplit(' ').next());
+    let framed = uneven && Some(first) == last && first.starts_with(['-', '*', '_']);
+    let slashes = text.matches('/').count();
+    framed || (1..=2).contains(&slashes) || words(text).next().is_some_and(is_date)
 }
 
 /// `2021-05-12` or `12.05.2021`.

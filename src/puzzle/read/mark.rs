@@ -67,19 +67,19 @@ fn whole_number(word: &str) -> Option<u32> {
 
 /// Whether it is a piece of a vertical rule.
 pub(super) fn is_bar(sign: char) -> bool {
-    matches!(sign, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
+    matches!(sign, '|' | '!' | ':' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }
 
 /// Whether it may stand around a cell without being one.
 fn is_wrapping(sign: char) -> bool {
     let quotes = matches!(sign, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '\u{200b}');
-    let brackets = matches!(sign, '[' | ']' | '{' | '}' | '(' | ')');
+    let brackets = matches!(sign, '[' | ']' | '{' | '}' | '(' | ')' | '\\');
     quotes || brackets || sign.is_whitespace() || is_bar(sign)
 }
 
 /// What stands between a line's spaces and separators.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let separates = |sign| is_wrapping(sign) || matches!(sign, ',' | ';' | '/' | '\\' | '&');
+    let separates = |sign| is_wrapping(sign) || matches!(sign, ',' | ';' | '/' | '&');
     text.split(separates).filter(|word| !word.is_empty())
 }
 
@@ -118,7 +118,7 @@ fn one_cell_each<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
 fn fields(text: &str) -> Option<impl Iterator<Item = &str> + Clone> {
     // What follows an array's last bracket separates it from the next row.
     let text = text.rfind([']', '}', ')']).map_or(text, |end| text[..end].trim_end_matches(is_bar));
-    let counted = ['\t', ';', ','].map(|sign| (text.matches(sign).count(), sign));
+    let counted = ['\t', ';', ',', '&'].map(|sign| (text.matches(sign).count(), sign));
     let (_, separator) = counted.into_iter().filter(|&(count, _)| count >= 3).max()?;
     let is_rule = |field: &&str| field.trim().starts_with(is_bar) && words(field).next().is_none();
     let fields = text.split(separator).filter(move |field| !is_rule(field));
@@ -148,4 +148,10 @@ pub(super) fn fill_a_grid(marks: &[Mark]) -> bool {
         _ => mark.is_plain(),
     };
     side >= super::SMALLEST_SIDE && side * side == marks.len() && marks.iter().all(fits)
+}
+
+/// Whether these marks are a 4×4 or a 6×6 grid with enough different digits to have one solution.
+pub(super) fn make_a_small_puzzle(marks: &[Mark]) -> bool {
+    let different = marks.iter().filter(|mark| !mark.seems_blank()).count() - repeats(marks);
+    [16, 36].contains(&marks.len()) && fill_a_grid(marks) && different + 1 >= marks.len().isqrt()
 }

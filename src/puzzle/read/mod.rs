@@ -22,7 +22,7 @@ use super::Puzzle;
 use crate::input::{Error, quote};
 use ahead::Ahead;
 use described::Draft;
-use gather::Found;
+use gather::{After, Found};
 use line::Kind;
 use mark::Mark;
 
@@ -58,7 +58,7 @@ pub fn read<R: Read>(source: R) -> Reader<R> {
     Reader {
         ahead: Ahead::new(source),
         count: 0,
-        in_list: false,
+        after: After::Nothing,
         titles: Vec::new(),
         solution_follows: false,
     }
@@ -81,8 +81,7 @@ pub struct Reader<R> {
     ahead: Ahead<R>,
     /// How many puzzles and errors have been given.
     count: u64,
-    /// Whether the last of them stood on one line.
-    in_list: bool,
+    after: After,
     /// The first lines of prose above the first puzzle, and their numbers.
     titles: Vec<(u64, String)>,
     /// Whether a title has announced the solution of the last puzzle.
@@ -109,7 +108,7 @@ impl<R: Read> Reader<R> {
         }
         let found = self.ahead.pop_common()?;
         self.count += 1;
-        self.in_list = true;
+        self.after = After::Line { of_nine: true };
         Some(found)
     }
 
@@ -122,7 +121,13 @@ impl<R: Read> Reader<R> {
         loop {
             let item = match self.ahead.peek(0)? {
                 Kind::Row(_) => self.rows(),
-                _ => self.single_line(),
+                _ => match self.ahead.column_of_cells() {
+                    Some((line, marks)) => {
+                        self.after = After::Grid;
+                        Some(entry(&marks, |_| line))
+                    }
+                    None => self.single_line(),
+                },
             };
             let Some(item) = item else { continue };
             let is_full = |entry: &Entry| !entry.puzzle.givens().digits().contains(&0);
@@ -133,27 +138,35 @@ impl<R: Read> Reader<R> {
     }
 
     fn rows(&mut self) -> Option<Result<Entry, Error>> {
-        let (item, in_list) = match self.ahead.gather(self.in_list) {
-            Found::Nothing => return None,
-            Found::Line(row) => (entry(&row.marks, |_| row.line), true),
-            Found::Grid(Err(error)) => (Err(error), false),
-            Found::Grid(Ok(rows)) => {
-                let marks: Vec<Mark> = rows.iter().flat_map(|row| &row.marks).copied().collect();
-                (entry(&marks, |row| rows[row].line), false)
+        match self.ahead.gather(self.after) {
+            Found::Nothing => None,
+            Found::Line(row) => Some(self.listed(row.line, Ok(row.marks))),
+            Found::Grid(rows) => {
+                self.after = After::Grid;
+                Some(rows.and_then(|rows| {
+                    let marks = rows.iter().flat_map(|row| &row.marks);
+                    entry(&marks.copied().collect::<Vec<_>>(), |row| rows[row].line)
+                }))
             }
-        };
-        self.in_list = in_list;
-        Some(item)
+        }
+    }
+
+    /// The puzzle of one line. Among lines of 81 cells, one of 64 is cut short, not an 8×8 grid.
+    fn listed(&mut self, line: u64, marks: Result<Vec<Mark>, String>) -> Result<Entry, Error> {
+        let of_nine = self.after == After::Line { of_nine: true };
+        self.after = After::Line { of_nine };
+        let marks = marks.map_err(|cause| Error::at(line, cause))?;
+        let count = marks.len();
+        if of_nine && count < 81 && !mark::make_a_small_puzzle(&marks) {
+            return Err(Error::at(line, format!("{count} cells, where the lines before have 81")));
+        }
+        entry(&marks, |_| line).inspect(|_| self.after = After::Line { of_nine: count == 81 })
     }
 
     fn single_line(&mut self) -> Option<Result<Entry, Error>> {
         let (line, kind) = self.ahead.pop()?;
         match kind {
-            Kind::Whole(marks) => {
-                self.in_list = true;
-                let marks = marks.map_err(|cause| Error::at(line, cause));
-                Some(marks.and_then(|marks| entry(&marks, |_| line)))
-            }
+            Kind::Whole(marks) => Some(self.listed(line, marks)),
             Kind::Prose(text) => self.prose(line, text).map(Err),
             Kind::Header(sizes, next_line, text) => {
                 let draft = Draft::new(sizes).map_err(|cause| Error::at(line, cause));
@@ -177,7 +190,9 @@ impl<R: Read> Reader<R> {
             self.solution_follows = true;
             return None;
         }
-        if !self.in_list || self.titles.iter().any(|(_, title)| wording(title) == wording(&text)) {
+        if self.after == After::Grid
+            || self.titles.iter().any(|(_, title)| wording(title) == wording(&text))
+        {
             return None;
         }
         let is_text = |kind: &Kind| matches!(kind, Kind::Prose(_) | Kind::Gap);
@@ -192,7 +207,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads up to the next header, even after an error, so that the next puzzle is read too.
     fn described(&mut self, start: u64, mut draft: Result<Draft, Error>) -> Result<Entry, Error> {
-        self.in_list = false;
+        self.after = After::Grid;
         while let Some(line) = self.ahead.lines.next_line()? {
             let text = line::without_comment(line.text).trim();
             if described::sizes(text).is_some() {
