@@ -87,6 +87,7 @@ pub(crate) struct Lines<R> {
     latin1: String,
     number: u64,
     after_carriage_return: bool,
+    forgiving: bool,
     ended: bool,
 }
 
@@ -103,16 +104,24 @@ impl<R: Read> Lines<R> {
             latin1: String::new(),
             number: 0,
             after_carriage_return: false,
+            forgiving: false,
             ended: false,
         }
     }
 
-    /// The next line, if any. An error is final: no line follows it.
+    /// From now on, a line that is too long or binary is an error for itself alone.
+    pub fn forgive(&mut self) {
+        self.forgiving = true;
+    }
+
+    /// Whether lines may follow this error of [`next_line`](Self::next_line).
+    pub fn survives(&self, error: &Error) -> bool {
+        self.forgiving && error.line.is_some()
+    }
+
+    /// The next line, if any. An error is final unless it is forgiven: no line follows it.
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Error> {
-        let line = self.find_line().inspect_err(|_| {
-            self.ended = true;
-            self.start = self.buffer.len();
-        })?;
+        let line = self.find_line().map_err(|error| self.recover(error))?;
         let Some(line) = line else { return Ok(None) };
         let bytes = &self.buffer[line];
         let text = match std::str::from_utf8(bytes) {
@@ -170,6 +179,25 @@ impl<R: Read> Lines<R> {
             self.number += 1;
             return Ok(Some(line));
         }
+    }
+
+    /// Passes the line at fault, or else all that is left, and gives the error to report.
+    #[cold]
+    fn recover(&mut self, mut error: Error) -> Error {
+        while self.survives(&error) {
+            let waiting = &self.buffer[self.start..];
+            let ending = waiting.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            self.after_carriage_return = ending.is_some_and(|at| waiting[at] == b'\r');
+            self.start += ending.map_or(waiting.len(), |at| at + 1);
+            if ending.is_some() || self.ended {
+                self.number += 1;
+                return error;
+            }
+            error = self.refill().map_or_else(|cause| Error::whole(cause.to_string()), |()| error);
+        }
+        self.ended = true;
+        self.start = self.buffer.len();
+        error
     }
 
     /// Reads once from the source, so that a line typed at a terminal is answered at once.

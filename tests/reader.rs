@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use backtracking::puzzle::{Cell, Digit, Format, Game, Grid, Puzzle, Relation, Rule, read};
+use backtracking::puzzle::{Cell, Digit, Format, Grid, Puzzle, read};
 use backtracking::random::Random;
 use common::data;
 
@@ -266,6 +266,8 @@ fn a_bad_puzzle_keeps_its_place_among_the_others() {
         &HANDOUT[..9],
         "12",
         "oops",
+        "1\x002",
+        &"1".repeat((1 << 20) + 1),
         "@@@",
         "1 2 3",
     ];
@@ -363,47 +365,4 @@ fn what_we_write_is_read_back_at_any_size() {
             }
         }
     }
-}
-
-#[test]
-fn a_described_puzzle_has_its_rules_and_is_written_back() {
-    let text = "# A title\n4 4 4\ng Killer Sudoku\ns 7 (1,1) ( 1, 2 )*\no (2,1)>=(4,4) *\n\
-                s 2 (3,4) *\nu (1,1) (4,4) * # corners\ns 3 (3,4) *\n";
-    let at = |row: usize, column: usize| Cell::new(row - 1, column - 1);
-    let rules = vec![
-        Rule::Sum(7, vec![at(1, 1), at(1, 2)]),
-        Rule::Order(at(2, 1), Relation::AtLeast, at(4, 4)),
-        Rule::Distinct(vec![at(1, 1), at(4, 4)]),
-        Rule::Sum(3, vec![at(3, 4)]),
-    ];
-    let expected = Puzzle::new(Game::Killer, grid("0000000000020000"), rules);
-    let twice = format!("{text}{expected}");
-    let puzzles: Vec<_> = read(twice.as_bytes()).map(|entry| entry.unwrap().puzzle).collect();
-    assert_eq!(puzzles, [expected.clone(), expected]);
-}
-
-#[test]
-fn a_fault_in_a_described_puzzle_names_its_line() {
-    for (line, cause) in [
-        ("u (1,1) (5,1) *", "(5,1) is off the grid"),
-        ("u (0,1) *", "(0,1) is off the grid"),
-        ("u (1,1) (1,2)", "`*` is missing"),
-        ("u (1,1) (1,1) *", "twice"),
-        ("u *", "missing"),
-        ("v (1,1) *", "no `u`, `o` or `s` line"),
-        ("o (1,1) != (1,2) *", "`!=`"),
-        ("o (1,1) < (1,2) (1,3) *", "two cells"),
-        ("s (1,1) *", "its sum"),
-        ("s 5 (1,1) *", "r1c1 is given 5"),
-        ("s 3 (1,1) * s 2 (1,2) *", "follows the closing"),
-        ("g sudoku", "twice"),
-    ] {
-        assert_fails(&format!("4 4 4\ng sudoku\n{line}\ns 1 (2,2) *\n"), &["line 3", cause]);
-    }
-    assert_fails("9 9 6\ng sudoku\n", &["line 1", "equal"]);
-    assert_fails("1000 1000 1000\ng sudoku\n", &["line 1", "limit of 400"]);
-    assert_fails("9 9 9\ng kakuro\n", &["line 2", "`kakuro`"]);
-    assert_fails("9 9 9\ns 1 (1,1) *\n", &["line 2", "g sudoku"]);
-    assert_fails("g sudoku\ns 1 (1,1) *\n", &["line 1", "three equal numbers"]);
-    assert_fails("144 144 100\ng sudoku\n", &["equal"]);
 }

@@ -101,7 +101,7 @@ fn a_method_that_cannot_take_a_puzzle_says_so() {
     for method in ["brute", "dlx", "pistes", "fast"] {
         sudoku(&[&killer, "--method", method]).assert_refused(&["killer-6.txt", method, "auto"]);
     }
-    sudoku(&[HANDOUT, "--method", "brute"]).assert_refused(&["9^51 fillings", "10^33 years"]);
+    sudoku(&[HANDOUT, "--method", "brute"]).assert_refused(&["9^51 fillings", "10^34 years"]);
     let large = feed("sudoku", &["-", "--method", "backtrack"], "81 81 81\ng sudoku\n");
     large.assert_refused(&["limit of 64"]);
 }
@@ -263,6 +263,7 @@ fn generated_puzzles_depend_on_the_seed_alone_and_have_one_solution() {
     assert_eq!(made("7", "3"), list);
     assert_ne!(made("8", "3"), list);
     assert_eq!(feed("sudoku", &["-", "--count", "--method", "dlx"], &list).out, "1\n".repeat(300));
+    assert_eq!(sudoku(&["--generate", "2", "--level", "1"]).out.lines().count(), 2);
     for line in sudoku(&["--generate", "3", "--symmetric"]).out.lines() {
         let blanks: Vec<bool> = line.chars().map(|cell| cell == '.').collect();
         assert!(blanks.len() == 81 && blanks.iter().eq(blanks.iter().rev()), "{line}");

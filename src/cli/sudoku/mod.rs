@@ -22,10 +22,10 @@ pub use puzzles::{Puzzles, puzzles};
 pub const COMMAND: Command = Command {
     name: "sudoku",
     about: "Solves Sudokus of any size, and killer, comparison and jigsaw Sudokus.\n\n\
-            For one puzzle it prints every solution. For a file of several it prints a line each:\n\
-            the solution, followed by `several` if there are more; `no solution`; or `unreadable`.\n\
-            A file is recognised by its content; `-` is standard input. With no puzzle it takes\n\
-            the TP's.\n\n\
+            For one puzzle it prints every solution. For a file of several it prints a line\n\
+            each: the solution, then `several` if it has more; `no solution`; or `unreadable`.\n\
+            A file is recognised by its content, and `-` is standard input. With no puzzle it\n\
+            takes the TP's.\n\n\
             Exit code: 0 if solved, 1 if a puzzle has no solution, 2 for bad input or a limit.",
     operands: "[FILE | GRID]",
     flags: &[

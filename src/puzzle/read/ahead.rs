@@ -6,7 +6,7 @@ use std::io::Read;
 use super::line::{self, Kind};
 use super::mark::Mark;
 use super::{LONGEST_LINE, Rows, described};
-use crate::input::{Line, Lines};
+use crate::input::{Error, Line, Lines};
 use crate::puzzle::MAX_SIDE;
 
 /// Two of the largest grids with a line between their rows. This bounds the memory.
@@ -40,7 +40,7 @@ impl<R: Read> Ahead<R> {
             match self.lines.next_line() {
                 Ok(Some(line)) => self.queue.take_in(line),
                 Ok(None) => self.queue.ended = true,
-                Err(error) => self.queue.push(0, Kind::Fatal(error)),
+                Err(error) => self.fail(error),
             }
         }
         self.queue.kinds.get(distance).map(|(_, kind)| kind)
@@ -74,9 +74,17 @@ impl<R: Read> Ahead<R> {
                 None => queue.take_in(line),
             },
             Ok(None) => {}
-            Err(error) => queue.push(0, Kind::Fatal(error)),
+            Err(error) => self.fail(error),
         }
         None
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.queue.sizes = None;
+        match error.line.filter(|_| self.lines.survives(&error)) {
+            Some(line) => self.queue.push(line, Kind::Whole(Err(error.cause))),
+            None => self.queue.push(0, Kind::Fatal(error)),
+        }
     }
 }
 

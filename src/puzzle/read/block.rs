@@ -69,8 +69,8 @@ fn check_boxes(row: &Row, side: usize) -> Result<(), Error> {
     let (height, width) = box_shape(side);
     if across == width && height != width && height > 1 {
         let cause = format!(
-            "the boxes are drawn {height} wide, but a {side}x{side} grid has boxes {width} wide and \
-             {height} high; write its columns as rows"
+            "the boxes are drawn {height} wide, but a {side}x{side} grid has boxes {width} wide \
+             and {height} high; write its columns as rows"
         );
         return Err(Error::at(row.line, cause));
     }

@@ -179,8 +179,8 @@ fn is_a_small_puzzle(row: &Row) -> bool {
 fn one_or_many(first: &Row) -> Error {
     let (side, small) = (first.marks.len(), first.marks.len().isqrt());
     let cause = format!(
-        "these lines could be one {side}x{side} grid or {side} puzzles of {small}x{small}; draw the \
-         boxes of the one, or write the others as rows"
+        "these lines could be one {side}x{side} grid or {side} puzzles of {small}x{small}; write \
+         the one as `s` lines, or the others a row a line"
     );
     Error::at(first.line, cause)
 }

@@ -160,7 +160,11 @@ impl<R: Read> Reader<R> {
         if of_nine && count < 81 && !mark::make_a_small_puzzle(&marks) {
             return Err(Error::at(line, format!("{count} cells, where the lines before have 81")));
         }
-        entry(&marks, |_| line).inspect(|_| self.after = After::Line { of_nine: count == 81 })
+        let entry = entry(&marks, |_| line)?;
+        self.after = After::Line { of_nine: count == 81 };
+        // This is a list of puzzles, so whatever comes next is a bad line, not a binary file.
+        self.ahead.lines.forgive();
+        Ok(entry)
     }
 
     fn single_line(&mut self) -> Option<Result<Entry, Error>> {
