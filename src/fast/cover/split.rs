@@ -12,6 +12,7 @@ use crate::search::Counter;
 /// So many subproblems for each thread are enough. More would only lengthen the cutting, which is
 /// not shared.
 const ENOUGH: usize = 48;
+const MOST: usize = 2048;
 
 /// Cutting may read the problem this many times, and some hundredths of a second's worth more.
 const READINGS: usize = 32;
@@ -25,7 +26,8 @@ pub fn split(problem: &Problem, threads: usize) -> (Counter, Vec<Cow<'_, Problem
     let mut top = Counter::default();
     let mut parts = vec![Cow::Borrowed(problem)];
     let mut budget = FREE_READING + READINGS * size(problem);
-    while let Some(largest) = parts.first().filter(|_| parts.len() / ENOUGH < threads.max(1)) {
+    let wanted = threads.saturating_mul(ENOUGH).clamp(ENOUGH, MOST);
+    while let Some(largest) = parts.first().filter(|_| parts.len() < wanted) {
         let Some(item) = fewest(largest) else { break };
         let options: Vec<OptionId> =
             largest.options().filter(|&option| largest.items_of(option).contains(&item)).collect();
