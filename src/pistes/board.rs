@@ -2,6 +2,8 @@
 
 use super::candidate::{Candidate, Entity, cells};
 
+const ALL_DIGITS: u16 = 0b11_1111_1110;
+
 /// A 9×9 grid as a player keeps it: the digits placed, and the candidates still possible.
 ///
 /// A placed digit stays a candidate, the only one of its four entities. So a board is
@@ -25,7 +27,7 @@ pub struct Pair {
 
 impl Board {
     /// Nothing is placed, and all 729 candidates are possible.
-    pub const EMPTY: Self = Self { marks: [[0b11_1111_1110; 9]; 9], rows: [[0; 9]; 9] };
+    pub const EMPTY: Self = Self { marks: [[ALL_DIGITS; 9]; 9], rows: [[0; 9]; 9] };
 
     /// The board with these givens placed; 0 is an empty cell. A number over 9 leaves its cell
     /// without a candidate.
@@ -49,6 +51,19 @@ impl Board {
     /// Whether every cell has a digit placed.
     pub fn is_full(&self) -> bool {
         !self.rows.as_flattened().contains(&0)
+    }
+
+    /// Whether some entity has no candidate left.
+    pub(super) fn has_empty_entity(&self) -> bool {
+        let mut zones = [[0; 9]; 3];
+        for (i, row) in self.marks.iter().enumerate() {
+            for (j, &digits) in row.iter().enumerate() {
+                zones[0][i] |= digits;
+                zones[1][j] |= digits;
+                zones[2][i / 3 * 3 + j / 3] |= digits;
+            }
+        }
+        self.marks.as_flattened().contains(&0) || zones != [[ALL_DIGITS; 9]; 3]
     }
 
     /// Whether a candidate is still possible. A placed one is.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use crate::puzzle::{Cell, Placement};
 
@@ -159,10 +160,22 @@ impl Entity {
 
     /// Its nine candidates on an empty grid, in order.
     pub fn members(self) -> [Candidate; 9] {
-        match self {
-            Self::Cell(cell) => std::array::from_fn(|k| Candidate::new(k as u8 + 1, cell)),
-            Self::Digit(digit, zone) => zone.cells().map(|cell| Candidate::new(digit, cell)),
-        }
+        // Every technique asks for these, again and again, so they are listed once.
+        static MEMBERS: LazyLock<Vec<[Candidate; 9]>> = LazyLock::new(|| {
+            let list = |entity| match entity {
+                Entity::Cell(cell) => std::array::from_fn(|k| Candidate::new(k as u8 + 1, cell)),
+                Entity::Digit(digit, zone) => zone.cells().map(|cell| Candidate::new(digit, cell)),
+            };
+            Entity::all().map(list).collect()
+        });
+        let (kind, major, minor) = match self {
+            Self::Cell(cell) => (0, cell.row, cell.column),
+            Self::Digit(digit, Zone::Row(n)) => (1, n, usize::from(digit).wrapping_sub(1)),
+            Self::Digit(digit, Zone::Column(n)) => (2, n, usize::from(digit).wrapping_sub(1)),
+            Self::Digit(digit, Zone::Box(n)) => (3, n, usize::from(digit).wrapping_sub(1)),
+        };
+        assert!(major < 9 && minor < 9, "no such entity");
+        MEMBERS[81 * kind + 9 * major + minor]
     }
 }
 

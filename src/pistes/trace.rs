@@ -52,14 +52,16 @@ pub fn follow(start: Board) -> Trace {
 
 /// What is wrong with a board, if an entity is empty.
 pub fn contradiction(board: &Board) -> Option<Contradiction> {
-    let empty = Entity::all().find(|entity| !entity.members().iter().any(|&c| board.has(c)))?;
+    if !board.has_empty_entity() {
+        return None;
+    }
     // Two digits that clash strike each other out, and it is clearer to name them.
     let struck = Candidate::all().filter(|&c| board.is_placed(c) && !board.has(c));
     let clash = struck.flat_map(Candidate::entities).find_map(|entity| {
         let mut placed = entity.members().into_iter().filter(|&member| board.is_placed(member));
         Some(Contradiction::Clash(placed.next()?, placed.next()?))
     });
-    clash.or(Some(Contradiction::Empty(empty)))
+    clash.or_else(|| Entity::all().find(|&e| board.left(e).is_empty()).map(Contradiction::Empty))
 }
 
 impl Trace {
@@ -74,7 +76,7 @@ impl Trace {
 
     /// Whether it ends in a contradiction.
     pub fn is_invalid(&self) -> bool {
-        matches!(self.status(), Status::Invalid(_))
+        self.board.has_empty_entity()
     }
 
     /// The candidates that it places, in the order found.

@@ -43,11 +43,9 @@ impl Prover {
 
     /// The `width` different forks that leave the least to do.
     fn openings(&mut self, board: &Sketch, width: usize) -> Vec<Opening> {
-        let choices = Some(self.choices(board)).filter(|choices| !choices.is_empty());
-        let choices = choices.unwrap_or_else(|| board.undecided().iter().collect());
         let open = |mark| self.open(board, Side { mark, placed: true });
-        let mut openings: Vec<Opening> = choices.into_iter().map(open).collect();
-        openings.sort_by_cached_key(|(_, sides)| sides.iter().flatten().map(weight).sum::<u64>());
+        let mut openings: Vec<Opening> = board.undecided().iter().map(open).collect();
+        openings.sort_by_cached_key(|(_, sides)| sides.iter().flatten().map(weight).sum::<u128>());
         // Both candidates of a pair make the same fork.
         openings.dedup_by(|(_, a), (_, b)| a == b || (a[0] == b[1] && a[1] == b[0]));
         openings.truncate(width);
@@ -55,7 +53,9 @@ impl Prover {
     }
 }
 
-/// A rough measure of the forks that a board needs: it grows fast with the candidates in excess.
-fn weight(board: &Sketch) -> u64 {
-    u64::from(board.marks.len() - 81).pow(4)
+/// A rough measure of the forks that a board needs. It grows fast with the candidates beyond the
+/// 81 of a solution, and pairs count in its favour. The 40 and the 12 were found by trial.
+fn weight(board: &Sketch) -> u128 {
+    let excess = board.marks.len() - 81;
+    u128::from((excess + 40).saturating_sub(board.paired().len()).max(1)).pow(12)
 }

@@ -3,7 +3,7 @@
 //! One fact does all the pruning: *a board with fewer candidates never needs more forks*. So when
 //! a side proves too dear, so does every side that its trace takes along the way.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use super::sketch::{Mark, Marks, Side, Sketch};
@@ -59,20 +59,29 @@ pub struct Prover {
     pub(super) memory: Memory,
 }
 
-/// The sides known to need more than some number of forks.
-#[derive(Clone, Copy, Default)]
-struct TooDear {
+/// Sides to try, and those known to be *too dear*: to need more forks than they are allowed.
+#[derive(Default)]
+struct Sieve {
+    sides: VecDeque<Side>,
     placed: Marks,
     eliminated: Marks,
 }
 
-impl TooDear {
-    fn has(&self, side: Side) -> bool {
+impl Sieve {
+    fn is_too_dear(&self, side: Side) -> bool {
         if side.placed { self.placed.has(side.mark) } else { self.eliminated.has(side.mark) }
     }
 
-    /// Adds every side that is taken on a board which is itself too dear.
-    fn add(&mut self, board: &Sketch) {
+    /// The first side to try that is not too dear.
+    fn first(&mut self) -> Option<Side> {
+        while self.is_too_dear(*self.sides.front()?) {
+            self.sides.pop_front();
+        }
+        self.sides.front().copied()
+    }
+
+    /// Rules out every side that is taken on a board which is itself too dear.
+    fn rule_out(&mut self, board: &Sketch) {
         let placed = board.placed();
         self.placed = Marks::from_fn(|d, b| self.placed.0[d][b] | placed.0[d][b]);
         self.eliminated = Marks::from_fn(|d, b| self.eliminated.0[d][b] | !board.marks.0[d][b]);
@@ -95,9 +104,15 @@ impl Prover {
         board.with(sides, &mut self.memory).filter(|end| !end.is_full())
     }
 
-    /// The candidates to fork on.
-    pub fn choices(&self, board: &Sketch) -> Vec<Mark> {
-        if self.pairs_only { board.paired() } else { board.undecided() }.iter().collect()
+    /// The candidates to fork on, those of pairs first.
+    fn choices(&self, board: &Sketch) -> Vec<Mark> {
+        let (paired, undecided) = (board.paired(), board.undecided());
+        let mut choices = Vec::with_capacity(256);
+        choices.extend(paired.iter());
+        if !self.pairs_only {
+            choices.extend(Marks::from_fn(|d, b| undecided.0[d][b] & !paired.0[d][b]).iter());
+        }
+        choices
     }
 
     pub fn known(&mut self, board: &Sketch) -> &mut Known {
@@ -132,35 +147,61 @@ impl Prover {
     /// A fork leaves `most - 1` for its two sides: `small` for the cheaper, `large` for the other.
     fn try_forks(&mut self, board: &Sketch, most: u32) -> Result<Option<Tree>, Spent> {
         let choices = self.choices(board);
-        let mut dear = TooDear::default();
+        let mut over_large = Sieve::default();
         for small in 0..most.div_ceil(2) {
             let large = most - 1 - small;
             // With equal shares, either side may be called the cheaper.
             let kinds: &[bool] = if small == large { &[false] } else { &[false, true] };
-            let mut over_small = dear;
+            let sides = kinds
+                .iter()
+                .flat_map(|&placed| choices.iter().map(move |&mark| Side { mark, placed }));
+            let sides = sides.filter(|side| !over_large.is_too_dear(side.other())).collect();
+            let mut over_small = Sieve { sides, ..over_large };
             let mut halves = Vec::new();
-            for &placed in kinds {
-                for &mark in &choices {
-                    let side = Side { mark, placed };
-                    if over_small.has(side) || dear.has(side.other()) {
-                        continue;
-                    }
-                    let this = self.take(board, &[side]);
-                    match self.within(this.as_ref(), small)? {
-                        Some(tree) => halves.push((side, tree, self.take(board, &[side.other()]))),
-                        None => this.iter().for_each(|this| over_small.add(this)),
-                    }
-                }
+            while let Some((side, tree)) = self.next_within(board, &mut over_small, small)? {
+                halves.push((side.other(), tree));
             }
             // The barest boards first: they are the likeliest to do, and tell most if they fail.
-            halves.sort_by_cached_key(|(_, _, that)| that.map(|that| that.marks.len()));
-            for (side, tree, that) in halves {
-                if dear.has(side.other()) {
-                    continue;
+            halves.sort_by_cached_key(|&(side, _)| {
+                self.take(board, &[side]).map(|end| end.marks.len())
+            });
+            over_large.sides = halves.iter().map(|&(side, _)| side).collect();
+            if let Some((side, tree)) = self.next_within(board, &mut over_large, large)? {
+                let half = halves.into_iter().find(|half| half.0 == side);
+                return Ok(half.map(|(_, other)| Tree::fork(side, tree, other)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next side in the sieve that has a tree of at most `most` forks.
+    ///
+    /// Most eliminations change little, so several are tried at once: if the board is too dear
+    /// without them all, it is without each. The group grows for as long as that works.
+    fn next_within(
+        &mut self,
+        board: &Sketch,
+        sieve: &mut Sieve,
+        most: u32,
+    ) -> Result<Option<(Side, Tree)>, Spent> {
+        let (mut group, mut together) = (Vec::new(), 0);
+        while let Some(first) = sieve.first() {
+            group.clear();
+            group.push(first);
+            if !first.placed && most > 0 {
+                let others =
+                    sieve.sides.iter().skip(1).filter(|&&s| !s.placed && !sieve.is_too_dear(s));
+                group.extend(others.take(together));
+            }
+            let end = self.take(board, &group);
+            match self.within(end.as_ref(), most)? {
+                Some(tree) if group.len() == 1 => {
+                    return Ok(sieve.sides.pop_front().zip(Some(tree)));
                 }
-                match self.within(that.as_ref(), large)? {
-                    Some(other) => return Ok(Some(Tree::fork(side, tree, other))),
-                    None => that.iter().for_each(|that| dear.add(that)),
+                Some(_) => together = group.len() / 2 - 1,
+                None => {
+                    end.iter().for_each(|end| sieve.rule_out(end));
+                    together += 1;
                 }
             }
         }

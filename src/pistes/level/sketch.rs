@@ -217,20 +217,25 @@ fn alone_in_row(cell: usize) -> u32 {
 /// that is part of no such three is just what an alignment eliminates. Likewise for columns.
 fn align(places: &mut [u32; 3]) -> Option<()> {
     loop {
-        let across = places.map(|band| {
+        let across = each(*places, |band| {
             let triads = |row: u32| usize::from(TRIADS[((band >> (9 * row)) & ROW) as usize]);
             band & USABLE[(triads(0) | (triads(1) << 3) | (triads(2) << 6)) % 512]
         });
-        let columns = across.map(|band| (band | (band >> 9) | (band >> 18)) & ROW);
+        let columns = each(across, |band| (band | (band >> 9) | (band >> 18)) & ROW);
         // Each column's two neighbours in its box, brought to its own bit.
-        let next = columns.map(|c| ((c >> 1) & 0o333) | ((c << 2) & 0o444));
-        let last = columns.map(|c| ((c >> 2) & 0o111) | ((c << 1) & 0o666));
+        let next = each(columns, |c| ((c >> 1) & 0o333) | ((c << 2) & 0o444));
+        let last = each(columns, |c| ((c >> 2) & 0o111) | ((c << 1) & 0o666));
         let usable = |a: usize, b: usize| ((next[a] & last[b]) | (last[a] & next[b])) * COLUMN;
         *places = [across[0] & usable(1, 2), across[1] & usable(0, 2), across[2] & usable(0, 1)];
         if *places == across {
             return (across[0] != 0).then_some(());
         }
     }
+}
+
+/// `bands.map(change)`, in a form that is always inlined.
+fn each([top, middle, bottom]: [u32; 3], change: impl Fn(u32) -> u32) -> [u32; 3] {
+    [change(top), change(middle), change(bottom)]
 }
 
 /// For the places in a row, a bit for each triad that has some.

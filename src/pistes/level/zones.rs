@@ -8,6 +8,9 @@ use super::sketch::{COLUMN, Marks, ones};
 /// Nine bits for each digit, the lowest digit lowest.
 type Table = u128;
 
+/// The first of each nine bits. Multiplying by some of them copies a row of nine to each.
+const FIRST_PLACES: Table = 0o001_001_001_001_001_001_001_001_001;
+
 const FIRST_BOX: u32 = 0o007_007_007;
 
 /// Tables lately seen, each with what subsets leave of it: nothing, if they find a contradiction.
@@ -140,15 +143,23 @@ fn reduce(table: Table) -> Table {
         return 0;
     }
     // From each cell, the cells that a chain of moves can reach: Warshall's closure.
-    let mut reach = holder.map(|digit| places[digit] as u16);
+    let mut reach: Table = holder.iter().rev().fold(0, |t, &d| (t << 9) | Table::from(places[d]));
+    let row = |reach: Table, cell: usize| (reach >> (9 * cell)) & 0o777;
+    let those_reaching = |reach: Table, cell: usize| (reach >> cell) & FIRST_PLACES;
     for via in 0..9 {
-        let onward = reach[via];
-        reach = reach.map(|cells| cells | if cells & (1 << via) != 0 { onward } else { 0 });
+        reach |= those_reaching(reach, via).wrapping_mul(row(reach, via));
     }
-    (0..9).fold(0, |kept, cell| {
-        let back = (0..9).fold(0, |back, from| back | (((reach[from] >> cell) & 1) << from));
-        kept | (Table::from(places[holder[cell]] & u32::from(back)) << (9 * holder[cell]))
-    })
+    // A move leads back if the cell that it takes reaches just as far as the cell that it leaves.
+    let mut kept = table;
+    for cell in 0..9 {
+        let all = those_reaching(reach, cell);
+        if reach & all.wrapping_mul(0o777) != all.wrapping_mul(row(reach, cell)) {
+            for from in (0..9).filter(|&from| row(reach, from) != row(reach, cell)) {
+                kept &= !(1 << (9 * holder[from] + cell));
+            }
+        }
+    }
+    kept
 }
 
 /// Gives `digit` a cell, moving others on if need be, but none out of a cell already `tried`.

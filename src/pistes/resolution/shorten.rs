@@ -1,15 +1,15 @@
 //! Traces for people: the nearest deductions first, and none that serves no purpose.
 
-use crate::pistes::{Board, Deduction, Entity, Trace, contradiction, find_alignment, find_subset};
+use crate::pistes::{Board, Deduction, Entity, Trace, find_alignment, find_subset};
 
 /// A trace that ends as that of [`follow`](crate::pistes::follow) does: on the same board, or in
-/// a contradiction, though maybe another.
+/// a  though maybe another.
 pub fn short_trace(start: &Board) -> Trace {
     let Trace { deductions, board: end } = breadth_first(*start);
-    match contradiction(&end) {
-        Some(_) => pruned(start, deductions, |board| contradiction(board).is_some()),
-        None => pruned(start, deductions, |board| *board == end),
+    if end.has_empty_entity() {
+        return pruned(start, deductions, Board::has_empty_entity);
     }
+    pruned(start, deductions, |board| *board == end)
 }
 
 /// Places all the singles in sight before those that they bring, which keeps chains short.
@@ -19,9 +19,10 @@ fn breadth_first(mut board: Board) -> Trace {
     entities.sort();
     let mut deductions = Vec::new();
     loop {
-        let single = |entity| match board.left(entity)[..] {
-            [last] if !board.is_placed(last) => Some(Deduction::Single(last, entity)),
-            _ => None,
+        let single = |entity: Entity| {
+            let mut left = entity.members().into_iter().filter(|&member| board.has(member));
+            let last = left.next().filter(|&last| !board.is_placed(last))?;
+            left.next().is_none().then_some(Deduction::Single(last, entity))
         };
         let mut wave: Vec<Deduction> = entities.iter().copied().filter_map(single).collect();
         if wave.is_empty() {
@@ -34,7 +35,7 @@ fn breadth_first(mut board: Board) -> Trace {
             if matches!(deduction, Deduction::Single(last, _) if board.is_placed(last)) {
                 continue;
             }
-            if contradiction(&board).is_some() {
+            if board.has_empty_entity() {
                 return Trace { deductions, board };
             }
             deduction.apply(&mut board);
