@@ -9,7 +9,7 @@
 use super::trail::Trail;
 use crate::sat::{Literal, Value};
 
-const DECAY: f32 = 0.95;
+const DECAY: f32 = 0.96;
 const NOWHERE: u32 = u32::MAX;
 
 /// Makes every past conflict count `decay` times as much, and returns the `bump` for the next.

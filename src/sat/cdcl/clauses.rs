@@ -21,10 +21,9 @@ pub struct Clauses {
     learnt: Vec<ClauseId>,
 }
 
-// A header's fields.
-const GLUE: usize = 0;
+// An id is the place of a clause's length. A learnt clause has these fields so far before it.
 const LAST_USE: usize = 1;
-const LENGTH: usize = 2;
+const GLUE: usize = 2;
 
 impl Clauses {
     /// Stores a clause for good. All of these come before the first that is learnt.
@@ -68,14 +67,14 @@ impl Clauses {
     }
 
     fn field(&self, id: ClauseId, field: usize) -> u32 {
-        self.words[id.0 as usize - LENGTH + field].0
+        self.words[id.0 as usize - field].0
     }
 
     /// Notes that a clause has had a part in a conflict.
     #[inline]
     pub(super) fn touch(&mut self, id: ClauseId, now: u32) {
         if self.learnt.first().is_some_and(|&first| id >= first) {
-            self.words[id.0 as usize - LENGTH + LAST_USE] = Literal(now);
+            self.words[id.0 as usize - LAST_USE] = Literal(now);
         }
     }
 
@@ -93,16 +92,16 @@ impl Clauses {
         let Some(&first) = self.learnt.first() else { return };
         let mut kept = std::mem::take(&mut self.learnt);
         kept.sort_by_cached_key(|&id| {
-            let idle = now.wrapping_sub(self.field(id, LAST_USE));
-            let glue = self.field(id, GLUE) as f64;
-            ((f64::from(idle) + 100.0) * glue.powf(2.0)) as u64
+            // Low glue counts for most, and a recent use for the rest.
+            let idle = u64::from(now.wrapping_sub(self.field(id, LAST_USE)));
+            u64::from(self.field(id, GLUE)).saturating_pow(3).saturating_mul(idle + 1000)
         });
         kept.truncate(kept.len() / 2);
         kept.sort_unstable();
-        let mut end = first.0 as usize - LENGTH;
+        let mut end = first.0 as usize - GLUE;
         for id in kept {
-            let words = id.0 as usize - LENGTH..id.0 as usize + 1 + self.get(id).len();
-            self.learnt.push(ClauseId((end + LENGTH) as u32));
+            let words = id.0 as usize - GLUE..id.0 as usize + 1 + self.get(id).len();
+            self.learnt.push(ClauseId((end + GLUE) as u32));
             self.words.copy_within(words.clone(), end);
             end += words.len();
         }

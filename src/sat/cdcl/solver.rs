@@ -16,15 +16,27 @@ use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal, Value};
 use crate::search::{Flow, GO_ON, Observer};
 
-/// The learnt clauses are halved when they take this many words, however few they are.
+/// Conflicts before the first restart, and in the shortest of the later runs.
+const FIRST_RUN: u64 = 100;
+const SHORT_RUN: u64 = 512;
+/// A target that has not led to a model after so many runs is given up.
+const RUNS_A_TARGET: u64 = 8;
+/// The learnt clauses are halved when there are so many, a number that grows each time,
+const FIRST_MOST_LEARNT: usize = 2000;
+const MORE_LEARNT: usize = 50;
+/// or when they take so many words, however few they are.
 const MOST_LEARNT_WORDS: usize = 1 << 24;
 
 /// Reports each model of `formula`, once, by conflict-driven clause learning.
 ///
 /// Memory does not grow with the number of models.
 pub fn cdcl(formula: &Formula, observer: &mut impl Observer<Literal, Assignment>) -> Flow {
-    Solver::new(formula, &Table::default(), false, observer).search(formula)
+    Solver::new(formula, &Table::default(), observer).search(formula)
 }
+
+/// A second opinion, asked at each restart until a model is found. It is shown what is true for
+/// good, and how many literals were propagated since it was last asked. It may answer with a model.
+pub(crate) type Adviser<'a> = &'a mut dyn FnMut(&Assignment, u64) -> Option<Vec<Literal>>;
 
 /// A choice on the way to the latest model.
 #[derive(Clone, Copy)]
@@ -44,6 +56,9 @@ pub(crate) struct Solver<'a, O> {
     chooser: Chooser,
     /// The choices that the search must make first, one a level. Empty until the first model.
     path: Vec<Branch>,
+    adviser: Option<Adviser<'a>>,
+    /// How many literals were propagated since the last restart.
+    effort: u64,
     conflicts: u64,
     restarts: u64,
     next_restart: u64,
@@ -56,7 +71,6 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     pub fn new(
         formula: &Formula,
         rivals: &'a Table<Literal>,
-        first_value: bool,
         observer: &'a mut O,
     ) -> Self {
         let (mut clauses, mut watches) = (Clauses::default(), Watches::new(formula, rivals));
@@ -69,14 +83,22 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
             clauses,
             watches,
             seen: Seen::new(formula.variables()),
-            chooser: Chooser::new(formula.variables(), first_value),
+            // A rival made true settles all the others; made false, it settles little.
+            chooser: Chooser::new(formula.variables(), !rivals.items().is_empty()),
             path: Vec::new(),
+            adviser: None,
+            effort: 0,
             conflicts: 0,
             restarts: 0,
-            next_restart: 512,
-            most_learnt: 2000,
+            next_restart: FIRST_RUN,
+            most_learnt: FIRST_MOST_LEARNT,
             observer,
         }
+    }
+
+    /// The same solver, with an adviser.
+    pub fn advised_by(self, adviser: Adviser<'a>) -> Self {
+        Self { adviser: Some(adviser), ..self }
     }
 
     /// Reports each model. With no recursion to go back up, `path` remembers which are done.
@@ -86,6 +108,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         while more {
             if self.find_model()? {
                 self.observer.solution(self.trail.assignment())?;
+                self.adviser = None;
                 for level in self.path.len()..self.trail.level() {
                     self.path
                         .push(Branch { literal: self.trail.above(level)[0], is_second: false });
@@ -165,6 +188,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         let mut outcome = Ok(());
         while let (Ok(()), Some(&literal)) = (outcome, self.trail.literals().get(self.followed)) {
             self.followed += 1;
+            self.effort += 1;
             outcome = self.watches.follow(literal, &mut self.trail, &mut self.clauses);
         }
         self.trail.literals()[before..].iter().for_each(|&forced| self.observer.deduce(forced));
@@ -226,16 +250,34 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         self.followed = self.followed.min(self.trail.literals().len());
     }
 
-    /// Takes every choice back. No clause is then needed as a reason, so any may be forgotten.
+    /// Takes every choice back, and keeps what was learnt.
     fn restart(&mut self) {
         self.restarts += 1;
         self.observer.remark(format_args!("restart, after {} conflicts", self.conflicts));
         self.undo_to(0);
-        self.next_restart = self.conflicts + 512 * luby(self.restarts + 1);
-        self.chooser.lower_aim();
+        self.next_restart = self.conflicts + SHORT_RUN * luby(self.restarts);
+        if self.restarts % RUNS_A_TARGET == 0 {
+            self.chooser.lower_aim();
+        }
+        self.ask_adviser();
+        self.forget_if_full();
+    }
+
+    fn ask_adviser(&mut self) {
+        let (settled, effort) = (self.trail.assignment(), std::mem::take(&mut self.effort));
+        if let Some(model) = self.adviser.as_mut().and_then(|ask| ask(settled, effort)) {
+            self.observer.remark(format_args!("a random walk has found a model to aim at"));
+            self.chooser.lower_aim();
+            self.chooser.aim_at(&model);
+            self.adviser = None;
+        }
+    }
+
+    /// Only at level 0, where no clause is needed as a reason, may any be forgotten.
+    fn forget_if_full(&mut self) {
         let learnt = self.clauses.learnt();
         if learnt.len() > self.most_learnt || self.clauses.learnt_size() > MOST_LEARNT_WORDS {
-            self.most_learnt += 50;
+            self.most_learnt += MORE_LEARNT;
             self.watches.unwatch_from(learnt[0]);
             self.clauses.forget_half(self.conflicts as u32);
             for &id in self.clauses.learnt() {

@@ -20,6 +20,7 @@ mod encode;
 mod presolve;
 mod solve;
 mod sums;
+mod walk;
 
 #[doc(hidden)]
 pub use encode::require_support;

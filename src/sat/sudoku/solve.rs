@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::encode::{Encoding, TooLarge};
 use super::presolve::Presolve;
+use super::walk::Walk;
 use crate::puzzle::{Grid, Placement, Puzzle};
 use crate::sat::cdcl::solver::Solver;
 use crate::sat::{Assignment, Literal};
@@ -20,8 +21,14 @@ pub fn search(
 ) -> Result<Flow, TooLarge> {
     let encoding = &Encoding::new(puzzle, presolve)?;
     let mut interpreter = Interpreter { encoding, givens: puzzle.givens(), observer };
-    Ok(Solver::new(&encoding.formula, &encoding.rivals, true, &mut interpreter)
-        .search(&encoding.formula))
+    // The walk is set up at the first restart, which small puzzles never reach.
+    let (can_walk, mut walk) = (Walk::suits(puzzle), None);
+    let mut adviser = |settled: &Assignment, effort: u64| {
+        let walk = can_walk.then(|| walk.get_or_insert_with(|| Walk::new(puzzle, encoding, settled)))?;
+        walk.advance(effort).then(|| walk.literals(puzzle, encoding))
+    };
+    let solver = Solver::new(&encoding.formula, &encoding.rivals, &mut interpreter);
+    Ok(solver.advised_by(&mut adviser).search(&encoding.formula))
 }
 
 /// Hears of literals and models, and speaks of placements and grids.

@@ -1,7 +1,7 @@
 //! Runs your chapter 5: `cargo run --bin sat`. It goes as far as your steps do.
 
 use backtracking::puzzle::{Digit, Grid, Puzzle};
-use backtracking::sat::sudoku::{Presolve, search};
+use backtracking::sat::sudoku::{Encoding, Presolve};
 use backtracking::sat::{Assignment, Formula, cdcl, dpll};
 use backtracking::search::{Counter, GO_ON, OnSolution};
 
@@ -23,11 +23,14 @@ fn main() {
     println!("A Sudoku, by your encoding and your CDCL:");
     let digits = PUZZLE.bytes().map(|byte| Digit::from(byte - b'0')).collect();
     let puzzle = Puzzle::sudoku(Grid::from_digits(digits).expect("81 digits"));
-    let print_grid = OnSolution(|grid: &Grid| {
-        grid.digits().chunks(9).for_each(|row| println!("{row:?}"));
+    let encoding = Encoding::new(&puzzle, Presolve::Yes).expect("9x9 is within the limits");
+    let formula = encoding.to_formula().expect("9x9 is within the limits");
+    println!("variables: {}\nclauses: {}", formula.variables(), formula.clauses().len());
+    let print_grid = OnSolution(|model: &Assignment| {
+        encoding.decode(model).digits().chunks(9).for_each(|row| println!("{row:?}"));
         GO_ON
     });
     let mut counter = Counter::default();
-    let _ = search(&puzzle, Presolve::Yes, &mut (&mut counter, print_grid)).expect("9x9 is small");
+    let _ = cdcl(&formula, &mut (&mut counter, print_grid));
     println!("calls: {}", counter.calls);
 }
