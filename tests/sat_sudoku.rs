@@ -207,3 +207,41 @@ fn the_moves_reported_build_each_solution() {
         assert_eq!(follower.standing, []);
     }
 }
+
+/// Notes whether the random walk had a part in a search.
+struct Walked(bool);
+
+impl Observer<Placement, Grid> for Walked {
+    fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
+        self.0 |= matches!(event, Event::Remark(words) if words.as_str().is_some_and(|w| w.contains("walk")));
+        GO_ON
+    }
+}
+
+#[test]
+fn the_walk_leads_to_a_solution_and_the_solver_on_to_others() {
+    let mut random = Random::new(4);
+    let grid = full(36, &mut random);
+    // Two cells that differ, in no common zone, make a group that is not full.
+    let pair = Rule::Distinct(vec![Cell::new(0, 0), Cell::new(7, 7)]);
+    let puzzle = Puzzle::new(Game::Sudoku, keep_some(grid, 40, &mut random), vec![pair]);
+    for presolve in BOTH {
+        let (mut found, mut walked) = (BTreeSet::new(), Walked(false));
+        let keep = OnSolution(|grid: &Grid| {
+            assert!(puzzle.check(grid).is_ok() && found.insert(grid.clone()));
+            if found.len() < 3 { GO_ON } else { STOP }
+        });
+        assert_eq!(search(&puzzle, presolve, &mut (&mut walked, keep)), Ok(STOP));
+        assert!(walked.0);
+    }
+}
+
+#[test]
+#[ignore = "takes several seconds"]
+fn large_grids_are_solved() {
+    let mut random = Random::new(5);
+    for (side, percent) in [(25, 45), (36, 45), (49, 45), (49, 0), (64, 0), (81, 0), (144, 80)] {
+        let puzzle = Puzzle::sudoku(keep_some(full(side, &mut random), percent, &mut random));
+        assert_eq!(puzzle.check(&solutions(&puzzle, Presolve::Yes, 1)[0]), Ok(()));
+    }
+}

@@ -5,6 +5,7 @@ mod ladder;
 mod program;
 mod puzzles;
 mod race;
+mod study;
 
 use std::path::Path;
 use std::time::Duration;
@@ -24,6 +25,8 @@ pub const COMMAND: Command = Command {
             `generate N...`. In a peer's command {} stands for the input; without it a file comes\n\
             on standard input, and a number as the last argument. Quotes keep a word together,\n\
             and no shell is used. A ratio is the peer's figure divided by ours.\n\n\
+            With --study it finds the largest Sudoku that each SAT solver completes in 30 s,\n\
+            by share of givens, with and without presolving. That takes about a quarter of an hour.\n\n\
             Exit code: 0 if all answers agree, 1 if not, 2 for bad input or a program that fails.",
     operands: "[KIND] [FILE... | N...]",
     flags: &[
@@ -33,6 +36,10 @@ pub const COMMAND: Command = Command {
         Flag("--seconds S", "stop a program or a method after S s (default: 600; 20; the TP, 2)"),
         Flag("--shuffle SEED", "shuffle each Sudoku's rows, columns and digits"),
         Flag("--at-least N", "repeat a file of Sudokus until it has N or more"),
+        Flag("--study", "the largest Sudoku solved through SAT; takes --seconds and --shuffle"),
+        Flag("--givens P,P", "the study's percentages of givens (default: 0,45,80)"),
+        Flag("--solver NAME...", "a solver to study: ours, or a program (default: all found)"),
+        Flag("--largest N", "stop the study at grids of N symbols"),
     ],
     examples: &[
         ("", "the ladder"),
@@ -45,11 +52,16 @@ pub const COMMAND: Command = Command {
         ("cover pentominoes.dlx --peer dlx1 --peer ssxcc", "Knuth's programs"),
         ("sat formula.cnf --peer 'minisat {}'", "a SAT solver"),
         ("generate 500 --peer 'qqwing --generate {} --one-line'", "making 500 puzzles"),
+        ("--study --seconds 2 --givens 45", "a short study of the SAT solvers' limits"),
     ],
 };
 
 /// Does what the command line asks.
 pub fn run(args: &Args) -> Result<Exit> {
+    study::FLAGS.iter().try_for_each(|flag| args.requires(flag, "--study"))?;
+    if args.has("--study") {
+        return study::run(args);
+    }
     let operands = args.operands(usize::MAX)?;
     let first = operands.first().map(|word| word.to_string_lossy()).unwrap_or_default();
     if let Some(&(_, kind)) = Kind::NAMED.iter().find(|(name, _)| *name == first) {

@@ -24,7 +24,7 @@ pub enum Input {
 pub struct Program {
     /// What tables and messages call it.
     pub name: String,
-    path: PathBuf,
+    pub path: PathBuf,
     arguments: Vec<String>,
 }
 

@@ -24,7 +24,8 @@ pub fn search(
     // The walk is set up at the first restart, which small puzzles never reach.
     let (can_walk, mut walk) = (Walk::suits(puzzle), None);
     let mut adviser = |settled: &Assignment, effort: u64| {
-        let walk = can_walk.then(|| walk.get_or_insert_with(|| Walk::new(puzzle, encoding, settled)))?;
+        let walk =
+            can_walk.then(|| walk.get_or_insert_with(|| Walk::new(puzzle, encoding, settled)))?;
         walk.advance(effort).then(|| walk.literals(puzzle, encoding))
     };
     let solver = Solver::new(&encoding.formula, &encoding.rivals, &mut interpreter);

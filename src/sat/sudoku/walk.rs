@@ -61,7 +61,8 @@ impl Walk {
         let number = |cell: Cell| cell.row * side + cell.column;
         let groups = || groups.iter().zip((cells..).step_by(side + 1));
         let groups_of = Table::gather(cells, || {
-            groups().flat_map(|(group, first)| group.iter().map(move |&c| (number(c), first as u32)))
+            groups()
+                .flat_map(|(group, first)| group.iter().map(move |&c| (number(c), first as u32)))
         });
         let moves_of = |cell: Cell| {
             let free = encoding.candidates(cell).filter(|&(_, l)| settled.value(l) == Value::Free);
@@ -71,14 +72,19 @@ impl Walk {
             let by_cell = puzzle.givens().cells().flat_map(moves_of).map(|m| (m.cell as usize, m));
             let zones = groups().filter(|(group, _)| group.len() == side);
             by_cell.chain(zones.flat_map(|(zone, first)| {
-                zone.iter().copied().flat_map(moves_of).map(move |m| (first + usize::from(m.digit), m))
+                zone.iter()
+                    .copied()
+                    .flat_map(moves_of)
+                    .map(move |m| (first + usize::from(m.digit), m))
             }))
         });
         let open = moves.rows().take(cells).filter(|row| !row.is_empty());
-        let freedom = open.clone().map(<[_]>::len).sum::<usize>() as f64 / open.count().max(1) as f64;
+        let freedom =
+            open.clone().map(<[_]>::len).sum::<usize>() as f64 / open.count().max(1) as f64;
         let (holder, place) = (vec![NOBODY; slots], vec![NOBODY; slots]);
         let (digits, gaps, random) = (vec![0; cells], Vec::new(), Random::new(0));
-        let mut walk = Self { groups_of, moves, holder, digits, gaps, place, freedom, side, random };
+        let mut walk =
+            Self { groups_of, moves, holder, digits, gaps, place, freedom, side, random };
         (0..slots as u32).for_each(|slot| walk.vacate(slot));
         walk
     }
@@ -113,8 +119,11 @@ impl Walk {
     /// The literals that describe the grid: each digit that it has put in a cell, and no other.
     pub fn literals(&self, puzzle: &Puzzle, encoding: &Encoding) -> Vec<Literal> {
         let cells = puzzle.givens().cells().zip(&self.digits);
-        let candidates = cells.flat_map(|(cell, &held)| encoding.candidates(cell).map(move |c| (c, held)));
-        candidates.map(|((digit, literal), held)| if digit == held { literal } else { !literal }).collect()
+        let candidates =
+            cells.flat_map(|(cell, &held)| encoding.candidates(cell).map(move |c| (c, held)));
+        candidates
+            .map(|((digit, literal), held)| if digit == held { literal } else { !literal })
+            .collect()
     }
 
     /// How many digits are in the way of a move. A cell of both its row and its box counts once.
@@ -143,7 +152,9 @@ impl Walk {
 
     /// Empties a cell, if it is one and it holds a digit.
     fn evict(&mut self, cell: u32) {
-        let Some(digit @ 1..) = self.digits.get_mut(cell as usize).map(std::mem::take) else { return };
+        let Some(digit @ 1..) = self.digits.get_mut(cell as usize).map(std::mem::take) else {
+            return;
+        };
         self.vacate(cell);
         for index in 0..self.groups_of.row(cell as usize).len() {
             self.vacate(self.groups_of.row(cell as usize)[index] + u32::from(digit));
