@@ -10,6 +10,10 @@ pub use page::{Scene, is_page};
 pub use recorder::Replay;
 
 mod boards;
+mod formulas;
+mod matrices;
 pub use boards::{chess, sudoku};
+pub use formulas::sat;
+pub use matrices::cover;
 
 pub mod student;

@@ -14,7 +14,7 @@ const FIRST_STEPS: u64 = 50_000;
 /// solutions are, and what the setting may add. With the undoing of what is kept, under 5 MB.
 const FIRST_BYTES: usize = 1_200_000;
 const ALL_BYTES: usize = 2_000_000;
-const SETTING_BYTES: usize = 1_000_000;
+pub(super) const SETTING_BYTES: usize = 1_000_000;
 /// About the most that a step without words takes.
 const STEP_BYTES: usize = 40;
 

@@ -127,6 +127,23 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
         ],
     ),
     (
+        "cover",
+        files![
+            "src/cover/mod.rs",
+            "src/cover/problem.rs",
+            "src/cover/matrix.rs",
+            "src/cover/rings.rs",
+            "src/cover/links.rs",
+            "src/cover/deep.rs",
+            "src/cover/sudoku.rs",
+            "src/cover/queens.rs",
+            "tests/steps/cover.rs",
+            "tests/steps/covers.rs",
+            "tests/steps/budget.rs",
+            "src/workbook/skeleton/bin/cover.rs" => "src/bin/cover.rs",
+        ],
+    ),
+    (
         "sat",
         files![
             "src/sat/mod.rs",

@@ -177,13 +177,9 @@ fn resout_pieces() {
             show((8, 8), &[], &allowed),
             watch("rooks"),
         ));
-        let longest = check_search(fenced_rook, &[], ROOK, ways.product());
-        let stray = longest.iter().flatten().find(|square| !allowed.contains(square));
-        assert!(
-            stray.is_none(),
-            "a piece is on {stray:?}: ask the rule that you are given, `valide_piece`"
-        );
+        check_search(fenced_rook, &[], ROOK, ways.product());
     }
+    LABELS.set([0; 8]);
     trying(format_args!("resout_pieces(valide_reine, vide())\n{}", watch("queens")));
     check_search(tp::valide_reine, &[], QUEEN, 92);
     trying("resout_pieces(valide_reine, part), with part = [(0, 0)]");
@@ -196,13 +192,8 @@ fn watch(binary: &str) -> String {
     format!("to watch your search: cargo run --bin {binary} -- --html replay.html")
 }
 
-/// Dead ends may be among the results or not, and the order is free. Gives those of 8 pieces.
-fn check_search(
-    rule: ValidePiece,
-    start: &[At],
-    moves: &[Move],
-    expected: usize,
-) -> BTreeSet<Vec<At>> {
+/// Dead ends may be among the results or not, and the order is free.
+fn check_search(rule: ValidePiece, start: &[At], moves: &[Move], expected: usize) {
     let budget =
         Budget::new(250_000, "put each piece on the next row only, and only where the rule allows");
     let results = metered(budget, || tp::resout_pieces(rule, &couples(start)));
@@ -223,6 +214,9 @@ fn check_search(
             "{}",
             fault(start, "a piece of `part` is lost")
         );
+        let fenced = pieces.iter().copied().find(|&(x, y)| LABELS.get()[x] != LABELS.get()[y]);
+        let ask = "this square is not allowed: ask the rule that you are given, `valide_piece`";
+        assert!(fenced.is_none(), "{}", fault(fenced.as_slice(), ask));
         // The first thousand are enough to find a mistake of this kind.
         for (k, &a) in pieces.iter().enumerate().filter(|_| number < 1000) {
             for &b in &pieces[..k] {
@@ -246,7 +240,6 @@ fn check_search(
         _ => "keep the results of every column, not only of the first or the last",
     };
     assert_eq!(complete.len(), expected, "that is the number of solutions of 8 pieces; {mistake}");
-    complete
 }
 
 /// Any layout passes, as long as the numbers come in order.

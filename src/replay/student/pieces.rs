@@ -174,6 +174,13 @@ impl Judge for PiecesJudge {
                 .into_iter()
                 .for_each(|square| self.tell(Event::Undo(square))),
             ("holds", _) => self.compare(numbers),
+            ("left", &[row, column, ..]) => {
+                let piece = Cell::new(row, column);
+                self.accuse(
+                    &format!("The piece on {piece} was not undone: `take_back` is missing."),
+                    &[piece],
+                );
+            }
             ("solution", _) => {
                 self.compare(numbers);
                 self.solutions += 1;

@@ -24,6 +24,7 @@ pub fn board(pieces: &'static str, rule: ValidePiece, cut: fn(Board) -> Vec<Grou
             for wanted in (1..=groups.len()).rev() {
                 if !reporter.solved {
                     let _ = chess::place(&mut position, &groups, wanted, &mut reporter);
+                    report("left", position.pieces().iter().flat_map(numbers));
                 }
             }
             report("end", []);
@@ -32,13 +33,16 @@ pub fn board(pieces: &'static str, rule: ValidePiece, cut: fn(Board) -> Vec<Grou
     board
 }
 
+fn numbers(square: &Square) -> [usize; 2] {
+    [square.row, square.column]
+}
+
 struct Reporter {
     solved: bool,
 }
 
 impl Observer<Square, [Square]> for Reporter {
     fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
-        let numbers = |square: &Square| [square.row, square.column];
         match event {
             Event::Call => report("call", []),
             Event::Choose(square) => report("choose", numbers(&square)),

@@ -31,6 +31,8 @@
  * @property {number} calls The calls made below it,
  * @property {number} solutions and the solutions found there.
  *
+ * @typedef {{ moves: number[], previous: Learnt | null }} Learnt
+ *
  * @typedef {"start" | "choose" | "deduce" | "refuse" | "undo" | "dead-end" | "learn" | "remark" | "solution" | "end"} Kind
  *
  * @typedef {object} Moment
@@ -38,6 +40,7 @@
  * @property {number} move
  * @property {Link} top The latest move standing.
  * @property {Link | null} undone
+ * @property {Learnt | null} learnt The latest clause learnt.
  * @property {number} calls
  * @property {number} solutions
  * @property {number} leftOut Steps left out just before it.
@@ -94,13 +97,16 @@ export function timeline(recording) {
   const root = open(null, { move: 0, chosen: true, opened: 0, calls: 0, solutions: 0 });
   const quiet = { move: 0, undone: null, leftOut: 0, words: "", picture: {}, fault: false };
   /** @type {Moment[]} */
-  const moments = [{ ...quiet, kind: "start", top: root, calls: 0, solutions: 0 }];
+  const moments = [{ ...quiet, kind: "start", top: root, learnt: null, calls: 0, solutions: 0 }];
   let [top, solutions, leftOut] = [root, 0, 0];
+  /** @type {Learnt | null} */
+  let learnt = null;
   recording.steps.forEach(([code, move, calls, gap, words = "", picture = {}], index) => {
     const kind = KINDS[code];
     const undone = kind === "undo" ? top : null;
     leftOut += gap;
     if (kind === "solution") solutions = move;
+    if (kind === "learn") learnt = { moves: picture.moves ?? [], previous: learnt };
     if (kind === "choose" || kind === "deduce") {
       top = open(top, { move, chosen: kind === "choose", opened: moments.length, calls, solutions });
     }
@@ -112,7 +118,7 @@ export function timeline(recording) {
       if (!undone.chosen) return;
     }
     const fault = index === recording.fault;
-    moments.push({ kind, move, top, undone, calls, solutions, leftOut, words, picture, fault });
+    moments.push({ kind, move, top, undone, learnt, calls, solutions, leftOut, words, picture, fault });
     leftOut = 0;
   });
   for (let link = /** @type {Link | null} */ (top); link; link = link.previous) close(link, recording);
@@ -120,6 +126,7 @@ export function timeline(recording) {
     ...quiet,
     kind: "end",
     top,
+    learnt,
     calls: recording.calls,
     solutions: recording.solutions,
     leftOut: leftOut + recording.leftOut,

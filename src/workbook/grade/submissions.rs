@@ -191,7 +191,7 @@ impl Submission {
         }
         if sources.is_empty() {
             let reason = remarks.pop().or_else(|| {
-                others.pop().map(|other| format!("no Rust file, only such as {other}"))
+                others.pop().map(|other| format!("it has no Rust file (found {other})"))
             });
             return Err(Error::new(reason.as_deref().unwrap_or("it is empty")));
         }

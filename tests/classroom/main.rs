@@ -1,0 +1,12 @@
+//! The classroom, tried as students and teachers use it. Most of these tests build a copy, which
+//! takes a while: `cargo test -- --ignored` runs them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod course;
+mod desk;
+mod marking;
+mod proofs;
+mod replays;
+mod student;
