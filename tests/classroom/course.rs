@@ -7,7 +7,7 @@ use backtracking::workbook::contents;
 use backtracking::workbook::course::{self, Course};
 use backtracking::workbook::exercise::Exercise;
 
-use crate::common::{Scratch, files_under};
+use crate::common::{Scratch, files_under, transcripts};
 use crate::desk::Desk;
 
 fn squeezed(text: &str) -> String {
@@ -96,4 +96,20 @@ fn a_copy_holds_a_blank_for_each_exercise_and_no_answer() {
         let answer = squeezed(&exercise.answer);
         assert!(answer.len() < 30 || !everything.contains(&answer), "{}", exercise.name());
     }
+}
+
+#[test]
+#[ignore = "builds a copy"]
+fn the_courses_cargo_commands_print_what_it_says_in_a_finished_copy() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "copy", "all");
+    desk.solve_the_rest();
+    let mut commands = 0;
+    for transcript in transcripts(&desk.read("exercises.md")) {
+        if let Some(words) = transcript.command.strip_prefix("cargo ") {
+            transcript.assert_matches(&desk.cargo(&words.split(' ').collect::<Vec<_>>()).out);
+            commands += 1;
+        }
+    }
+    assert!(commands >= 6, "only {commands} commands were found");
 }

@@ -118,3 +118,49 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
         .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
         .collect()
 }
+
+/// A command of a `console` block in the docs, and the output shown under it.
+pub struct Transcript {
+    pub command: String,
+    shown: Vec<String>,
+}
+
+/// Those of a Markdown page.
+pub fn transcripts(page: &str) -> Vec<Transcript> {
+    let mut found: Vec<Transcript> = Vec::new();
+    for block in page.split("```console").skip(1) {
+        for line in block.lines().skip(1).take_while(|line| !line.starts_with("```")) {
+            match line.strip_prefix("$ ") {
+                Some(command) => {
+                    found.push(Transcript { command: command.into(), shown: Vec::new() })
+                }
+                None => found.last_mut().unwrap().shown.push(line.into()),
+            }
+        }
+    }
+    found
+}
+
+impl Transcript {
+    /// A line `...` stands for any lines.
+    #[track_caller]
+    pub fn assert_matches(&self, output: &str) {
+        fn fits(shown: &[String], lines: &[&str]) -> bool {
+            match shown.split_first() {
+                None => lines.is_empty(),
+                Some((gap, rest)) if gap == "..." => {
+                    (0..=lines.len()).any(|skipped| fits(rest, &lines[skipped..]))
+                }
+                Some((line, rest)) => {
+                    lines.first().is_some_and(|first| first.trim_end() == line)
+                        && fits(rest, &lines[1..])
+                }
+            }
+        }
+        assert!(
+            fits(&self.shown, &output.lines().collect::<Vec<_>>()),
+            "$ {}\n{output}",
+            self.command
+        );
+    }
+}

@@ -22,7 +22,9 @@ start((/** @type {Chess} */ { pieces, rows, columns, moves }, board) => {
   /** For each square, those that a piece there attacks. */
   const attacks = squares.map((square) =>
     moves.flatMap(([down, across, range]) =>
-      upTo(2 * range + 1).map((times) => grid.beside(square, (times - range) * down, (times - range) * across)),
+      upTo(2 * range + 1).map((times) =>
+        grid.beside(square, (times - range) * down, (times - range) * across),
+      ),
     ),
   );
   grid.scenery.append(grid.outline(squares, "border"));

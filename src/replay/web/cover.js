@@ -26,8 +26,10 @@ const MATRIX = { rows: 30, columns: 40 };
  */
 function tilingScene({ items, options }, board, [rows, columns]) {
   const grid = new Grid(board, rows, columns);
-  const cellsOf = (/** @type {number} */ tile) => options[tile].filter((item) => item < rows * columns);
-  const pieceOf = (/** @type {number} */ tile) => options[tile].find((item) => item >= rows * columns);
+  const cellsOf = (/** @type {number} */ tile) =>
+    options[tile].filter((item) => item < rows * columns);
+  const pieceOf = (/** @type {number} */ tile) =>
+    options[tile].find((item) => item >= rows * columns);
   const letterOf = (/** @type {number} */ tile) => items[pieceOf(tile) ?? -1]?.[0] ?? "";
   const places = (/** @type {number} */ tile) => cellsOf(tile).map((cell) => grid.name(cell));
   grid.scenery.append(grid.outline(upTo(rows * columns), "border"));
@@ -51,7 +53,8 @@ function tilingScene({ items, options }, board, [rows, columns]) {
 
   return {
     key: "Each cell is an item, and each place of a tile an option. The latest tile has a frame, dashed if it is undone.",
-    name: (tile) => `${letterOf(tile) ? `the ${letterOf(tile)}` : "a tile"} on ${places(tile).join(" ")}`,
+    name: (tile) =>
+      `${letterOf(tile) ? `the ${letterOf(tile)}` : "a tile"} on ${places(tile).join(" ")}`,
     label: (tile) => `${letterOf(tile)} ${places(tile)[0]}`,
     draw(moment) {
       const focus = isMove(moment.kind) ? moment.move : -1;
@@ -70,13 +73,15 @@ function tilingScene({ items, options }, board, [rows, columns]) {
 function matrixScene({ items, options }, board) {
   const isSmall = options.length <= MATRIX.rows && items.length <= MATRIX.columns;
   const shape = `matrix${items.some(([name]) => name.length > 2) ? " tall" : ""}${options.length <= 10 && items.length <= 10 ? " few" : ""}`;
-  const contents = (/** @type {number} */ option) => options[option].map((item) => items[item][0]).join(" ");
+  const contents = (/** @type {number} */ option) =>
+    options[option].map((item) => items[item][0]).join(" ");
 
   /** @param {Moment} moment */
   function draw(moment) {
     const chosen = new Set(trail(moment).map(({ move }) => move));
     const covered = new Set([...chosen].flatMap((option) => options[option]));
-    const isLeft = (/** @type {number} */ option) => !options[option].some((item) => covered.has(item));
+    const isLeft = (/** @type {number} */ option) =>
+      !options[option].some((item) => covered.has(item));
     const optionsLeft = upTo(options.length).filter(isLeft);
     const itemsLeft = upTo(items.length).filter((item) => !covered.has(item));
     const holders = items.map(() => 0);
@@ -84,24 +89,35 @@ function matrixScene({ items, options }, board) {
 
     const columns = isSmall ? upTo(items.length) : itemsLeft.slice(0, MATRIX.columns);
     const rows = isSmall ? upTo(options.length) : optionsLeft.slice(0, MATRIX.rows);
-    const look = (/** @type {number} */ item) => ({ class: `${covered.has(item) ? "gone" : ""} ${items[item][1] ? "" : "secondary"}` });
+    const look = (/** @type {number} */ item) => ({
+      class: `${covered.has(item) ? "gone" : ""} ${items[item][1] ? "" : "secondary"}`,
+    });
     const row = (/** @type {number} */ option) =>
       html("tr", { class: chosen.has(option) ? "chosen" : isLeft(option) ? "left" : "gone" }, [
         html("th", {}, [`${chosen.has(option) ? "✓ " : ""}${option + 1}`]),
-        ...columns.map((item) => html("td", look(item), [options[option].includes(item) ? "1" : "·"])),
+        ...columns.map((item) =>
+          html("td", look(item), [options[option].includes(item) ? "1" : "·"]),
+        ),
       ]);
     const count = (/** @type {number} */ item) =>
-      html("td", { class: holders[item] === 0 && items[item][1] && !covered.has(item) ? "empty" : "" }, [
-        covered.has(item) ? "" : `${holders[item]}`,
-      ]);
+      html(
+        "td",
+        { class: holders[item] === 0 && items[item][1] && !covered.has(item) ? "empty" : "" },
+        [covered.has(item) ? "" : `${holders[item]}`],
+      );
     const isCut = rows.length < optionsLeft.length || columns.length < itemsLeft.length;
     const left = `${counted(optionsLeft.length, "option")} and ${counted(itemsLeft.length, "item")} left`;
-    const latest = [...chosen].slice(-MATRIX.rows).map((option) => html("span", { class: "chip" }, [contents(option)]));
+    const latest = [...chosen]
+      .slice(-MATRIX.rows)
+      .map((option) => html("span", { class: "chip" }, [contents(option)]));
     board.replaceChildren(
       html("p", { class: "chips" }, [`Chosen (${chosen.size}): `, ...latest]),
       html("p", {}, [isCut ? `${left}; the first are shown.` : `${left}.`]),
       html("table", { class: shape }, [
-        html("tr", {}, [html("th"), ...columns.map((item) => html("th", look(item), [html("span", {}, [items[item][0]])]))]),
+        html("tr", {}, [
+          html("th"),
+          ...columns.map((item) => html("th", look(item), [html("span", {}, [items[item][0]])])),
+        ]),
         html("tr", { class: "counts" }, [html("th", {}, ["left"]), ...columns.map(count)]),
         ...rows.map(row),
       ]),
@@ -117,4 +133,6 @@ function matrixScene({ items, options }, board) {
   };
 }
 
-start((/** @type {Cover} */ cover, board) => (cover.tiling ? tilingScene(cover, board, cover.tiling) : matrixScene(cover, board)));
+start((/** @type {Cover} */ cover, board) =>
+  cover.tiling ? tilingScene(cover, board, cover.tiling) : matrixScene(cover, board),
+);

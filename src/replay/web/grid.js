@@ -20,11 +20,17 @@ export class Grid {
     this.scenery = svg("g");
     this.marks = svg("g");
     const rulers = [
-      ...upTo(rows).map((row) => svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`r${row + 1}`])),
-      ...upTo(columns).map((k) => svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`c${k + 1}`])),
+      ...upTo(rows).map((row) =>
+        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`r${row + 1}`]),
+      ),
+      ...upTo(columns).map((k) =>
+        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`c${k + 1}`]),
+      ),
     ];
     const viewBox = `-60 -48 ${100 * columns + 68} ${100 * rows + 56}`;
-    board.append(svg("svg", { viewBox, role: "img" }, [...rulers, ...this.cells, this.scenery, this.marks]));
+    board.append(
+      svg("svg", { viewBox, role: "img" }, [...rulers, ...this.cells, this.scenery, this.marks]),
+    );
   }
 
   /** @param {number} cell */
@@ -76,7 +82,12 @@ export class Grid {
   outline(cells, look, inset = 0) {
     const inside = new Set(cells);
     const sides = cells.flatMap((cell) =>
-      [[0, 1], [1, 0], [0, -1], [-1, 0]].map(([down, across]) => {
+      [
+        [0, 1],
+        [1, 0],
+        [0, -1],
+        [-1, 0],
+      ].map(([down, across]) => {
         if (inside.has(this.beside(cell, down, across))) return "";
         const [x, y] = this.corner(cell);
         // Each end stops short of the corner, or runs on to meet the next cell's line.
@@ -107,7 +118,8 @@ export class Grid {
     if (cell >= 0) {
       const [x, y] = this.corner(cell);
       marks.push(this.outline([cell], `mark ${kind}`, 5));
-      if (kind === "refuse") marks.push(svg("path", { class: "mark refuse", d: `M${x + 16} ${y + 84}l68 -68` }));
+      if (kind === "refuse")
+        marks.push(svg("path", { class: "mark refuse", d: `M${x + 16} ${y + 84}l68 -68` }));
     }
     this.marks.replaceChildren(...marks);
   }

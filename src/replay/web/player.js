@@ -39,7 +39,8 @@ class Player {
     byId("words").className = moment.fault ? "fault" : moment.kind;
     byId("calls").textContent = moment.calls.toLocaleString("en");
     byId("solutions").textContent = moment.solutions.toLocaleString("en");
-    byId("position").textContent = `step ${this.now.toLocaleString("en")} of ${this.last.toLocaleString("en")}`;
+    byId("position").textContent =
+      `step ${this.now.toLocaleString("en")} of ${this.last.toLocaleString("en")}`;
     byId("solution").toggleAttribute("disabled", this.nextSolution() < 0);
     this.scrub.value = String(this.now);
   }
@@ -51,7 +52,9 @@ class Player {
   }
 
   nextSolution() {
-    return this.moments.findIndex((moment, index) => index > this.now && moment.kind === "solution");
+    return this.moments.findIndex(
+      (moment, index) => index > this.now && moment.kind === "solution",
+    );
   }
 
   pause() {
@@ -82,7 +85,10 @@ class Player {
 
   /** @param {number} notches */
   changeSpeed(notches) {
-    this.speed.selectedIndex = Math.max(0, Math.min(this.speed.selectedIndex + notches, SPEEDS.length - 1));
+    this.speed.selectedIndex = Math.max(
+      0,
+      Math.min(this.speed.selectedIndex + notches, SPEEDS.length - 1),
+    );
   }
 
   listen() {
@@ -136,7 +142,9 @@ export function start(makeScene) {
     `This search is long. The page keeps its first steps and the way to ${solutions}, ` +
     `and leaves out ${counted(leftOut, "step")}. The counters count them all.`;
 
-  player.speed.append(...SPEEDS.map((speed) => html("option", { value: speed }, [`${speed} a second`])));
+  player.speed.append(
+    ...SPEEDS.map((speed) => html("option", { value: speed }, [`${speed} a second`])),
+  );
   player.speed.selectedIndex = 1;
   player.scrub.max = String(player.last);
   player.listen();

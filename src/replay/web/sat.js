@@ -44,10 +44,17 @@ function learntAt(moment) {
  * @param {Set<number>} truths
  */
 function drawClause(clause, truths) {
-  const valueOf = (/** @type {number} */ literal) => (truths.has(literal) ? "true" : truths.has(-literal) ? "false" : "open");
+  const valueOf = (/** @type {number} */ literal) =>
+    truths.has(literal) ? "true" : truths.has(-literal) ? "false" : "open";
   const values = clause.map(valueOf);
-  const [look, sign] = values.includes("true") ? ["holds", "✓"] : values.includes("open") ? ["", ""] : ["conflict", "✗"];
-  const literals = some(clause, SHOWN.literals, (literal) => html("span", { class: valueOf(literal) }, [literalName(literal)]));
+  const [look, sign] = values.includes("true")
+    ? ["holds", "✓"]
+    : values.includes("open")
+      ? ["", ""]
+      : ["conflict", "✗"];
+  const literals = some(clause, SHOWN.literals, (literal) =>
+    html("span", { class: valueOf(literal) }, [literalName(literal)]),
+  );
   return html("span", { class: `chip clause ${look}` }, [...literals, sign]);
 }
 
@@ -59,14 +66,19 @@ function drawTrail(moment) {
     if (link.chosen) levels.push([]);
     levels[levels.length - 1].push(link);
   }
-  const rows = levels.map((links, level) => ({ links, level })).slice(-SHOWN.levels).map(({ links, level }) =>
-    html("p", { class: "chips" }, [
-      html("span", { class: "note" }, [`level ${level}`]),
-      ...some(links, SHOWN.literals, ({ move, chosen }) =>
-        html("span", { class: `chip literal ${chosen ? "chosen" : "deduced"}` }, [literalName(move)]),
-      ),
-    ]),
-  );
+  const rows = levels
+    .map((links, level) => ({ links, level }))
+    .slice(-SHOWN.levels)
+    .map(({ links, level }) =>
+      html("p", { class: "chips" }, [
+        html("span", { class: "note" }, [`level ${level}`]),
+        ...some(links, SHOWN.literals, ({ move, chosen }) =>
+          html("span", { class: `chip literal ${chosen ? "chosen" : "deduced"}` }, [
+            literalName(move),
+          ]),
+        ),
+      ]),
+    );
   return html("div", { class: "trail" }, rows);
 }
 
@@ -80,25 +92,41 @@ start((/** @type {Sat} */ { clauses, count }, board) => {
       if (moment.kind !== "deduce") return "";
       const truths = truthsAt(moment);
       const forces = (/** @type {number[]} */ clause) =>
-        clause.includes(moment.move) && clause.every((literal) => literal === moment.move || truths.has(-literal));
+        clause.includes(moment.move) &&
+        clause.every((literal) => literal === moment.move || truths.has(-literal));
       const given = clauses.find(forces);
       const reason = given ?? learntAt(moment).find(forces);
-      return reason ? `nothing else can satisfy the ${given ? "" : "learnt "}clause (${reason.map(literalName).join(" or ")})` : "";
+      return reason
+        ? `nothing else can satisfy the ${given ? "" : "learnt "}clause (${reason.map(literalName).join(" or ")})`
+        : "";
     },
     draw(moment) {
       const [truths, learnt, levels] = [truthsAt(moment), learntAt(moment), drawTrail(moment)];
       const draw = (/** @type {number[]} */ clause) => drawClause(clause, truths);
       // Of a large formula, the clauses that are nearest to a conflict.
       const slack = (/** @type {number[]} */ clause) =>
-        clause.some((literal) => truths.has(literal)) ? 1e9 : clause.filter((literal) => !truths.has(-literal)).length;
+        clause.some((literal) => truths.has(literal))
+          ? 1e9
+          : clause.filter((literal) => !truths.has(-literal)).length;
       const isLarge = count > SHOWN.clauses;
-      const shown = isLarge ? clauses.map((clause) => ({ clause, slack: slack(clause) })).sort((a, b) => a.slack - b.slack).map(({ clause }) => clause) : clauses;
+      const shown = isLarge
+        ? clauses
+            .map((clause) => ({ clause, slack: slack(clause) }))
+            .sort((a, b) => a.slack - b.slack)
+            .map(({ clause }) => clause)
+        : clauses;
       board.replaceChildren(
         html("h2", {}, ["Trail"]),
         levels,
-        html("h2", {}, [learnt.length > 0 ? `Learnt: ${counted(learnt.length, "clause")}, the latest first` : "Nothing is learnt yet"]),
+        html("h2", {}, [
+          learnt.length > 0
+            ? `Learnt: ${counted(learnt.length, "clause")}, the latest first`
+            : "Nothing is learnt yet",
+        ]),
         html("p", { class: "chips learnt" }, some(learnt, SHOWN.learnt, draw)),
-        html("h2", {}, [`Formula: ${counted(count, "clause")}${isLarge ? ", some of the tightest first" : ""}`]),
+        html("h2", {}, [
+          `Formula: ${counted(count, "clause")}${isLarge ? ", some of the tightest first" : ""}`,
+        ]),
         html("p", { class: "chips formula" }, shown.slice(0, SHOWN.clauses).map(draw)),
       );
       keepInView(levels, levels.lastElementChild);

@@ -63,14 +63,20 @@ function drawScenery(grid, sudoku) {
   for (const { cells } of walled) grid.scenery.append(grid.outline(cells, "border"));
   for (const { total, cells } of sudoku.cages) {
     const [x, y] = grid.corner(Math.min(...cells));
-    grid.scenery.append(grid.outline(cells, "cage", 9), svg("text", { class: "total", x: x + 6, y: y + 18 }, [`${total}`]));
+    grid.scenery.append(
+      grid.outline(cells, "cage", 9),
+      svg("text", { class: "total", x: x + 6, y: y + 18 }, [`${total}`]),
+    );
   }
-  const key = ["Bold digits are givens, upright ones are tried, slanted ones deduced. A ring shows a cell to blame."];
+  const key = [
+    "Bold digits are givens, upright ones are tried, slanted ones deduced. A ring shows a cell to blame.",
+  ];
   if (sudoku.box && sudoku.regions.length > 0) key.push("Each shaded region holds no digit twice.");
   for (const sign of sudoku.signs) {
     const drawn = signBetween(grid, sign);
     if (drawn) grid.scenery.append(drawn);
-    else if (key.length < 12) key.push(`${sign.cells.map((cell) => grid.name(cell)).join(` ${sign.sign} `)}.`);
+    else if (key.length < 12)
+      key.push(`${sign.cells.map((cell) => grid.name(cell)).join(` ${sign.sign} `)}.`);
   }
   return key.join(" ");
 }
@@ -110,13 +116,17 @@ start((/** @type {Sudoku} */ sudoku, board) => {
     label: (move) => `${grid.name(cellOf(move))} = ${digitOf(move)}`,
     explain(moment) {
       const found = clash(moment);
-      return found ? `${grid.name(found.twin)} already holds ${digitOf(moment.move)}, in the same ${found.kind}` : "";
+      return found
+        ? `${grid.name(found.twin)} already holds ${digitOf(moment.move)}, in the same ${found.kind}`
+        : "";
     },
     draw(moment) {
       const digits = [...digitsAt(moment)];
       const focus = isMove(moment.kind) ? cellOf(moment.move) : -1;
       if (focus >= 0) digits[focus] = digitOf(moment.move);
-      const deduced = new Set(trail(moment).flatMap(({ move, chosen }) => (chosen ? [] : [cellOf(move)])));
+      const deduced = new Set(
+        trail(moment).flatMap(({ move, chosen }) => (chosen ? [] : [cellOf(move)])),
+      );
       const culprits = moment.picture.cells ?? [clash(moment)?.twin ?? []].flat();
       digits.forEach((digit, cell) =>
         grid.fill(cell, digit ? `${digit}` : "", [

@@ -108,7 +108,13 @@ export function timeline(recording) {
     if (kind === "solution") solutions = move;
     if (kind === "learn") learnt = { moves: picture.moves ?? [], previous: learnt };
     if (kind === "choose" || kind === "deduce") {
-      top = open(top, { move, chosen: kind === "choose", opened: moments.length, calls, solutions });
+      top = open(top, {
+        move,
+        chosen: kind === "choose",
+        opened: moments.length,
+        calls,
+        solutions,
+      });
     }
     if (undone) {
       close(undone, { calls, solutions });
@@ -118,10 +124,23 @@ export function timeline(recording) {
       if (!undone.chosen) return;
     }
     const fault = index === recording.fault;
-    moments.push({ kind, move, top, undone, learnt, calls, solutions, leftOut, words, picture, fault });
+    moments.push({
+      kind,
+      move,
+      top,
+      undone,
+      learnt,
+      calls,
+      solutions,
+      leftOut,
+      words,
+      picture,
+      fault,
+    });
     leftOut = 0;
   });
-  for (let link = /** @type {Link | null} */ (top); link; link = link.previous) close(link, recording);
+  for (let link = /** @type {Link | null} */ (top); link; link = link.previous)
+    close(link, recording);
   moments.push({
     ...quiet,
     kind: "end",

@@ -62,7 +62,10 @@ function state({ opened, closed, calls, solutions }, now) {
   if (opened > now) return ["future", ""];
   if (closed > now) return ["live", ""];
   if (solutions > 0) return ["solved", `★ ${short.format(solutions)}`];
-  return ["failed", calls < 1000 ? `✗ ${calls ? counted(calls, "call") : ""}` : `✗ ${short.format(calls)} calls`];
+  return [
+    "failed",
+    calls < 1000 ? `✗ ${calls ? counted(calls, "call") : ""}` : `✗ ${short.format(calls)} calls`,
+  ];
 }
 
 /**
@@ -109,7 +112,8 @@ export function makeTree(scene, fewSolutions, goTo) {
 
   // On the press, not the release: while the search plays, the node is redrawn between the two.
   pane.addEventListener("mousedown", ({ target }) => {
-    const moment = target instanceof Element && target.closest(".node")?.getAttribute("data-moment");
+    const moment =
+      target instanceof Element && target.closest(".node")?.getAttribute("data-moment");
     if (moment) goTo(Number(moment));
   });
 
@@ -127,10 +131,14 @@ export function makeTree(scene, fewSolutions, goTo) {
     const width = (Math.max(...spots.map(({ x }) => x)) + 0.55) * NODE.across - left;
     const height = (spots[spots.length - 1].y + 1.2) * NODE.down;
     const viewBox = `${left} ${-0.6 * NODE.down} ${width} ${height}`;
-    const drawing = svg("svg", { viewBox, style: `width:${width / 16}rem;height:${height / 16}rem` }, [
-      ...spots.filter(({ above }) => above).map((spot) => edge(spot, path)),
-      ...spots.map((spot) => node(spot, now, current)),
-    ]);
+    const drawing = svg(
+      "svg",
+      { viewBox, style: `width:${width / 16}rem;height:${height / 16}rem` },
+      [
+        ...spots.filter(({ above }) => above).map((spot) => edge(spot, path)),
+        ...spots.map((spot) => node(spot, now, current)),
+      ],
+    );
     pane.replaceChildren(drawing);
     keepInView(pane, drawing.querySelector(".current"));
   };
@@ -144,8 +152,11 @@ export function makeTree(scene, fewSolutions, goTo) {
 export function keepInView(pane, element) {
   if (!element) return;
   const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
-  const shift = (/** @type {number} */ before, /** @type {number} */ after, /** @type {number} */ room) =>
-    Math.min(before - room, 0) || Math.max(room - after, 0);
+  const shift = (
+    /** @type {number} */ before,
+    /** @type {number} */ after,
+    /** @type {number} */ room,
+  ) => Math.min(before - room, 0) || Math.max(room - after, 0);
   pane.scrollLeft += shift(inner.left - outer.left, outer.right - inner.right, outer.width / 4);
   pane.scrollTop += shift(inner.top - outer.top, outer.bottom - inner.bottom, outer.height / 4);
 }

@@ -39,7 +39,9 @@ function usual(moment, scene) {
     case "deduce":
       return `Deduce ${scene.name(move)}: ${why || "the moves before it leave no choice"}.`;
     case "refuse":
-      return why ? `Refuse ${scene.name(move)}: ${why}.` : `Test ${scene.name(move)}, and leave it.`;
+      return why
+        ? `Refuse ${scene.name(move)}: ${why}.`
+        : `Test ${scene.name(move)}, and leave it.`;
     case "undo":
       return undoing(moment, scene);
     case "dead-end":
@@ -61,5 +63,7 @@ function usual(moment, scene) {
  */
 export function sentence(moment, scene) {
   const gap = moment.leftOut ? `(${counted(moment.leftOut, "step")} left out.) ` : "";
-  return gap + (moment.fault ? "⚠ First mistake. " : "") + (scene.say?.(moment) || usual(moment, scene));
+  return (
+    gap + (moment.fault ? "⚠ First mistake. " : "") + (scene.say?.(moment) || usual(moment, scene))
+  );
 }
