@@ -57,6 +57,8 @@ pub struct Replay<M> {
     solutions: u64,
     fault: Option<usize>,
     ending: Option<String>,
+    /// The words and the picture of the step being narrated.
+    caption: Option<String>,
 }
 
 impl<M: Copy> Replay<M> {
@@ -79,6 +81,7 @@ impl<M: Copy> Replay<M> {
             solutions: 0,
             fault: None,
             ending: None,
+            caption: None,
         })
     }
 
@@ -104,6 +107,27 @@ impl<M: Copy> Replay<M> {
         let step = self.step(Kind::Remark, 0);
         self.keep(step, &format!(",{},{picture}", json::string(words)));
         self.kept - 1
+    }
+
+    /// Sees an event that brings its own words and picture.
+    pub(super) fn narrate(&mut self, event: Event<'_, M, ()>, words: &str, picture: &str) {
+        let caption = format!(",{},{picture}", json::string(words));
+        if matches!(event, Event::Solution(_)) {
+            self.catch_up();
+        }
+        self.caption = (self.keeps_all() || matches!(event, Event::Solution(_))).then_some(caption);
+        let _ = self.see(event);
+        self.caption = None;
+    }
+
+    /// Sets the number of solutions, where they were counted rather than told.
+    pub(super) fn count_solutions(&mut self, solutions: u64) {
+        self.solutions = solutions;
+    }
+
+    /// The calls so far.
+    pub fn calls(&self) -> u64 {
+        self.calls
     }
 
     /// Marks the step at this place as the first that breaks a rule.
@@ -133,6 +157,7 @@ impl<M: Copy> Replay<M> {
 
     /// Writes `[kind, number, calls, steps left out before it, more…]`.
     fn keep(&mut self, Step { kind, number, calls, index }: Step, more: &str) {
+        let more = self.caption.as_deref().unwrap_or(more);
         let _ =
             write!(self.steps, "[{},{number},{calls},{}{more}],", kind as u8, index - self.next);
         (self.kept, self.next) = (self.kept + 1, index + 1);

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::contents::{self, COMFORTS, EXERCISES, File, RUNNER};
 use super::course::{Chapter, Course};
-use super::exercise::{Exercise, derive};
+use super::exercise::{Exercise, MARKER, derive};
 use super::source::{self, Kind};
 use super::{read_source, write_file};
 use crate::error::{Error, InFile, Result};
@@ -147,11 +147,20 @@ fn binary_tables(files: &[&File]) -> String {
 
 /// The `src/lib.rs` of these files.
 pub(super) fn library_root(files: &[&File]) -> String {
-    let modules =
-        contents::modules_in("src/", files).into_iter().map(|name| format!("pub mod {name};\n"));
+    let has_blanks = |name: &&str| {
+        let own = |file: &&&File| file.path.starts_with(&format!("src/{name}/"));
+        files.iter().filter(own).any(|file| file.text().contains(MARKER))
+    };
+    let (chapters, given): (Vec<&str>, Vec<&str>) =
+        contents::modules_in("src/", files).into_iter().partition(has_blanks);
+    let [chapters, given] = [chapters, given]
+        .map(|names| names.iter().map(|name| format!("pub mod {name};\n")).collect::<String>());
     format!(
-        "//! My backtracking workbook. `exercises.md` says what to write, and where.\n\n{}",
-        modules.collect::<String>()
+        "//! My backtracking workbook. `exercises.md` says what to write, and where.\n\n\
+         // The blanks are in here.\n{chapters}\n\
+         // All this is given, and you need not read it.\n{given}\n\
+         // `cargo test NAME` runs the library as a test too. This keeps it silent.\n\
+         #[cfg(test)]\nfn main() {{}}\n"
     )
 }
 

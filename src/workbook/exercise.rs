@@ -4,7 +4,7 @@ use super::contents::{self, File};
 use super::source::{self, Item, Kind};
 
 /// From this comment to the end of its function is the answer.
-const MARKER: &str = "// Exercise: ";
+pub(super) const MARKER: &str = "// Exercise: ";
 
 /// A function to write, in its worked form.
 pub struct Exercise {

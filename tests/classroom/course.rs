@@ -39,6 +39,8 @@ fn the_table_holds_every_marked_file_and_every_file_of_steps() {
 fn the_course_has_each_step_with_its_points_signature_check_and_hints() {
     let (course, text) = (Course::embedded(), contents::EXERCISES.text());
     let mut exercises = Exercise::all();
+    let names: std::collections::BTreeSet<&str> = exercises.iter().map(Exercise::name).collect();
+    assert_eq!(names.len(), exercises.len(), "two exercises have one name");
     for chapter in &course.chapters {
         let files = contents::of_chapters(|name| name == chapter.name);
         let table = files

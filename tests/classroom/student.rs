@@ -102,7 +102,7 @@ fn a_runaway_costs_its_own_step_and_leaves_no_process() {
     desk.write("afficheGrille", "std::process::exit(0)");
     desk.write(
         "valide_reine",
-        "println!(\"debug {x}\"); let mut all = vec![]; loop { all.push(vec![1u8; 1 << 24]) }",
+        "println!(\"debug {x}\"); let mut all = vec![]; loop { all.push(Vec::<u8>::with_capacity(1 << 24)) }",
     );
     desk.write("max_longueur", "1 + max_longueur(listes)");
     desk.write(
@@ -120,6 +120,7 @@ fn a_runaway_costs_its_own_step_and_leaves_no_process() {
         ("suivant", "passed"),
         ("estRemplie", "too slow"),
         ("aux", "passed"),
+        ("resout", "passed"),
         ("afficheGrille", "crashed"),
         ("valide_tour", "passed"),
         ("valide_reine", "crashed"),

@@ -8,7 +8,7 @@ export class Grid {
    * @param {number} rows
    * @param {number} columns
    */
-  constructor(board, rows, columns) {
+  constructor(board, rows, columns, [rowLetter, columnLetter] = ["r", "c"]) {
     this.rows = rows;
     this.columns = columns;
     this.cells = upTo(rows * columns).map((cell) => {
@@ -21,10 +21,10 @@ export class Grid {
     this.marks = svg("g");
     const rulers = [
       ...upTo(rows).map((row) =>
-        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`r${row + 1}`]),
+        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`${rowLetter}${row + 1}`]),
       ),
       ...upTo(columns).map((k) =>
-        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`c${k + 1}`]),
+        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`${columnLetter}${k + 1}`]),
       ),
     ];
     const viewBox = `-60 -48 ${100 * columns + 68} ${100 * rows + 56}`;

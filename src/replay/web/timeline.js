@@ -18,7 +18,8 @@
  * @property {number[]} [board] The true board, where it is not that of the moves.
  * @property {number[]} [cells] The cells at fault.
  * @property {number[]} [moves] A learnt clause.
- * @property {number} [stage] Which of the scene's pictures.
+ * @property {string} [marks] A grid of candidates, which stays until the next.
+ * @property {boolean} [stalled] What is undone was neither refuted nor solved.
  *
  * @typedef {object} Link A move that stands, or the root of the tree.
  * @property {number} move
@@ -30,6 +31,7 @@
  * @property {number} closed and that at which it is undone.
  * @property {number} calls The calls made below it,
  * @property {number} solutions and the solutions found there.
+ * @property {boolean} [stalled]
  *
  * @typedef {{ moves: number[], previous: Learnt | null }} Learnt
  *
@@ -46,6 +48,7 @@
  * @property {number} leftOut Steps left out just before it.
  * @property {string} words
  * @property {Picture} picture
+ * @property {string} marks
  * @property {boolean} fault
  */
 
@@ -97,14 +100,18 @@ export function timeline(recording) {
   const root = open(null, { move: 0, chosen: true, opened: 0, calls: 0, solutions: 0 });
   const quiet = { move: 0, undone: null, leftOut: 0, words: "", picture: {}, fault: false };
   /** @type {Moment[]} */
-  const moments = [{ ...quiet, kind: "start", top: root, learnt: null, calls: 0, solutions: 0 }];
+  const moments = [
+    { ...quiet, kind: "start", top: root, learnt: null, marks: "", calls: 0, solutions: 0 },
+  ];
   let [top, solutions, leftOut] = [root, 0, 0];
   /** @type {Learnt | null} */
   let learnt = null;
+  let marks = "";
   recording.steps.forEach(([code, move, calls, gap, words = "", picture = {}], index) => {
     const kind = KINDS[code];
     const undone = kind === "undo" ? top : null;
     leftOut += gap;
+    marks = picture.marks ?? marks;
     if (kind === "solution") solutions = move;
     if (kind === "learn") learnt = { moves: picture.moves ?? [], previous: learnt };
     if (kind === "choose" || kind === "deduce") {
@@ -119,6 +126,7 @@ export function timeline(recording) {
     if (undone) {
       close(undone, { calls, solutions });
       undone.closed = moments.length;
+      undone.stalled = picture.stalled;
       top = undone.previous ?? root;
       // Deductions fall with the choice that led to them, and need no moment of their own.
       if (!undone.chosen) return;
@@ -130,6 +138,7 @@ export function timeline(recording) {
       top,
       undone,
       learnt,
+      marks,
       calls,
       solutions,
       leftOut,
@@ -146,6 +155,7 @@ export function timeline(recording) {
     kind: "end",
     top,
     learnt,
+    marks,
     calls: recording.calls,
     solutions: recording.solutions,
     leftOut: leftOut + recording.leftOut,

@@ -168,19 +168,21 @@ fn build(skeleton: &mut Skeleton, folder: &Path) -> Result<()> {
         "--extern=harness=../libharness.rlib",
         "tests/steps/main.rs",
     ];
-    for _ in 0..MOST_BUILDS {
+    let errors_of = |skeleton: &mut Skeleton| {
         skeleton.write(folder)?;
         // A mistake in a generic function may show only when the steps use it.
-        let errors = match rustc(folder, &LIBRARY)? {
-            None => rustc(folder, &STEPS)?,
-            errors => errors,
+        rustc(folder, &LIBRARY)?.map_or_else(|| rustc(folder, &STEPS), |errors| Ok(Some(errors)))
+    };
+    for _ in 0..MOST_BUILDS {
+        let Some(errors) = errors_of(skeleton)? else { return Ok(()) };
+        let first = errors.lines().next().unwrap_or("");
+        // Its place and its names change from build to build, but not its code.
+        let kind = first.find("error").and_then(|at| first[at..].split(':').next()).unwrap_or("");
+        let fails = |skeleton: &mut Skeleton| {
+            Ok(errors_of(skeleton)?.is_some_and(|errors| errors.contains(kind)))
         };
-        let Some(errors) = errors else { return Ok(()) };
-        if !skeleton.leave_out(&errors) {
-            return Err(Error::new(format_args!(
-                "it does not build: {}",
-                errors.lines().next().unwrap_or("")
-            )));
+        if !skeleton.leave_out(&errors) && !skeleton.leave_out_by_halves(first, fails)? {
+            return Err(Error::new(format_args!("it does not build: {first}")));
         }
     }
     Err(Error::new(format_args!("it still does not build after {MOST_BUILDS} tries")))

@@ -75,6 +75,8 @@ impl Skeleton {
                 skeleton.add(path, source, item, text, Some(exercise.name().into()));
             }
         }
+        // Helpers first: any start of the list can then be built by itself.
+        skeleton.pieces.sort_by_key(|piece| piece.answer_to.is_some());
         skeleton
     }
 
@@ -193,38 +195,44 @@ impl Skeleton {
         )
     }
 
-    /// Leaves out each piece that `rustc`'s `errors` point at; false if that changes nothing.
-    /// An error in our own lines can only come from a helper, such as an import that hides a name.
+    /// Leaves out each piece that `rustc`'s `errors` point at; false if they point at none.
     pub fn leave_out(&mut self, errors: &str) -> bool {
-        let standing =
-            |pieces: &[Piece]| pieces.iter().filter(|piece| piece.error.is_none()).count();
-        let before = standing(&self.pieces);
-        let mut blamed = Vec::new();
+        let mut found = false;
         for (place, message) in errors.lines().filter_map(|line| line.split_once(": error")) {
             let (file, line) = place_of(place);
-            let found = self.pieces.iter().position(|piece| piece.holds(&file, line));
-            blamed.extend(found.map(|index| {
-                (
-                    index,
-                    format!(
-                        "{}: error{}",
-                        self.pieces[index].place(line),
-                        message.replace(SUFFIX, "")
-                    ),
-                )
-            }));
+            if let Some(piece) = self.pieces.iter_mut().find(|piece| piece.holds(&file, line)) {
+                piece.error =
+                    Some(format!("{}: error{}", piece.place(line), message.replace(SUFFIX, "")));
+                found = true;
+            }
         }
-        if blamed.is_empty() {
-            let helpers =
-                (0..self.pieces.len()).filter(|&index| self.pieces[index].answer_to.is_none());
-            blamed.extend(helpers.map(|index| {
-                (index, format!("{}: it clashes with the given code", self.pieces[index].place(0)))
-            }));
+        found
+    }
+
+    /// For an `error` that points at nothing: finds by halves the first piece with which the build
+    /// `fails` in that way, and leaves it out. False if no piece is to blame.
+    pub fn leave_out_by_halves(
+        &mut self,
+        error: &str,
+        fails: impl Fn(&mut Self) -> Result<bool>,
+    ) -> Result<bool> {
+        let (mut innocent, mut guilty) = (0, self.pieces.len());
+        while guilty - innocent > 1 {
+            let half = (innocent + guilty) / 2;
+            let set_aside = self.pieces.split_off(half);
+            if fails(self)? {
+                guilty = half
+            } else {
+                innocent = half
+            }
+            self.pieces.extend(set_aside);
         }
-        for (index, error) in blamed {
-            self.pieces[index].error.get_or_insert(error);
-        }
-        standing(&self.pieces) < before
+        let Some(piece) = self.pieces.get_mut(innocent).filter(|piece| piece.error.is_none())
+        else {
+            return Ok(false);
+        };
+        piece.error = Some(format!("{}: {error}", piece.place(0)));
+        Ok(true)
     }
 
     /// What is left out, in short.

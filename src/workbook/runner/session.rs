@@ -72,14 +72,7 @@ impl<'a> Session<'a> {
     }
 
     /// A step runs even if one that it needs has failed, for the student may not call that one.
-    /// Only an endless loop is not waited for twice.
     fn judge(&mut self, step: &'a Step) -> Outcome {
-        let endless = step.needs.iter().find(|need| {
-            self.outcomes.get(**need).is_some_and(|outcome| outcome.verdict == Verdict::TooSlow)
-        });
-        if let Some(need) = endless {
-            return Outcome::new(Verdict::Blocked, *need);
-        }
         let outcome = parent::run(step, &[], self.echo);
         let blocker = match outcome.verdict {
             Verdict::Passed => None,
