@@ -77,6 +77,15 @@ fn crossing_and_hints_agree_with_the_solution() {
 }
 
 #[test]
+fn a_crossing_that_refutes_a_hypothesis_does_not_blame_the_grid() {
+    let ran = pistes(&[A, "--place", "4L4C3", "--cross", "4L6C4"]);
+    assert_ends(&ran, 0, "So P(4L4C3) is invalid.\n");
+    let mut spoilt = rows(A);
+    spoilt[3][2] = 4;
+    assert_ends(&pistes(&[&line(&spoilt), "--cross", "4L6C4"]), 1, "solutions: 0\n");
+}
+
+#[test]
 fn a_hypothesis_must_be_a_candidate() {
     for (flag, value, why) in [
         ("--place", "3L1C2", "already in the grid"),

@@ -101,6 +101,22 @@ fn more_levels_agree_with_the_definition() {
     agrees_with_the_definition(3, 3000, 4, 1);
 }
 
+/// Beyond the definition's reach. A disguise changes the order of the search, and so what it prunes.
+#[test]
+#[ignore = "each level takes about a second"]
+fn a_hard_puzzle_keeps_its_level_in_disguise() {
+    let (puzzle, mut random) = (rows(INKALA), Random::new(7));
+    let expected = level(&puzzle, DEFAULT_BUDGET);
+    assert!(matches!(expected, Ok(Level::Exact(4..))));
+    for _ in 0..2 {
+        let digits = random.permutation(9);
+        let renamed =
+            |digit: u8| digit.checked_sub(1).map_or(0, |d| digits[usize::from(d)] as u8 + 1);
+        let turned = std::array::from_fn(|i| std::array::from_fn(|j| renamed(puzzle[8 - j][i])));
+        assert_eq!(level(&turned, DEFAULT_BUDGET), expected);
+    }
+}
+
 #[test]
 fn the_search_finds_each_solution_once() {
     let mut random = Random::new(1);

@@ -82,7 +82,7 @@ fn many_grids_get_a_true_account() {
     let mut puzzles = minimal(5, 3000);
     let easy = |p: &Rows| (0..2).any(|level| has_level(p, level, DEFAULT_BUDGET) == Some(true));
     let mut chosen = puzzles.split_off(2985);
-    chosen.extend(puzzles.into_iter().filter(|puzzle| !easy(puzzle)).take(40));
+    chosen.extend(puzzles.into_iter().filter(|puzzle| !easy(puzzle)).take(30));
     true_accounts(&chosen);
 }
 

@@ -80,7 +80,8 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
             draw(board, &marking)?;
             piste(1, Some(0), first)?;
             lettered(1, Some(1), &words::duality(second))?;
-            trace(2, &board.supposing(&second.hypotheses), &second.trace, whole)
+            trace(2, &board.supposing(&second.hypotheses), &second.trace, whole)?;
+            words::emptied(second).iter().try_for_each(|why| say(3, why))
         }
         Conclusion::Crossing(findings, sequel) => {
             crossing(conjugates, findings)?;

@@ -17,7 +17,7 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9]) -> Result<Exit> {
     let (placed, eliminated, crossed) = (placed?, eliminated?, crossed?);
     if let Status::Invalid(why) = opening.status() {
         account::say(0, &format!("The grid has no solution, before any hypothesis: {why}."))?;
-        writeln!(Out, "status: invalid")?;
+        writeln!(Out, "status: invalid\ntrace:")?;
         return Ok(Exit::Unsolved);
     }
     for (flag, set) in [("--place", &placed), ("--eliminate", &eliminated), ("--cross", &crossed)] {
@@ -39,17 +39,26 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9]) -> Result<Exit> {
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;
         print_set("trace", &piste.placed())?;
     }
-    if crossed.is_empty() { Ok(Exit::Done) } else { cross_set(&piste.trace.board, &crossed) }
+    if crossed.is_empty() { Ok(Exit::Done) } else { cross_set(&piste, &crossed) }
 }
 
-fn cross_set(board: &Board, set: &[Candidate]) -> Result<Exit> {
-    let conjugates = Conjugates::of_set(board, set);
+/// Crosses the piste and the antipiste of a set, from the end of the `trunk`.
+fn cross_set(trunk: &Piste, set: &[Candidate]) -> Result<Exit> {
+    if !trunk.hypotheses.is_empty() {
+        writeln!(Out)?;
+        account::say(0, &format!("The rest is true wherever {} holds.", words::name(trunk)))?;
+    }
+    let conjugates = Conjugates::of_set(&trunk.trace.board, set);
     let findings = cross(&conjugates);
     account::crossing(&conjugates, &findings)?;
     writeln!(Out)?;
     if conjugates.pistes().iter().all(Piste::is_refuted) {
-        writeln!(Out, "solutions: 0")?;
-        return Ok(Exit::Unsolved);
+        if trunk.hypotheses.is_empty() {
+            writeln!(Out, "solutions: 0")?;
+            return Ok(Exit::Unsolved);
+        }
+        account::say(0, &format!("So {} is invalid.", words::name(trunk)))?;
+        return Ok(Exit::Done);
     }
     print_set("validated", &findings.validated)?;
     print_set("eliminated", &findings.eliminated)?;

@@ -176,7 +176,7 @@ pub fn duality(piste: &Piste) -> String {
 pub fn outcome(conjugates: &Conjugates, findings: &Findings) -> String {
     let holds = |letter| format!("So {letter} holds (duality): place all of it.");
     match conjugates.pistes().each_ref().map(Piste::is_refuted) {
-        [true, true] => "One of the two had to hold, so there is no solution.".into(),
+        [true, true] => "One of the two had to hold, so no solution is left.".into(),
         [true, false] => holds("(b)"),
         [false, true] => holds("(a)"),
         _ if findings.is_empty() => "No candidate is in both, and none sees both.".into(),
