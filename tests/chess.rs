@@ -8,9 +8,10 @@ use common::run;
 
 const PIECES: [&str; 5] = ["rooks", "queens", "bishops", "kings", "knights"];
 
-type Placement = Vec<(usize, usize)>;
+type Square = (usize, usize);
+type Placement = Vec<Square>;
 
-fn attacks(piece: &str, a: (usize, usize), b: (usize, usize)) -> bool {
+fn attacks(piece: &str, a: Square, b: Square) -> bool {
     let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
     match piece {
         "rooks" => down == 0 || across == 0,
@@ -39,7 +40,7 @@ fn class(placement: &Placement, rows: usize, columns: usize) -> BTreeSet<Placeme
     let mut class = BTreeSet::from([placement.clone()]);
     for _ in 0..4 {
         for known in class.clone() {
-            let mut add = |image: &dyn Fn(&(usize, usize)) -> (usize, usize)| {
+            let mut add = |image: &dyn Fn(&Square) -> Square| {
                 class.insert(Vec::from_iter(known.iter().map(image).collect::<BTreeSet<_>>()));
             };
             add(&|&(row, column)| (rows - 1 - row, column));

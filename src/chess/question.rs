@@ -4,7 +4,7 @@ use super::symmetry::is_least_image;
 use super::{Board, Group, Piece, Position, Square, most, place};
 use crate::parallel::{self, Share};
 use crate::random::Random;
-use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution};
+use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
 
 /// Which placements are asked for.
 #[derive(Clone)]
@@ -29,7 +29,9 @@ impl Question {
     /// All placements of so many `pieces`, or else of the most that fit.
     pub fn new(piece: Piece, board: Board, pieces: Option<usize>) -> Self {
         let (empty, groups) = (Position::new(board, piece.rule()), piece.groups(board));
-        let pieces = pieces.unwrap_or_else(|| most(&empty, &groups));
+        let lucky =
+            || (piece == Piece::Queen && fills_by_luck(&empty, &groups)).then_some(groups.len());
+        let pieces = pieces.or_else(lucky).unwrap_or_else(|| most(&empty, &groups));
         Self { piece, empty, groups, pieces, unique: false }
     }
 
@@ -133,6 +135,25 @@ impl Question {
         };
         (0..WALKS).map(|_| walk()).sum::<f64>() / f64::from(WALKS)
     }
+}
+
+/// Whether a few short searches, each in a random order, put a piece in every group. In reading
+/// order the first solution of 32 queens takes 87 million calls; in most orders, a few thousand.
+fn fills_by_luck(empty: &Position, groups: &[Group]) -> bool {
+    struct Impatient(Counter);
+    impl Observer<Square, [Square]> for Impatient {
+        fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
+            self.0.see(event)?;
+            if self.0.solutions > 0 || self.0.calls > 5000 { STOP } else { GO_ON }
+        }
+    }
+    let (mut groups, mut random) = (groups.to_vec(), Random::new(0));
+    (0..100).any(|_| {
+        groups.iter_mut().for_each(|group| random.shuffle(group));
+        let mut observer = Impatient(Counter::default());
+        let _ = place(&mut empty.clone(), &groups, groups.len(), &mut observer);
+        observer.0.solutions > 0
+    })
 }
 
 /// Passes every event on, but for solutions that are only another's image.

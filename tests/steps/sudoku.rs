@@ -163,6 +163,7 @@ fn aux() {
     }
 }
 
+#[allow(clippy::bool_assert_comparison, reason = "a failure shows both sides")]
 fn resout() {
     let run = |g: Grille, solvable: bool| check_search("resout(g)", g, &[], solvable, tp::resout);
     let mut random = Random::new(5);

@@ -29,6 +29,8 @@ pub const COMMAND: Command = Command {
         Flag("--threads T", "count on T threads (default: all cores)"),
         Flag::STEPS,
         Flag::MAX_STEPS,
+        Flag::HTML,
+        Flag::FORCE,
     ],
     examples: &[
         ("", "the handout's matrix and its solution"),
@@ -60,7 +62,8 @@ const METHODS: [(&str, Method); 4] = [
 
 /// Does what the command line asks.
 pub fn run(args: &Args) -> Result<Exit> {
-    args.excludes("--emit", &["--count", "--limit", "--method", "--threads", "--steps"])?;
+    args.excludes("--emit", &["--count", "--limit", "--method", "--threads", "--steps", "--html"])?;
+    args.requires("--force", "--html")?;
     args.requires("--max-steps", "--steps")?;
     let (method, threads) = (method(args)?, args.threads()?);
     let subject = Subject::of(args)?;
@@ -84,11 +87,12 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn method(args: &Args) -> Result<Method> {
-    let only_counts = args.has("--count") && !args.has("--limit") && !args.has("--steps");
+    let only_counts =
+        args.has("--count") && !["--limit", "--steps", "--html"].iter().any(|flag| args.has(flag));
     match args.choice("--method", &METHODS)? {
-        Some(Method::Fast) if !only_counts => {
-            Err(Error::new("--method fast goes with --count, and without --limit or --steps"))
-        }
+        Some(Method::Fast) if !only_counts => Err(Error::new(
+            "--method fast goes with --count, and without --limit, --steps or --html",
+        )),
         Some(method) => Ok(method),
         None if only_counts => Ok(Method::Fast),
         None => Ok(Method::Links(Branching::Fewest)),
@@ -98,7 +102,7 @@ fn method(args: &Args) -> Result<Method> {
 /// Searches under a [`Watch`], and prints each solution unless only figures are wanted.
 fn watch(args: &Args, method: Method, subject: &Subject) -> Result<Counter> {
     let name = |option| subject.option_name(option);
-    let mut watch = Watch::new(args, &name)?;
+    let mut watch = Watch::new(args, &name)?.showing(args, || subject.scene(args))?;
     if args.has("--count") {
         let _ = search(method, &subject.problem, &mut watch)?;
         return watch.finish();

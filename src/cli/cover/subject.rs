@@ -5,6 +5,7 @@ use crate::cover::text::{self, Format};
 use crate::cover::{MAX_ITEMS, OptionId, Problem, examples, queens::queens_problem};
 use crate::input::quote;
 use crate::puzzle::Cell;
+use crate::replay::{self, Scene};
 
 use super::drawing;
 
@@ -104,6 +105,16 @@ impl Subject {
         };
         let refused = |refusal| Error::new(format_args!("the size {size} is {refusal}"));
         Ok(Self { problem: problem.map_err(refused)?, look })
+    }
+
+    /// Its scene in a replay, which is named as the command line names it.
+    pub fn scene(&self, args: &Args) -> Scene<OptionId> {
+        let words = args
+            .values("--example")
+            .chain(args.operands(1).into_iter().flatten().map(AsRef::as_ref));
+        let name = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+        let tiling = self.board().filter(|_| matches!(self.look, Look::Tiling { .. }));
+        replay::cover(&self.problem, &name, tiling)
     }
 
     /// The rows and columns of its board, if it has one.

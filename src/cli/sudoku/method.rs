@@ -78,7 +78,7 @@ impl Solver {
             method,
             presolve: if args.has("--no-presolve") { Presolve::No } else { Presolve::Yes },
             outside: args.value("--solver").map(OsString::from),
-            watched: args.has("--steps"),
+            watched: args.has("--steps") || args.has("--html"),
         })
     }
 
@@ -89,6 +89,11 @@ impl Solver {
     /// Whether plain 9×9 puzzles go to the tuned solver.
     pub(super) fn is_fast(&self) -> bool {
         self.method == Method::Fast || (self.method == Method::Auto && !self.watched)
+    }
+
+    /// Whether one plain 9×9 puzzle can be counted with no observer.
+    pub(super) fn counts_in_lanes(&self) -> bool {
+        self.is_fast() && !self.watched
     }
 
     /// The method that this puzzle gets: never `Auto`.

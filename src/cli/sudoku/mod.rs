@@ -36,6 +36,7 @@ pub const COMMAND: Command = Command {
         Flag("--stats", "print the calls and the time, on standard error"),
         Flag::STEPS,
         Flag::MAX_STEPS,
+        Flag::HTML,
         Flag::THREADS,
         Flag("--solver NAME|PATH", "solve by SAT with this program: minisat, cadical, picosat..."),
         Flag("--dimacs OUT", "write the SAT formula and stop"),
@@ -52,6 +53,7 @@ pub const COMMAND: Command = Command {
         ("grid.txt --format boxed", "every solution of a grid"),
         ("puzzles.csv > solutions.txt", "a line a puzzle, on all cores"),
         ("grid.txt --method backtrack --limit 1 --stats", "the TP's search, and what it costs"),
+        ("--html replay.html", "the TP's search in a web page"),
         ("killer.txt --solver cadical", "a variant, through an outside SAT solver"),
         ("--generate 10 --seed 7 --symmetric", "ten new puzzles"),
     ],
@@ -61,7 +63,7 @@ const FORMATS: [(&str, Format); 3] =
     [("plain", Format::Plain), ("line", Format::Line), ("boxed", Format::Boxed)];
 
 /// The flags that follow a single search, and so have no meaning for a file of many.
-const FOR_ONE_PUZZLE: [&str; 2] = ["--steps", "--dimacs"];
+const FOR_ONE_PUZZLE: [&str; 3] = ["--steps", "--html", "--dimacs"];
 
 /// What is asked of each puzzle.
 struct Request<'a> {
@@ -109,9 +111,11 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
         args.requires(flag, "--generate")?;
     }
     args.requires("--max-steps", "--steps")?;
-    args.requires("--force", "--dimacs")?;
+    if !args.has("--dimacs") {
+        args.requires("--force", "--html")?;
+    }
     args.excludes("--count", &["--format"])?;
-    let searching = ["--limit", "--count", "--steps", "--solver"];
+    let searching = ["--limit", "--count", "--steps", "--html", "--solver"];
     args.excludes("--dimacs", &searching)?;
     args.excludes("--dimacs", &["--format", "--stats"])?;
     args.excludes("--generate", &searching)?;

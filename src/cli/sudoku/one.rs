@@ -7,7 +7,8 @@ use super::{Method, Request, note_figures};
 use crate::baseline::Effort;
 use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note, outside};
 use crate::puzzle::{Format, Grid, Placement, Puzzle};
-use crate::search::{Counter, GO_ON, OnSolution, STOP};
+use crate::search::{Counter, GO_ON, Observer, OnSolution, STOP};
+use crate::{fast, replay};
 
 /// Answers `request` for a puzzle that messages call `name`.
 pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit> {
@@ -18,10 +19,21 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
     }
     let clash = puzzle.check_givens().err();
     let start = Instant::now();
-    let counter = match clash {
-        None => search(puzzle, request).map_err(named)?,
-        Some(_) => Counter::default(),
-    };
+    let scene = || replay::sudoku(puzzle, name);
+    let mut watch = Watch::new(request.args, &|placement: Placement| placement.to_string())?
+        .showing(request.args, scene)?;
+    let mut counted = None;
+    match (&clash, puzzle.to_rows()) {
+        (Some(clash), _) => Observer::<_, Grid>::dead_end(&mut watch, format_args!("{clash}")),
+        // Counting in all the lanes is many times faster than streaming the solutions from one.
+        (None, Some(rows)) if request.count_only && request.solver.counts_in_lanes() => {
+            counted = fast::sudoku::solve_each(&[rows], request.limit).pop();
+        }
+        (None, _) => search(puzzle, request, &mut watch).map_err(named)?,
+    }
+    let watched = watch.finish()?;
+    let counter = counted
+        .map_or(watched, |answer| Counter { calls: answer.calls, solutions: answer.solutions });
     if request.count_only {
         writeln!(Out, "{}", counter.solutions)?;
     }
@@ -38,7 +50,7 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
 }
 
 /// Searches to the end or to the limit, so that a count of 0 is a proof.
-fn search(puzzle: &Puzzle, request: &Request) -> Result<Counter> {
+fn search(puzzle: &Puzzle, request: &Request, watch: &mut Watch<Placement>) -> Result<()> {
     announce_effort(puzzle, request);
     let format = request.format.unwrap_or(Format::Plain);
     let (mut printed, mut failure) = (false, None);
@@ -52,9 +64,8 @@ fn search(puzzle: &Puzzle, request: &Request) -> Result<Counter> {
         failure = print(solution).err();
         if failure.is_some() { STOP } else { GO_ON }
     }));
-    let mut watch = Watch::new(request.args, &|placement: Placement| placement.to_string())?;
-    let _ = request.solver.search_as_watched(puzzle, &mut (&mut watch, printer))?;
-    failure.map_or_else(|| watch.finish(), Err)
+    let _ = request.solver.search_as_watched(puzzle, &mut (watch, printer))?;
+    failure.map_or(Ok(()), Err)
 }
 
 /// Says how long brute force will take, if one has to wait for it.
