@@ -20,6 +20,7 @@ mod json;
 mod process;
 #[doc(hidden)]
 pub mod random;
+mod scratch;
 #[doc(hidden)]
 pub mod spelling;
 

@@ -10,7 +10,10 @@ const LAYERS: [&[&str]; 4] = [
     &["cli"],
     &["workbook", "replay", "generate"],
     &["tp", "chess", "cover", "sat", "pistes", "fast", "baseline"],
-    &["puzzle", "search", "input", "parallel", "process", "random", "spelling", "json", "error"],
+    &[
+        "puzzle", "search", "input", "parallel", "process", "scratch", "random", "spelling",
+        "json", "error",
+    ],
 ];
 
 fn layer(module: &str) -> usize {

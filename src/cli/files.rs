@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Args, Error, Out, Result};
+use crate::replay;
 
 /// A file to read, or standard input for `-`.
 pub struct Source {
@@ -62,6 +63,14 @@ impl Destination {
     /// an hour of search.
     pub fn of(args: &Args, flag: &str) -> Result<Option<Self>> {
         args.value(flag).map(|path| Self::new(path.into(), args.has("--force"))).transpose()
+    }
+
+    /// The file of `--html`, if it is given. An earlier replay is nobody's work, and is replaced.
+    pub fn of_page(args: &Args) -> Result<Option<Self>> {
+        let page = |path: &OsStr| {
+            Self::new(path.into(), args.has("--force") || replay::is_page(path.as_ref()))
+        };
+        args.value("--html").map(page).transpose()
     }
 
     /// The file at `path`, which must hold nothing unless it is to be replaced.

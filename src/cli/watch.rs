@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::{Args, Destination, Error, Out, Progress, Result, note};
-use crate::replay::{self, Replay, Scene};
+use crate::replay::{Replay, Scene};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
 
 /// Watches a search whose moves are `M`, and stops it at `--limit`.
@@ -33,12 +33,14 @@ impl<'a, M: Copy> Watch<'a, M> {
         })
     }
 
+    /// The same watch, which stops at this many solutions whatever `--limit` says.
+    pub fn up_to(self, limit: u64) -> Self {
+        Self { limit, ..self }
+    }
+
     /// The same watch, which also records the search in this `scene` if `--html` asks for it.
     pub fn showing(mut self, args: &Args, scene: impl FnOnce() -> Scene<M>) -> Result<Self> {
-        if let Some(path) = args.value("--html") {
-            // An earlier replay is nobody's work, and may be replaced.
-            let replace = args.has("--force") || replay::is_page(path.as_ref());
-            let destination = Destination::new(path.into(), replace)?;
+        if let Some(destination) = Destination::of_page(args)? {
             self.page = Some((Replay::new(scene()).map_err(Error::new)?, destination));
         }
         Ok(self)

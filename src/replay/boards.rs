@@ -1,6 +1,7 @@
 //! The scenes of a Sudoku and of a chess board.
 
 use super::Scene;
+use super::page::short_name;
 use crate::json;
 use crate::puzzle::{Cell, Game, Placement, Puzzle, Rule};
 
@@ -31,7 +32,7 @@ pub fn sudoku(puzzle: &Puzzle, name: &str) -> Scene<Placement> {
         signs.join(","),
     );
     Scene {
-        title: format!("Sudoku: {name}"),
+        title: format!("Sudoku: {}", short_name(name)),
         scripts: &[include_str!("web/grid.js"), include_str!("web/sudoku.js")],
         setting,
         number: Box::new(move |Placement { cell, digit }| {

@@ -1,6 +1,7 @@
 //! The scene of an exact cover: a tiling, or the matrix.
 
 use super::Scene;
+use super::page::short_name;
 use super::recorder::SETTING_BYTES;
 use crate::cover::{OptionId, Problem};
 use crate::json;
@@ -16,7 +17,7 @@ pub fn cover(problem: &Problem, name: &str, tiling: Option<(usize, usize)>) -> S
         problem.options().take(SETTING_BYTES / 4).map(|option| problem.items_of(option)).collect();
     let tiling = tiling.map_or("null".into(), |(rows, columns)| format!("[{rows},{columns}]"));
     Scene {
-        title: format!("Exact cover: {name}"),
+        title: format!("Exact cover: {}", short_name(name)),
         scripts: &[include_str!("web/grid.js"), include_str!("web/cover.js")],
         setting: format!(
             "{{\"items\":[{}],\"options\":{options:?},\"tiling\":{tiling}}}",

@@ -46,6 +46,11 @@ impl<M> Scene<M> {
     }
 }
 
+/// The last part of a path: a page is passed around, and should not tell where its file was.
+pub(super) fn short_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
 /// Whether the file at `path` is a replay.
 pub fn is_page(path: &Path) -> bool {
     let mut start = Vec::new();

@@ -91,7 +91,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         [argument] => solve(puzzles(argument)?, &request),
         _ if args.has("--generate") => generate::run(&request),
         _ if args.has("--interactive") => one::run(&interactive::ask()?, "the grid", &request),
-        _ => one::run(&Puzzle::sudoku(PROBLEME1.into()), "PROBLEME1", &request),
+        _ => {
+            // Like the TP, its example stops at the first solution.
+            let limit = if args.has("--limit") || request.count_only { request.limit } else { 1 };
+            one::run(&Puzzle::sudoku(PROBLEME1.into()), "PROBLEME1", &Request { limit, ..request })
+        }
     }
 }
 

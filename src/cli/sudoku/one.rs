@@ -21,6 +21,7 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
     let start = Instant::now();
     let scene = || replay::sudoku(puzzle, name);
     let mut watch = Watch::new(request.args, &|placement: Placement| placement.to_string())?
+        .up_to(request.limit)
         .showing(request.args, scene)?;
     let mut counted = None;
     match (&clash, puzzle.to_rows()) {
@@ -42,7 +43,7 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
         None if counter.solutions == 0 => note(format_args!("sudoku: {name}: no solution")),
         None => {}
     }
-    if request.args.has("--stats") {
+    if request.args.has("--stats") || request.args.has("--html") {
         note(format_args!("method: {}", request.solver.method_for(puzzle).name()));
         note_figures(counter, start);
     }

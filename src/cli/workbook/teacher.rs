@@ -8,12 +8,13 @@ use super::argument;
 use crate::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
 use crate::error::InFile;
 use crate::parallel;
+use crate::scratch::Scratch;
 use crate::workbook::copy::StudentCopy;
 use crate::workbook::course::{self, Chapter, Course};
 use crate::workbook::grade::moodle::Worksheet;
 use crate::workbook::grade::outputs::Marks;
 use crate::workbook::grade::submissions::{self, Found, Submission};
-use crate::workbook::grade::{Marker, Scratch, Sheet};
+use crate::workbook::grade::{Marker, Sheet};
 
 pub fn grade(args: &Args) -> Result<Exit> {
     // Everything that can be refused is refused before the marking starts.

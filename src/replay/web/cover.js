@@ -55,7 +55,7 @@ function tilingScene({ items, options }, board, [rows, columns]) {
     key: "Each cell is an item, and each place of a tile an option. The latest tile has a frame, dashed if it is undone.",
     name: (tile) =>
       `${letterOf(tile) ? `the ${letterOf(tile)}` : "a tile"} on ${places(tile).join(" ")}`,
-    label: (tile) => `${letterOf(tile)} ${places(tile)[0]}`,
+    label: (tile) => `${letterOf(tile) || "tile"} #${tile + 1}`,
     draw(moment) {
       const focus = isMove(moment.kind) ? moment.move : -1;
       const standing = trail(moment).filter(({ move }) => move !== focus);
@@ -133,6 +133,22 @@ function matrixScene({ items, options }, board) {
   };
 }
 
-start((/** @type {Cover} */ cover, board) =>
-  cover.tiling ? tilingScene(cover, board, cover.tiling) : matrixScene(cover, board),
-);
+start((/** @type {Cover} */ cover, board) => ({
+  ...(cover.tiling ? tilingScene(cover, board, cover.tiling) : matrixScene(cover, board)),
+  explain(moment) {
+    if (moment.kind !== "deduce") return "";
+    const { items, options } = cover;
+    const covered = new Set(
+      trail(moment)
+        .slice(0, -1)
+        .flatMap(({ move }) => options[move]),
+    );
+    const rivals = options.filter(
+      (held, option) => option !== moment.move && !held.some((item) => covered.has(item)),
+    );
+    const item = options[moment.move].find(
+      (one) => items[one][1] && !rivals.some((held) => held.includes(one)),
+    );
+    return item === undefined ? "" : `nothing else is left to cover ${items[item][0]}`;
+  },
+}));

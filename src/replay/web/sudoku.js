@@ -81,6 +81,30 @@ function drawScenery(grid, sudoku) {
   return key.join(" ");
 }
 
+/**
+ * The sign or the sum that the digit in `cell` goes against, in words, or "".
+ * @param {Grid} grid
+ * @param {Sudoku} sudoku
+ * @param {number[]} digits
+ * @param {number} cell
+ */
+function brokenRule(grid, { side, signs, cages }, digits, cell) {
+  const fails = (/** @type {Sign} */ { sign, cells }) => {
+    // An empty cell could still be anything.
+    const [left, right] = cells.map((one) =>
+      digits[one] ? [digits[one]] : upTo(side).map((k) => k + 1),
+    );
+    return !left.some((a) =>
+      right.some((b) => sign.includes(["<", "=", ">"][Math.sign(a - b) + 1])),
+    );
+  };
+  const broken = signs.find((sign) => sign.cells.includes(cell) && fails(sign));
+  if (broken)
+    return `${broken.cells.map((one) => grid.name(one)).join(` ${broken.sign} `)} could not hold`;
+  const cage = cages.find(({ cells }) => cells.includes(cell));
+  return cage ? `its cage could no longer add up to ${cage.total}` : "";
+}
+
 start((/** @type {Sudoku} */ sudoku, board) => {
   const { side, givens } = sudoku;
   const grid = new Grid(board, side, side);
@@ -115,10 +139,12 @@ start((/** @type {Sudoku} */ sudoku, board) => {
     name: (move) => `${digitOf(move)} at ${grid.name(cellOf(move))}`,
     label: (move) => `${grid.name(cellOf(move))} = ${digitOf(move)}`,
     explain(moment) {
-      const found = clash(moment);
-      return found
-        ? `${grid.name(found.twin)} already holds ${digitOf(moment.move)}, in the same ${found.kind}`
-        : "";
+      if (moment.kind !== "refuse") return "";
+      const [found, cell, digit] = [clash(moment), cellOf(moment.move), digitOf(moment.move)];
+      if (found)
+        return `${grid.name(found.twin)} already holds ${digit}, in the same ${found.kind}`;
+      const digits = digitsAt(moment).map((held, other) => (other === cell ? digit : held));
+      return brokenRule(grid, sudoku, digits, cell);
     },
     draw(moment) {
       const digits = [...digitsAt(moment)];

@@ -31,6 +31,7 @@
  * @property {number} closed and that at which it is undone.
  * @property {number} calls The calls made below it,
  * @property {number} solutions and the solutions found there.
+ * @property {number} deduced How many deductions follow it before another choice.
  * @property {boolean} [stalled]
  *
  * @typedef {{ moves: number[], previous: Learnt | null }} Learnt
@@ -81,8 +82,9 @@ export function trail(moment) {
 function open(previous, made) {
   const parent = previous && choiceOf(previous);
   /** @type {Link} */
-  const link = { ...made, previous, parent, children: [], closed: Infinity };
+  const link = { ...made, previous, parent, children: [], deduced: 0, closed: Infinity };
   if (link.chosen) parent?.children.push(link);
+  else if (parent?.children.length === 0) parent.deduced += 1;
   return link;
 }
 

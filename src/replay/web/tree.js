@@ -57,10 +57,10 @@ function layOut(top, now, isOpen) {
  * @param {number} now
  * @returns {[string, string]}
  */
-function state({ opened, closed, calls, solutions, stalled }, now) {
+function state({ opened, closed, calls, solutions, deduced, stalled }, now) {
   const short = new Intl.NumberFormat("en", { notation: "compact" });
   if (opened > now) return ["future", ""];
-  if (closed > now) return ["live", ""];
+  if (closed > now) return ["live", deduced ? `+${short.format(deduced)} forced` : ""];
   if (stalled) return ["stalled", "open"];
   if (solutions > 0) return ["solved", `★ ${short.format(solutions)}`];
   return [

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{NOT_FOUND, Scratch, TOOL_TIME, run_tool};
+use super::{NOT_FOUND, TOOL_TIME, run_tool};
 use crate::error::{Error, InFile, Result};
 use crate::process::Process;
+use crate::scratch::Scratch;
 
 const ENDINGS: [&str; 6] = [".zip", ".tar.gz", ".tar.xz", ".tar.bz2", ".tgz", ".tar"];
 
@@ -20,11 +21,11 @@ pub fn stem(name: &str) -> Option<&str> {
 
 /// Unpacks `archive` into a new folder of `scratch`, without Cargo's builds.
 pub fn unpack(archive: &Path, scratch: &Scratch) -> Result<PathBuf> {
-    let mut names = (0..).map(|number| scratch.0.join(format!("unpacked-{number}")));
+    let mut names = (0..).map(|number| scratch.file(format!("unpacked-{number}")));
     let folder = names.find(|name| !name.exists()).expect("the names never run out");
     fs::create_dir(&folder).in_file(&folder)?;
     // Under a name of ours: `unzip` reads wildcards in a name, and `tar` a host before a colon.
-    let plain = scratch.0.join("archive");
+    let plain = scratch.file("archive");
     fs::copy(archive, &plain).in_file(archive)?;
     let is_zip = archive.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     // `unzip` exits with 1 on a mere warning, and with 11 if there is nothing to unpack.

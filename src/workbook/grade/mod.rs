@@ -11,12 +11,11 @@ pub mod outputs;
 mod skeleton;
 pub mod submissions;
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use super::contents::RUNNER;
 use super::copy::{files_of, steps_root};
@@ -26,6 +25,7 @@ use super::runner::{MARK, Mark, Verdict};
 use super::write_file;
 use crate::error::{Error, InFile, Result};
 use crate::process::Process;
+use crate::scratch::Scratch;
 use skeleton::Skeleton;
 use submissions::Submission;
 
@@ -67,28 +67,6 @@ impl Sheet {
     }
 }
 
-/// A folder of our own, removed when dropped.
-pub struct Scratch(PathBuf);
-
-impl Scratch {
-    pub fn new() -> Result<Self> {
-        Self::inside(&env::temp_dir())
-    }
-
-    fn inside(folder: &Path) -> Result<Self> {
-        let path = folder.join(format!("workbook-{:016x}", RandomState::new().hash_one(0)));
-        let path = std::path::absolute(&path).in_file(&path)?;
-        fs::create_dir(&path).in_file(&path)?;
-        Ok(Self(path))
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
-    }
-}
-
 /// Marks submissions on some chapters.
 pub struct Marker<'a> {
     chapters: &'a [Chapter],
@@ -100,13 +78,15 @@ impl<'a> Marker<'a> {
     /// Builds the runner, which is the same for every student.
     pub fn new(chapters: &'a [Chapter], scratch: &'a Scratch) -> Result<Self> {
         for file in RUNNER {
-            write_file(&scratch.0.join(file.path), &file.text())?;
+            write_file(&scratch.file(file.path), &file.text())?;
         }
         write_file(
-            &scratch.0.join("tests/steps/harness.rs"),
+            &scratch.file("tests/steps/harness.rs"),
             "mod process;\npub mod random;\npub mod runner;\nmod spelling;\n",
         )?;
-        if let Some(errors) = rustc(&scratch.0, &["--crate-type=rlib", "tests/steps/harness.rs"])? {
+        if let Some(errors) =
+            rustc(scratch.path(), &["--crate-type=rlib", "tests/steps/harness.rs"])?
+        {
             return Err(Error::new(format_args!(
                 "marking needs rustc 1.85 or later, and this one says: {}",
                 errors.trim()
@@ -124,7 +104,7 @@ impl<'a> Marker<'a> {
     }
 
     fn run_steps(&self, submission: &Submission, remarks: &mut Vec<String>) -> Result<Vec<Mark>> {
-        let place = Scratch::inside(&self.scratch.0)?;
+        let place = Scratch::inside(self.scratch.path())?;
         let sources = submission.sources(&place, remarks)?;
         let answers = answers::pick(&sources, &self.exercises, remarks)?;
         let files = files_of(self.chapters);
@@ -133,18 +113,18 @@ impl<'a> Marker<'a> {
         let steps: Vec<_> =
             files.iter().copied().filter(|file| file.path.starts_with("tests/")).collect();
         for file in &steps {
-            write_file(&place.0.join(file.path), &file.text())?;
+            write_file(&place.file(file.path), &file.text())?;
         }
         let root = steps_root(&steps, self.chapters) + "use harness::{random, runner};\n";
-        write_file(&place.0.join("tests/steps/main.rs"), &root)?;
-        build(&mut skeleton, &place.0)?;
+        write_file(&place.file("tests/steps/main.rs"), &root)?;
+        build(&mut skeleton, place.path())?;
         remarks.extend(skeleton.remarks());
 
         let ids: Vec<&str> = course::steps(self.chapters).map(|step| &step.id[..]).collect();
         let mut runner =
-            Command::new(place.0.join("steps").with_extension(env::consts::EXE_EXTENSION));
+            Command::new(place.file("steps").with_extension(env::consts::EXE_EXTENSION));
         let (_, output) = run_tool(
-            runner.current_dir(&place.0).arg(MARK).args(&ids),
+            runner.current_dir(place.path()).arg(MARK).args(&ids),
             TOOL_TIME * ids.len() as u32 / 4,
         )?;
         let marks: Vec<Mark> = output.lines().filter_map(Mark::from_line).collect();

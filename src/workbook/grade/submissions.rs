@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Scratch, archive};
+use super::archive;
 use crate::error::{Error, InFile, Result};
+use crate::scratch::Scratch;
 use crate::workbook::exercise::Exercise;
 use crate::workbook::read_source;
 use crate::workbook::source::{self, Item};
