@@ -11,7 +11,7 @@ fn main() -> ExitCode {
         let mut position = Position::new(Board::STANDARD, chess::valide_roi);
         let pieces = chess::most(&position, &groups);
         let mut census = chess::Census::default();
-        let _ = chess::place(&mut position, &groups, pieces, &mut census);
+        let _ = chess::place_pieces(&mut position, &groups, pieces, &mut census);
         cli::chess::show(Piece::King, &census.first, census.solutions, census.calls)
     })
 }

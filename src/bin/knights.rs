@@ -7,11 +7,11 @@ use backtracking::cli;
 
 fn main() -> ExitCode {
     cli::chess::main(Piece::Knight, || {
-        let groups = chess::pairs(Board::STANDARD);
+        let groups = chess::knight_pairs(Board::STANDARD);
         let mut position = Position::new(Board::STANDARD, chess::valide_cavalier);
         let pieces = chess::most(&position, &groups);
         let mut census = chess::Census::default();
-        let _ = chess::place(&mut position, &groups, pieces, &mut census);
+        let _ = chess::place_pieces(&mut position, &groups, pieces, &mut census);
         cli::chess::show(Piece::Knight, &census.first, census.solutions, census.calls)
     })
 }

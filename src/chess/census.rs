@@ -7,7 +7,7 @@ use crate::search::{Event, Flow, GO_ON, Observer};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Census {
-    /// Entries into [`place`](super::place).
+    /// Entries into [`place_pieces`](super::place_pieces).
     pub calls: u64,
     /// Placements found.
     pub solutions: u64,

@@ -40,7 +40,7 @@ pub fn blocks(board: Board) -> Vec<Group> {
 }
 
 /// For knights: pairs of squares a move apart, and lone squares, no two of which could be paired.
-pub fn pairs(board: Board) -> Vec<Group> {
+pub fn knight_pairs(board: Board) -> Vec<Group> {
     // Exercise: pair each square with a free one a knight's move away, if there is one
     let mut free: Vec<Square> = board.squares().collect();
     let mut groups = Vec::new();

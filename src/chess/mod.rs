@@ -22,7 +22,7 @@
 //! let mut position = Position::new(Board::STANDARD, chess::valide_fou);
 //! let pieces = chess::most(&position, &groups);
 //! let mut counter = Counter::default();
-//! let _ = chess::place(&mut position, &groups, pieces, &mut counter);
+//! let _ = chess::place_pieces(&mut position, &groups, pieces, &mut counter);
 //! assert_eq!((pieces, counter.solutions), (14, 256));
 //! ```
 
@@ -31,10 +31,10 @@ mod rules;
 pub use rules::{valide_cavalier, valide_fou, valide_roi};
 
 mod groups;
-pub use groups::{Group, blocks, diagonals, lines, pairs};
+pub use groups::{Group, blocks, diagonals, knight_pairs, lines};
 
 mod search;
-pub use search::{most, place};
+pub use search::{most, place_pieces};
 
 // What it stands on.
 mod board;

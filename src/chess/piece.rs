@@ -2,7 +2,7 @@
 
 use std::cmp::min_by_key;
 
-use super::{Board, Group, Position, Square, blocks, diagonals, lines, pairs};
+use super::{Board, Group, Position, Square, blocks, diagonals, knight_pairs, lines};
 use super::{valide_cavalier, valide_fou, valide_roi};
 use crate::tp::{ValidePiece, valide_reine, valide_tour};
 
@@ -100,7 +100,7 @@ impl Matching {
         };
         let moves = board.squares().map(moves_from).collect();
         let mut matching = Self { board, moves, partner: vec![None; board.area()] };
-        for group in pairs(board) {
+        for group in knight_pairs(board) {
             if let [a, b] = group[..] {
                 matching.join(a, b);
             }

@@ -1,7 +1,7 @@
 //! A whole enumeration: on several threads, in shares, up to symmetry, and how long it would take.
 
 use super::symmetry::is_least_image;
-use super::{Board, Group, Piece, Position, Square, most, place};
+use super::{Board, Group, Piece, Position, Square, most, place_pieces};
 use crate::parallel::{self, Share};
 use crate::random::Random;
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
@@ -59,7 +59,7 @@ impl Question {
         let groups = &self.groups[last_used.map_or(0, |index| index + 1)..];
         let mut observer =
             Representatives { unique_on: self.unique.then(|| self.board()), observer };
-        place(&mut position, groups, self.pieces - start.len(), &mut observer)
+        place_pieces(&mut position, groups, self.pieces - start.len(), &mut observer)
     }
 
     /// Cuts the search at the first depth that gives plenty of subtrees. Returns the first pieces
@@ -79,7 +79,7 @@ impl Question {
                 starts.push(start.to_vec());
                 GO_ON
             });
-            let _ = place(&mut self.empty.clone(), groups, depth, &mut keep);
+            let _ = place_pieces(&mut self.empty.clone(), groups, depth, &mut keep);
         }
         let mine = (0..).zip(starts).filter(|&(job, _)| share.has(job)).map(|(_, start)| start);
         (mine.collect(), if share.index() == 0 { calls_above } else { 0 })
@@ -151,7 +151,7 @@ fn fills_by_luck(empty: &Position, groups: &[Group]) -> bool {
     (0..100).any(|_| {
         groups.iter_mut().for_each(|group| random.shuffle(group));
         let mut observer = Impatient(Counter::default());
-        let _ = place(&mut empty.clone(), &groups, groups.len(), &mut observer);
+        let _ = place_pieces(&mut empty.clone(), &groups, groups.len(), &mut observer);
         observer.0.solutions > 0
     })
 }

@@ -6,7 +6,7 @@ use crate::search::{Flow, GO_ON, Observer, OnSolution, STOP};
 /// Reports each way to add `wanted` pieces to `position` on the squares of `groups`.
 ///
 /// Unless the observer stops the search, `position` ends as it began.
-pub fn place(
+pub fn place_pieces(
     position: &mut Position,
     groups: &[Group],
     wanted: usize,
@@ -28,7 +28,7 @@ pub fn place(
             }
             observer.choose(square);
             position.put(square);
-            place(position, &groups[skipped + 1..], wanted - 1, observer)?;
+            place_pieces(position, &groups[skipped + 1..], wanted - 1, observer)?;
             position.take_back();
             observer.undo(square);
         }
@@ -38,10 +38,10 @@ pub fn place(
 
 /// The most pieces that can be added to `position` on the squares of `groups`.
 pub fn most(position: &Position, groups: &[Group]) -> usize {
-    // Exercise: ask place for one piece a group, then one fewer, until it finds a solution
+    // Exercise: ask place_pieces for one piece a group, then one fewer, until it finds a solution
     let fits = |&wanted: &usize| {
         let mut first_is_enough = OnSolution(|_: &[Square]| STOP);
-        place(&mut position.clone(), groups, wanted, &mut first_is_enough) == STOP
+        place_pieces(&mut position.clone(), groups, wanted, &mut first_is_enough) == STOP
     };
     (1..=groups.len()).rev().find(fits).unwrap_or(0)
 }

@@ -202,8 +202,8 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
     let desk = Desk::new(&scratch, "copy", "chess");
     // This mistake shows only when the steps use the function.
     desk.write(
-        "place",
-        &exercise("place")
+        "place_pieces",
+        &exercise("place_pieces")
             .answer
             .replace("wanted - 1, observer", "wanted - 1, &mut &mut *observer"),
     );

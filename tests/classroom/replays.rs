@@ -67,7 +67,7 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
     for index in (0..correct).chain([named("is blank"), usize::MAX]) {
         let command = match all.get(index).map(|variant| &variant.function[..]) {
             Some("resout_pieces" | "longueur" | "concatener") => "queens",
-            Some("place" | "diagonals") => "bishops 4",
+            Some("place_pieces" | "diagonals") => "bishops 4",
             _ => "sudoku",
         };
         let text = page(index, command);

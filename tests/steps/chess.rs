@@ -17,9 +17,9 @@ pub const CHAPTER: Chapter = Chapter { name: "chess", steps: &[
     Step { id: "3.3", function: "valide_cavalier", points: 3, needs: &[], check: valide_cavalier },
     Step { id: "3.4", function: "diagonals", points: 4, needs: &[], check: diagonals },
     Step { id: "3.5", function: "blocks", points: 4, needs: &[], check: blocks },
-    Step { id: "3.6", function: "pairs", points: 5, needs: &[], check: pairs },
-    Step { id: "3.7", function: "place", points: 13, needs: &["valide_roi", "blocks", "valide_fou", "diagonals"], check: place },
-    Step { id: "3.8", function: "most", points: 5, needs: &["place", "valide_roi", "blocks", "valide_fou", "diagonals"], check: most },
+    Step { id: "3.6", function: "knight_pairs", points: 5, needs: &[], check: knight_pairs },
+    Step { id: "3.7", function: "place_pieces", points: 13, needs: &["valide_roi", "blocks", "valide_fou", "diagonals"], check: place_pieces },
+    Step { id: "3.8", function: "most", points: 5, needs: &["place_pieces", "valide_roi", "blocks", "valide_fou", "diagonals"], check: most },
 ]};
 
 const BISHOP: &[Move] = &[FALLING, RISING];
@@ -131,8 +131,8 @@ fn blocks() {
     });
 }
 
-fn pairs() {
-    check_groups("pairs", chess::pairs, KNIGHT, |board, groups| {
+fn knight_pairs() {
+    check_groups("knight_pairs", chess::knight_pairs, KNIGHT, |board, groups| {
         let lone: Vec<Square> =
             groups.iter().filter(|group| group.len() == 1).map(|group| group[0]).collect();
         for (k, a) in lone.iter().enumerate() {
@@ -194,16 +194,17 @@ fn peaceful(columns: usize) -> (Position, Vec<Group>) {
     (Position::new(row, |_, _, _| true), row.squares().map(|square| vec![square]).collect())
 }
 
-fn place() {
+fn place_pieces() {
     let check =
         |what: String, (empty, groups): (Position, Vec<Group>), moves, wanted, expected, calls| {
-            trying(format_args!("place(position, groups, {wanted}, observer), for {what}"));
+            trying(format_args!("place_pieces(position, groups, {wanted}, observer), for {what}"));
             let mut referee =
                 Referee { board: empty.board(), moves, wanted, seen: BTreeSet::new() };
             let mut position = empty.clone();
             let budget =
                 within(calls, "turn back as soon as fewer groups are left than pieces are wanted");
-            let flow = chess::place(&mut position, &groups, wanted, &mut (&mut referee, budget));
+            let flow =
+                chess::place_pieces(&mut position, &groups, wanted, &mut (&mut referee, budget));
             assert_eq!(
                 referee.seen.len(),
                 expected,
@@ -244,11 +245,11 @@ fn place() {
         check(what, (Position::new(square, rule), cut(square)), moves, wanted, expected, 60_000);
     }
     trying(
-        "place(position, groups, 2, observer), for an observer that stops at the first solution",
+        "place_pieces(position, groups, 2, observer), for an observer that stops at the first solution",
     );
     let (mut position, groups) = peaceful(4);
     let mut observers = (Counter::default(), backtracking::search::OnSolution(|_: &[Square]| STOP));
-    let flow = chess::place(&mut position, &groups, 2, &mut observers);
+    let flow = chess::place_pieces(&mut position, &groups, 2, &mut observers);
     assert_eq!(
         (flow, observers.0.solutions),
         (STOP, 1),
@@ -270,11 +271,14 @@ fn most() {
     for (Kind(name, rule, cut, _), side, expected) in bishops.chain([(KINGS, 5, 9), (KINGS, 8, 16)])
     {
         trying(format_args!(
-            "most(position, groups), for {name} on {side}x{side}\n(one solution is enough: stop `place` there)"
+            "most(position, groups), for {name} on {side}x{side}\n(one solution is enough: stop `place_pieces` there)"
         ));
         let square = board(side, side);
         let came = chess::most(&Position::new(square, rule), &cut(square));
-        assert_eq!(came, expected, "the number of groups is only a bound: `place` must confirm it");
+        assert_eq!(
+            came, expected,
+            "the number of groups is only a bound: `place_pieces` must confirm it"
+        );
     }
     trying("most(position, groups), for kings on 3x3, with a group for each square");
     let lone: Vec<Group> = board(3, 3).squares().map(|square| vec![square]).collect();

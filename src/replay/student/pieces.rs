@@ -1,4 +1,4 @@
-//! Judging a student's `resout_pieces`, or `place`, from the pieces that each call is given.
+//! Judging a student's `resout_pieces`, or `place_pieces`, from the pieces that each call is given.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;

@@ -1,4 +1,4 @@
-//! Reporting a student's `place`, which tells its observer what the probe hears in the TP.
+//! Reporting a student's `place_pieces`, which tells its observer what the probe hears in the TP.
 
 use super::pieces::PiecesJudge;
 use super::{Request, refuse, report};
@@ -7,7 +7,7 @@ use crate::search::{Event, Flow, GO_ON, Observer};
 use crate::tp::ValidePiece;
 
 /// The board of the command line, `[N | ROWSxCOLUMNS] [--html OUT]`, or else the usual one.
-/// With `--html`, this writes the replay of `place` for `pieces` and ends the program.
+/// With `--html`, this writes the replay of `place_pieces` for `pieces` and ends the program.
 pub fn board(pieces: &'static str, rule: ValidePiece, cut: fn(Board) -> Vec<Group>) -> Board {
     let request = Request::read("N | ROWSxCOLUMNS");
     let board = request
@@ -23,7 +23,7 @@ pub fn board(pieces: &'static str, rule: ValidePiece, cut: fn(Board) -> Vec<Grou
             let mut reporter = Reporter { solved: false };
             for wanted in (1..=groups.len()).rev() {
                 if !reporter.solved {
-                    let _ = chess::place(&mut position, &groups, wanted, &mut reporter);
+                    let _ = chess::place_pieces(&mut position, &groups, wanted, &mut reporter);
                     report("left", position.pieces().iter().flat_map(numbers));
                 }
             }

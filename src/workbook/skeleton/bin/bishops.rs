@@ -1,6 +1,6 @@
 //! Runs your chapter 3: `cargo run --bin bishops -- [N | ROWSxCOLUMNS] [--html OUT]`.
 
-use backtracking::chess::{Census, Position, diagonals, most, place, valide_fou};
+use backtracking::chess::{Census, Position, diagonals, most, place_pieces, valide_fou};
 use backtracking::replay::student;
 
 fn main() {
@@ -10,7 +10,7 @@ fn main() {
     let (mut position, groups) = (Position::new(board, valide_fou), diagonals(board));
     let pieces = most(&position, &groups);
     let mut census = Census::default();
-    let _ = place(&mut position, &groups, pieces, &mut census);
+    let _ = place_pieces(&mut position, &groups, pieces, &mut census);
     println!("{}", board.draw('B', &census.first));
     println!("pieces: {pieces}\nsolutions: {}\ncalls: {}", census.solutions, census.calls);
 }

@@ -1,6 +1,6 @@
 //! Runs your chapter 3: `cargo run --bin kings -- [N | ROWSxCOLUMNS] [--html OUT]`.
 
-use backtracking::chess::{Census, Position, blocks, most, place, valide_roi};
+use backtracking::chess::{Census, Position, blocks, most, place_pieces, valide_roi};
 use backtracking::replay::student;
 
 fn main() {
@@ -10,7 +10,7 @@ fn main() {
     let (mut position, groups) = (Position::new(board, valide_roi), blocks(board));
     let pieces = most(&position, &groups);
     let mut census = Census::default();
-    let _ = place(&mut position, &groups, pieces, &mut census);
+    let _ = place_pieces(&mut position, &groups, pieces, &mut census);
     println!("{}", board.draw('K', &census.first));
     println!("pieces: {pieces}\nsolutions: {}\ncalls: {}", census.solutions, census.calls);
 }
