@@ -12,8 +12,10 @@ pub use recorder::Replay;
 mod boards;
 mod formulas;
 mod matrices;
+mod resolutions;
 pub use boards::{chess, sudoku};
 pub use formulas::sat;
 pub use matrices::cover;
+pub use resolutions::Teller;
 
 pub mod student;

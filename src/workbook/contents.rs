@@ -173,6 +173,23 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
         ],
     ),
     (
+        "pistes",
+        files![
+            "src/pistes/mod.rs",
+            "src/pistes/candidate.rs",
+            "src/pistes/board.rs",
+            "src/pistes/basics.rs",
+            "src/pistes/trace.rs",
+            "src/pistes/piste.rs",
+            "src/pistes/rules.rs",
+            "src/pistes/explore.rs",
+            "tests/steps/pistes.rs",
+            "tests/steps/grids.rs",
+            "tests/steps/budget.rs",
+            "src/workbook/skeleton/bin/pistes.rs" => "src/bin/pistes.rs",
+        ],
+    ),
+    (
         "fast",
         files![
             "src/fast/mod.rs",
