@@ -3,6 +3,7 @@
 //! It is no search to observe, but an argument already made. Each of its sentences becomes a step,
 //! with the whole picture that goes with it.
 
+use super::page::short_name;
 use super::{Replay, Scene};
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{
@@ -39,7 +40,7 @@ impl Teller {
             sign * (100 * i64::from(candidate.digit()) + (10 * row + column + 11) as i64)
         };
         let scene = Scene {
-            title: format!("Technique des pistes: {name}"),
+            title: format!("Technique des pistes: {}", short_name(name)),
             scripts: &[include_str!("web/grid.js"), include_str!("web/pistes.js")],
             setting: format!("{{\"marks\":\"{}\"}}", marks(start, |_| "")),
             number: Box::new(number),
@@ -223,7 +224,8 @@ fn marks(board: &Board, sign: impl Fn(Candidate) -> &'static str) -> String {
             if board.is_placed(candidate) { "!" } else { sign(candidate) }
         )
     };
-    let cell =
-        |k| board.left(Entity::Cell(Cell::new(k / 9, k % 9))).into_iter().map(mark).collect();
+    let cell = |k: usize| {
+        board.left(Entity::Cell(Cell::new(k / 9, k % 9))).into_iter().map(mark).collect()
+    };
     (0..81).map(cell).collect::<Vec<String>>().join(" ")
 }

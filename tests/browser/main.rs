@@ -212,6 +212,7 @@ fn every_kind_of_page_counts_as_its_command_and_fits_a_phone() {
     commands.extend(
         ["trominoes", "shopping", "langford"].map(|example| vec!["cover", "--example", example]),
     );
+    commands.push(vec!["pistes"]);
     for command in commands {
         let ran = show(&mut browser, &command);
         for along in [0.1, 0.5] {

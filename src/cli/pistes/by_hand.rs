@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use super::{account, show_steps};
+use super::{Page, account, show_steps};
 use crate::cli::{Args, Error, Exit, Out, Result};
 use crate::input::quote;
-use crate::pistes::rules::{Conjugates, cross};
+use crate::pistes::rules::{Conjugates, Findings, cross};
 use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, words};
 
 /// Follows the hypotheses, if any, then crosses from where they lead, if asked.
-pub fn run(args: &Args, puzzle: &[[u8; 9]; 9]) -> Result<Exit> {
+pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exit> {
     let givens = Board::new(puzzle);
     let opening = follow(givens);
     let [placed, eliminated, crossed] =
@@ -32,6 +32,13 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9]) -> Result<Exit> {
     }
     check("--cross", &crossed, &start, &piste.trace)?;
 
+    let conjugates =
+        (!crossed.is_empty()).then(|| Conjugates::of_set(&piste.trace.board, &crossed));
+    let crossing = conjugates.as_ref().map(|conjugates| (conjugates, cross(conjugates)));
+    if let Some(page) = page {
+        let crossing = crossing.as_ref().map(|(conjugates, findings)| (*conjugates, findings));
+        page.write(&opening.board, |teller| teller.by_hand(&piste, crossing))?;
+    }
     show_steps(args, start)?;
     account::say(0, "The candidates, after the basic techniques:")?;
     if !piste.hypotheses.is_empty() {
@@ -39,18 +46,18 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9]) -> Result<Exit> {
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;
         print_set("trace", &piste.placed())?;
     }
-    if crossed.is_empty() { Ok(Exit::Done) } else { cross_set(&piste, &crossed) }
+    crossing.map_or(Ok(Exit::Done), |(conjugates, findings)| {
+        print_crossing(&piste, conjugates, &findings)
+    })
 }
 
-/// Crosses the piste and the antipiste of a set, from the end of the `trunk`.
-fn cross_set(trunk: &Piste, set: &[Candidate]) -> Result<Exit> {
+/// Prints the crossing of a set's piste and antipiste, from the end of the `trunk`.
+fn print_crossing(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) -> Result<Exit> {
     if !trunk.hypotheses.is_empty() {
         writeln!(Out)?;
         account::say(0, &format!("The rest is true wherever {} holds.", words::name(trunk)))?;
     }
-    let conjugates = Conjugates::of_set(&trunk.trace.board, set);
-    let findings = cross(&conjugates);
-    account::crossing(&conjugates, &findings)?;
+    account::crossing(conjugates, findings)?;
     writeln!(Out)?;
     if conjugates.pistes().iter().all(Piste::is_refuted) {
         if trunk.hypotheses.is_empty() {

@@ -7,13 +7,14 @@ mod picture;
 use std::io::Write;
 
 use super::sudoku::{Puzzles, puzzles};
-use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use super::{Args, Command, Destination, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::parallel;
 use crate::pistes::{
-    Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, count_solutions, explore, hint,
-    level, resolve,
+    Board, Candidate, DEFAULT_BUDGET, Ending, Hypothesis, NoLevel, Resolution, count_solutions,
+    explore, hint, level, resolve,
 };
 use crate::puzzle::{Entry, Grid, Placement, Puzzle};
+use crate::replay::{Replay, Teller};
 use crate::search::{GO_ON, OnSolution, STOP};
 
 /// Its flags and its help.
@@ -38,6 +39,8 @@ pub const COMMAND: Command = Command {
         Flag("--threads T", "with --level: work on T threads (default: all cores)"),
         Flag("--steps", "first print each step of a plain search by pistes"),
         Flag::MAX_STEPS,
+        Flag("--html OUT", "write a web page that tells the same, step by step"),
+        Flag::FORCE,
     ],
     examples: &[
         ("", "the resolution of the author's example"),
@@ -59,9 +62,12 @@ const MOST_COUNTED: u64 = 100_000;
 pub fn run(args: &Args, example: Rows) -> Result<Exit> {
     refuse_idle_flags(args)?;
     let budget = args.number("--budget", 1..=u64::MAX)?.unwrap_or(DEFAULT_BUDGET);
+    let page = Destination::of_page(args)?;
+    let mut name = String::from("the example");
     let puzzle = match args.operands(1)? {
         [argument] => {
             let mut puzzles = puzzles(argument)?;
+            name = puzzles.name();
             match puzzles.only()? {
                 Some(puzzle) => plain(&puzzle).map_err(|why| puzzles.error(why))?,
                 None if args.has("--level") => return rate_all(puzzles, budget, args.threads()?),
@@ -78,31 +84,52 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
         writeln!(Out, "{line}")?;
         return Ok(exit);
     }
+    let page = page.map(|destination| Page { destination, name });
     if BY_HAND.iter().any(|flag| args.has(flag)) {
-        return by_hand::run(args, &puzzle);
+        return by_hand::run(args, &puzzle, page);
     }
     let limit = limit(args)?;
     show_steps(args, Board::new(&puzzle))?;
     let resolution = if args.has("--hint") { hint } else { resolve }(&puzzle, budget);
-    tell(&resolution, limit)
+    tell(&resolution, limit, page)
 }
 
 /// Prints a resolution and its figures.
 pub fn print(resolution: &Resolution) -> Result<Exit> {
-    tell(resolution, MOST_COUNTED)
+    tell(resolution, MOST_COUNTED, None)
 }
 
-fn tell(resolution: &Resolution, limit: u64) -> Result<Exit> {
-    account::resolution(resolution)?;
+/// What `--html` asks for.
+struct Page {
+    destination: Destination,
+    name: String,
+}
+
+impl Page {
+    /// Writes the `story` that starts from this board.
+    fn write(self, start: &Board, story: impl FnOnce(Teller) -> Replay<Hypothesis>) -> Result<()> {
+        let replay = story(Teller::new(&self.name, start).map_err(Error::new)?);
+        note(format_args!("calls: {}", replay.calls()));
+        self.destination.write(|file| file.write_all(replay.into_page().as_bytes()))
+    }
+}
+
+fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit> {
     let solutions = match resolution.ending {
-        Ending::Next(candidate) => {
-            writeln!(Out, "hint: {candidate}")?;
-            return Ok(Exit::Done);
-        }
         Ending::Solved => 1,
-        Ending::NoSolution => 0,
+        Ending::NoSolution | Ending::Next(_) => 0,
         Ending::Several(_) => count_solutions(&resolution.start, limit.saturating_add(1)),
     };
+    if let Some(page) = page {
+        page.write(&resolution.start, |teller| {
+            teller.resolution(resolution, solutions.min(limit))
+        })?;
+    }
+    account::resolution(resolution)?;
+    if let Ending::Next(candidate) = resolution.ending {
+        writeln!(Out, "hint: {candidate}")?;
+        return Ok(Exit::Done);
+    }
     writeln!(Out, "size: {}", resolution.size())?;
     if solutions > limit {
         writeln!(Out, "solutions: more than {limit}")?;
@@ -117,7 +144,8 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
     args.requires("--max-steps", "--steps")?;
     args.requires("--threads", "--level")?;
     args.threads()?;
-    args.excludes("--level", &["--hint", "--steps", "--limit"])?;
+    args.excludes("--level", &["--hint", "--steps", "--limit", "--html"])?;
+    args.requires("--force", "--html")?;
     for flag in BY_HAND {
         args.excludes(flag, &["--level", "--hint", "--budget"])?;
         if args.has(flag) {
