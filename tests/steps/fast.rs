@@ -23,8 +23,8 @@ pub const CHAPTER: Chapter = Chapter { name: "fast", steps: &[
     Step { id: "7.3", function: "tightest_cell", points: 3, needs: &["free_digits"], check: tightest_cell },
     Step { id: "7.4", function: "fill_tightest_first", points: 3, needs: &["tightest_cell", "free_digits"], check: fill_tightest_first },
     Step { id: "7.5", function: "lone_digits", points: 3, needs: &[], check: lone_digits },
-    Step { id: "7.6", function: "find_single", points: 5, needs: &["lone_digits", "free_digits"], check: find_single },
-    Step { id: "7.7", function: "fill_with_singles", points: 6, needs: &["find_single", "tightest_cell", "lone_digits", "free_digits"], check: fill_with_singles },
+    Step { id: "7.6", function: "forced_move", points: 5, needs: &["lone_digits", "free_digits"], check: forced_move },
+    Step { id: "7.7", function: "fill_with_singles", points: 6, needs: &["forced_move", "tightest_cell", "lone_digits", "free_digits"], check: fill_with_singles },
     Step { id: "7.8", function: "one_row_down", points: 3, needs: &[], check: one_row_down },
     Step { id: "7.9", function: "queens_below", points: 4, needs: &["one_row_down"], check: queens_below },
     Step { id: "7.10", function: "mirror_openings", points: 2, needs: &[], check: mirror_openings },
@@ -170,10 +170,10 @@ fn forced(g: &Rows, at: At, digit: u16) -> Option<&'static str> {
     }
 }
 
-fn find_single() {
+fn forced_move() {
     let check = |g: &Rows| {
-        trying(format_args!("find_single(board), on\n{}", show(g, &[])));
-        if let Some(Placement { cell, digit }) = ladder::find_single(&board(g)) {
+        trying(format_args!("forced_move(board), on\n{}", show(g, &[])));
+        if let Some(Placement { cell, digit }) = ladder::forced_move(&board(g)) {
             let at = (cell.row, cell.column);
             assert!(
                 allowed(g, at, digit),

@@ -72,7 +72,7 @@ pub fn lone_digits(sets: [Digits; 9]) -> Digits {
 
 /// Any one *single*, if there is one: a cell's only free digit (a naked single), or a digit that
 /// is free in only one cell of some zone (a hidden single). Every solution makes that move.
-pub fn find_single(board: &Board) -> Option<Placement> {
+pub fn forced_move(board: &Board) -> Option<Placement> {
     // Exercise: return a naked single or a hidden single, or None
     for cell in board.empty_cells() {
         let free = board.free_digits(cell);
@@ -96,7 +96,7 @@ pub fn fill_with_singles(board: &mut Board, observer: &mut impl Observer<Placeme
     observer.call()?;
     // Exercise: play every single, branch on the tightest cell, then take the singles back
     let mut singles = Vec::new();
-    while let Some(single) = find_single(board) {
+    while let Some(single) = forced_move(board) {
         observer.deduce(single);
         board.put(single);
         singles.push(single);

@@ -1,6 +1,6 @@
 //! Runs your chapter 3: `cargo run --bin knights -- [N | ROWSxCOLUMNS] [--html OUT]`.
 
-use backtracking::chess::{Census, Position, knight_pairs, most, place, valide_cavalier};
+use backtracking::chess::{Census, Position, knight_pairs, most, place_pieces, valide_cavalier};
 use backtracking::replay::student;
 
 fn main() {
