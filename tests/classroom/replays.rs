@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::{Scratch, finish};
-use crate::desk::{Desk, Variant, variants, write_switches};
+use crate::desk::{Desk, Variant, exercise, variants, write_switches};
 
 #[test]
 #[ignore = "builds a copy"]
@@ -22,10 +22,11 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
         extra("suivant", "overflows", "suivant(g, i, j)"),
         extra("aux", "stands still", "aux(g, i, j)"),
         extra("aux", "changes a given", "g[0][0] = 2; aux(g, 0, 1)"),
-        extra("resout", "is blank", &crate::desk::exercise("resout").todo()),
+        extra("resout", "is blank", &exercise("resout").todo()),
     ]);
     let scratch = Scratch::new();
     let desk = Desk::new(&scratch, "copy", "sudoku,queens,chess");
+    all.retain(|variant| desk.root.join(exercise(&variant.function).file.path).exists());
     write_switches(&desk, &all);
     let built = desk.cargo(&["build", "--profile=test"]);
     assert_eq!(built.code, 0, "{}", built.err);

@@ -87,7 +87,7 @@ fn the_first_run_fits_a_screen_and_the_last_gives_full_marks() {
             .out
             .ends_with("score: 1/1\n")
     );
-    assert_eq!(desk.cargo(&["test", "-q", "sudoku"]).out, "score: 40/40\n");
+    assert_eq!(desk.cargo(&["test", "sudoku", "--", "-q"]).out, "score: 40/40\n");
     assert_eq!(desk.cargo(&["test", "valide_", "--", "--list"]).out.lines().count(), 5);
     desk.cargo(&["test", "suivnt"]).assert_refused(&["did you mean `suivant`?"]);
     desk.cargo(&["test", "suiv", "--", "--exact"]).assert_refused(&["no step matches"]);

@@ -27,7 +27,7 @@ cargo test FILTER              a step by its id or function, or a chapter by its
 cargo test -- --list           the steps
 cargo test -- --nocapture      let your prints through
 cargo test -- --fail-fast      stop at the first step that is not passed
-cargo test -q                  leave out the steps that are passed");
+cargo test -- -q               leave out the steps that are passed");
 }
 
 pub fn list(steps: &[&Step]) {
