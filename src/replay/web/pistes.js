@@ -50,7 +50,8 @@ start((/** @type {Pistes} */ setting, board) => {
     key: "4L2C5 is a 4 at row 2, column 5. Piste (a) is ringed in blue and (b) boxed in orange; a candidate of both has both frames. Struck out: eliminated. Faint: ruled out within the piste being followed.",
     name: hypothesis,
     label: hypothesis,
-    say: ({ kind, words }) => (kind === "end" ? "" : words),
+    say: ({ words }) => words.replace(/[^.:)]$/, "$&."),
+    isArgument: true,
     draw({ marks, picture }) {
       const cells = (marks || setting.marks).split(" ");
       const drawn = cells.flatMap((text, cell) => {

@@ -133,6 +133,7 @@ export function start(makeScene) {
   byId("key").textContent = scene.key;
   byId("all-calls").textContent = recording.calls.toLocaleString("en");
   byId("all-solutions").textContent = recording.solutions.toLocaleString("en");
+  byId("found").hidden = Boolean(scene.isArgument) && recording.solutions === 0;
   byId("fault").hidden = player.fault < 0;
 
   const leftOut = player.moments.reduce((sum, moment) => sum + moment.leftOut, 0);

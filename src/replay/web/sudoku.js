@@ -134,11 +134,29 @@ start((/** @type {Sudoku} */ sudoku, board) => {
     return null;
   }
 
+  /**
+   * Why a deduced move is forced, if the digits on the board are enough to tell.
+   * @param {Moment} moment
+   */
+  function single(moment) {
+    const [digits, cell, digit] = [digitsAt(moment), cellOf(moment.move), digitOf(moment.move)];
+    digits[cell] = 0;
+    const groupsAt = (/** @type {number} */ at) => groups.filter(({ cells }) => cells.includes(at));
+    const seenFrom = (/** @type {number} */ at) =>
+      new Set(groupsAt(at).flatMap(({ cells }) => cells.map((other) => digits[other])));
+    if (seenFrom(cell).size === side) return "every other digit would clash there";
+    const isShut = (/** @type {number} */ other) =>
+      other === cell || digits[other] > 0 || seenFrom(other).has(digit);
+    const group = groupsAt(cell).find(({ cells }) => cells.length === side && cells.every(isShut));
+    return group ? `no other cell of its ${group.kind} can take a ${digit}` : "";
+  }
+
   return {
     key: drawScenery(grid, sudoku),
     name: (move) => `${digitOf(move)} at ${grid.name(cellOf(move))}`,
     label: (move) => `${grid.name(cellOf(move))} = ${digitOf(move)}`,
     explain(moment) {
+      if (moment.kind === "deduce") return single(moment);
       if (moment.kind !== "refuse") return "";
       const [found, cell, digit] = [clash(moment), cellOf(moment.move), digitOf(moment.move)];
       if (found)

@@ -11,6 +11,7 @@ import { counted } from "./dom.js";
  * @property {(move: number) => string} label A move, in a node of the tree.
  * @property {(moment: Moment) => void} draw
  * @property {(moment: Moment) => string} [explain] Why a move is refused or forced, or "".
+ * @property {boolean} [isArgument] It may end without saying how many solutions there are.
  * @property {(moment: Moment) => string} [say] A sentence instead of the usual one, or "".
  */
 
@@ -53,7 +54,7 @@ function usual(moment, scene) {
     case "solution":
       return `Solved! This is solution ${moment.solutions.toLocaleString("en")}.`;
     case "end":
-      return `${words || "The search ends."} ${counted(moment.solutions, "solution")} in ${counted(moment.calls, "call")}.`;
+      return `${words || (moment.top.previous ? "The search stops here." : "Everything has been tried, and undone.")} ${counted(moment.solutions, "solution")} in ${counted(moment.calls, "call")}.`;
   }
 }
 
