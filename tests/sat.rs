@@ -199,6 +199,14 @@ fn the_command_answers_as_the_competition_asks() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_formula_that_memory_cannot_hold_is_refused() {
+    let mut capped = std::process::Command::new("/bin/sh");
+    capped.args(["-c", "ulimit -v 400000; exec \"$0\" -"]).arg(common::binary("sat"));
+    common::finish(&mut capped, b"p cnf 10000000 0\n").assert_refused(&["limit of memory"]);
+}
+
+#[test]
 fn the_example_shows_a_jump_over_a_choice() {
     let bare = run("sat", &[]);
     assert!(bare.code == 0 && bare.out.contains("s SATISFIABLE"), "{bare:?}");

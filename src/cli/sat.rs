@@ -51,6 +51,7 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
         None => example,
     };
     if method == Method::Cdcl {
+        check_memory(&formula)?;
         return solve(args, &formula, method);
     }
     if formula.variables() > MOST_DPLL_VARIABLES {
@@ -64,6 +65,22 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
         let search = deep.spawn_scoped(scope, || solve(args, &formula, method));
         let search = search.map_err(|error| Error::new(format_args!("cannot start: {error}")))?;
         search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// Refuses a formula that the system has no room for, which would otherwise end in an abort.
+fn check_memory(formula: &Formula) -> Result<()> {
+    // The solver's bytes for each variable, for each literal, and for each list of watches.
+    let watches = 2 * formula.clauses().filter(|clause| clause.len() > 2).count();
+    let lists = watches.min(2 * formula.variables());
+    let bytes = 64 * formula.variables() + 10 * formula.literals() + 16 * watches + 96 * lists;
+    let mut trial = Vec::<u8>::new();
+    let reserved = trial.try_reserve_exact(bytes);
+    // Or the compiler would drop a request whose memory is never used.
+    std::hint::black_box(&trial);
+    reserved.map_err(|_| {
+        let megabytes = bytes >> 20;
+        Error::new(format_args!("this formula needs {megabytes} MB more, over the limit of memory"))
     })
 }
 

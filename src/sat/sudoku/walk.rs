@@ -92,7 +92,8 @@ impl Walk {
     /// Walks on, for a time in proportion to the solver's `effort`, and says whether the grid is
     /// full. The more freedom there is, the more it is worth beside the solver.
     pub fn advance(&mut self, effort: u64) -> bool {
-        let tries = (effort as f64 * self.freedom * self.freedom / 8.0) as u64;
+        // The cap leaves the solver time to prove that there is no solution.
+        let tries = effort * (self.freedom.powi(3) / 50.0).min(200.0) as u64;
         for _ in 0..tries {
             if self.gaps.is_empty() {
                 break;
