@@ -101,18 +101,18 @@ pub fn extend_model(
 /// satisfied, where it will soonest make units.
 pub fn next_choice(formula: &Formula, assignment: &Assignment) -> Option<Literal> {
     let is_free = |literal: &Literal| assignment.value(*literal) == Value::Free;
-    let mut weights = vec![0.0; 2 * formula.variables()];
+    let mut weights = vec![0_u64; 2 * formula.variables()];
     for clause in formula.clauses() {
         if !clause.iter().map(|&literal| assignment.value(literal)).any(|v| v == Value::True) {
             let free = clause.iter().copied().filter(is_free);
-            let weight = 0.2_f64.powi(free.clone().count() as i32);
+            let weight = 5_u64.pow(6_usize.saturating_sub(free.clone().count()) as u32);
             free.for_each(|literal| weights[literal.index()] += weight);
         }
     }
     // Both values will be tried, so a variable is worth most when both are heavy.
     let score = |literal: Literal| {
         let (this, other) = (weights[literal.index()], weights[(!literal).index()]);
-        (1000.0 * this * other + this + other, this)
+        (u128::from(this + 1) * u128::from(other + 1), this)
     };
     let literals = (0..weights.len() as u32).map(Literal).filter(is_free);
     literals.reduce(|best, other| if score(other) > score(best) { other } else { best })

@@ -106,8 +106,8 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
                 self.observer.solution(self.trail.assignment())?;
                 self.adviser = None;
                 for level in self.path.len()..self.trail.level() {
-                    self.path
-                        .push(Branch { literal: self.trail.above(level)[0], is_second: false });
+                    let literal = self.trail.above(level)[0];
+                    self.path.push(Branch { literal, is_second: false });
                 }
             }
             more = self.turn();
@@ -194,39 +194,21 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     /// Learns a clause, jumps back to where it is a unit, and makes its literal true. It says
     /// whether it could: a conflict that no choice led to means that there is no model.
     fn learn_from(&mut self, conflict: Conflict) -> bool {
-        let now = self.conflicts as u32;
-        let clause = match &conflict {
-            Conflict::Pair(pair) => pair,
-            Conflict::Clause(id) => {
-                self.clauses.touch(*id, now);
-                self.clauses.get(*id)
-            }
-        };
-        report_conflict(clause, self.observer);
-        let level = self.trail.level();
-        if level == 0 {
+        report_conflict(conflict.literals(&self.clauses), self.observer);
+        if self.trail.level() == 0 {
             return false;
         }
         self.conflicts += 1;
-        let mut learnt = first_uip(clause, &self.trail, &self.clauses, &mut self.seen);
-        self.chooser.reward(self.seen.members());
-        for &member in self.seen.members().iter().filter(|&&m| self.trail.level_of(m) == level) {
-            if let Reason::Clause(id) = *self.trail.reason(member) {
-                self.clauses.touch(id, now);
-            }
-        }
-        shorten(&mut learnt, &self.trail, &self.clauses, &mut self.seen);
-        self.seen.clear();
+        let mut learnt = self.analyse(conflict);
         self.observer.learn(&learnt);
+        self.chooser.aim_at(self.trail.up_to(self.trail.level() - 1));
 
-        let sound = self.trail.literals().len() - self.trail.above(level - 1).len();
-        self.chooser.aim_at(&self.trail.literals()[..sound]);
         let glue = glue(&learnt, &self.trail);
         let level = jump_level(&mut learnt, &self.trail);
         self.undo_to(level);
         let mut reason = Reason::Choice;
         if learnt.len() > 1 {
-            let id = self.clauses.add_learnt(&learnt, glue, now);
+            let id = self.clauses.add_learnt(&learnt, glue, self.conflicts as u32);
             self.watches.watch(id, &learnt);
             reason = Reason::Clause(id);
         }
@@ -235,6 +217,25 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
             self.next_restart = self.conflicts;
         }
         true
+    }
+
+    /// The clause to learn. The variables and the clauses that led to it get the credit.
+    fn analyse(&mut self, conflict: Conflict) -> Vec<Literal> {
+        let Self { trail, clauses, seen, .. } = self;
+        let mut learnt = first_uip(conflict.literals(clauses), trail, clauses, seen);
+        self.chooser.reward(seen.members());
+        let now = self.conflicts as u32;
+        if let Conflict::Clause(id) = conflict {
+            clauses.touch(id, now);
+        }
+        for &member in seen.members().iter().filter(|&&m| trail.level_of(m) == trail.level()) {
+            if let Reason::Clause(id) = *trail.reason(member) {
+                clauses.touch(id, now);
+            }
+        }
+        shorten(&mut learnt, trail, clauses, seen);
+        seen.clear();
+        learnt
     }
 
     fn undo_to(&mut self, level: usize) {

@@ -83,6 +83,11 @@ impl Trail {
         self.starts.get(level).map_or(&[], |&start| &self.literals[start..])
     }
 
+    /// The literals of `level` and of those below it, oldest first.
+    pub fn up_to(&self, level: usize) -> &[Literal] {
+        &self.literals[..self.literals.len() - self.above(level).len()]
+    }
+
     /// Starts the next level.
     pub fn open_level(&mut self) {
         self.starts.push(self.literals.len());

@@ -51,6 +51,15 @@ pub(super) enum Conflict {
     Clause(ClauseId),
 }
 
+impl Conflict {
+    pub fn literals<'a>(&'a self, clauses: &'a Clauses) -> &'a [Literal] {
+        match self {
+            Self::Pair(pair) => pair,
+            Self::Clause(id) => clauses.get(*id),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Watch {
     clause: ClauseId,

@@ -21,22 +21,21 @@ const MOST_STEPS: usize = 1_000_000;
 
 /// What the encoding of a cage needs to know of its puzzle.
 pub(super) struct Cages<'a> {
-    side: usize,
-    all_differ: bool,
+    puzzle: &'a Puzzle,
     /// The groups that hold every digit, by their first cell.
     zones: HashMap<Cell, Vec<&'a [Cell]>>,
     steps_each: usize,
 }
 
 impl<'a> Cages<'a> {
-    pub fn new(puzzle: &Puzzle, groups: &'a [Vec<Cell>]) -> Self {
+    pub fn new(puzzle: &'a Puzzle, groups: &'a [Vec<Cell>]) -> Self {
         let mut zones: HashMap<Cell, Vec<&[Cell]>> = HashMap::new();
         for group in groups.iter().filter(|group| group.len() == puzzle.side()) {
             zones.entry(group[0]).or_default().push(group);
         }
         let is_cage = |rule: &&_| matches!(rule, Rule::Sum(_, cells) if cells.len() > 1);
         let steps_each = MOST_STEPS / puzzle.rules().iter().filter(is_cage).count().max(1);
-        Self { side: puzzle.side(), all_differ: puzzle.game() == Game::Killer, zones, steps_each }
+        Self { puzzle, zones, steps_each }
     }
 
     /// The digits of `cage` add up to `total`.
@@ -47,7 +46,7 @@ impl<'a> Cages<'a> {
         encoding: &mut Encoding,
     ) -> Result<(), TooLarge> {
         let (cage, known) = self.without_zones(cage);
-        let reachable = |&rest: &u64| rest <= (cage.len() * self.side) as u64;
+        let reachable = |&rest: &u64| rest <= (cage.len() * self.puzzle.side()) as u64;
         let Some(total) = total.checked_sub(known).filter(reachable) else {
             encoding.formula.add([]);
             return Ok(());
@@ -66,7 +65,7 @@ impl<'a> Cages<'a> {
         } else {
             add_in_binary(&terms, total, encoding)?;
         }
-        if self.all_differ && cage.len() > 2 {
+        if cage.len() > 2 && self.must_differ(&cage) {
             self.choose_digits(total, &cage, encoding);
         }
         Ok(())
@@ -87,17 +86,29 @@ impl<'a> Cages<'a> {
                 zone.iter().for_each(|&cell| {
                     _ = times.entry(cell).and_modify(|n| *n = n.saturating_sub(1))
                 });
-                known += (self.side * (self.side + 1) / 2) as u64;
+                known += (self.puzzle.side() * (self.puzzle.side() + 1) / 2) as u64;
             }
         }
         (times.into_iter().flat_map(|(cell, times)| vec![cell; times]).collect(), known)
+    }
+
+    /// Whether the rules keep the digits of `cage`, which is sorted and not empty, all different.
+    fn must_differ(&self, cage: &[Cell]) -> bool {
+        let (side, first) = (self.puzzle.side(), cage[0]);
+        let fits = |(height, width): (usize, usize)| {
+            let zone = |cell: &Cell| (cell.row / height, cell.column / width);
+            cage.iter().all(|cell| zone(cell) == zone(&first))
+        };
+        let mut shapes = [(1, side), (side, 1)].into_iter().chain(self.puzzle.box_shape());
+        let in_one_zone = shapes.any(fits) && cage.windows(2).all(|pair| pair[0] != pair[1]);
+        in_one_zone || self.puzzle.game() == Game::Killer
     }
 
     /// Says the sum a second time, as a killer's player does: which digits does the cage use?
     /// Three cells that add up to 7 use 1, 2 and 4, whichever goes where.
     fn choose_digits(&self, total: u64, cage: &[Cell], encoding: &mut Encoding) {
         // A digit used counts for itself plus `unit`, so one sum checks the total and the count.
-        let unit = (self.side * self.side + 1) as u64;
+        let unit = (self.puzzle.side() * self.puzzle.side() + 1) as u64;
         let mut places: BTreeMap<u64, Vec<Literal>> = BTreeMap::new();
         for (digit, literal) in cage.iter().flat_map(|&cell| encoding.candidates(cell)) {
             places.entry(digit.into()).or_default().push(literal);

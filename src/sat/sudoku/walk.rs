@@ -93,7 +93,7 @@ impl Walk {
     /// full. The more freedom there is, the more it is worth beside the solver.
     pub fn advance(&mut self, effort: u64) -> bool {
         // The cap leaves the solver time to prove that there is no solution.
-        let tries = effort * (self.freedom.powi(3) / 50.0).min(200.0) as u64;
+        let tries = effort * (self.freedom * self.freedom * self.freedom / 50.0).min(200.0) as u64;
         for _ in 0..tries {
             if self.gaps.is_empty() {
                 break;
