@@ -199,11 +199,6 @@ impl SudokuJudge {
         let moves = self.look_at(grid, Some(cell));
         self.frame().tested.push(cell);
         self.on_trial = moves.iter().copied().find(|&made| made == placement(cell, grid[cell]));
-        // Some styles do not recurse on the last digit.
-        if self.is_solved() {
-            self.accept(&moves);
-            self.solve();
-        }
     }
 
     fn accept(&mut self, moves: &[Placement]) {
@@ -244,7 +239,13 @@ impl SudokuJudge {
         }
     }
 
-    fn give_up(&mut self) {
+    fn leave(&mut self) {
+        // Some styles do not recurse on the last digit.
+        if self.on_trial.is_some() && self.is_solved() {
+            let moves = self.look_at(&self.grid.clone(), None);
+            self.accept(&moves);
+            return self.solve();
+        }
         self.close_trial(&[]);
         let Some(frame) = self.frames.split_off(1.max(self.frames.len() - 1)).pop() else { return };
         if self.suspect.is_none() && self.replay.keeps_all() {
@@ -317,7 +318,7 @@ impl Judge for SudokuJudge {
             (_, _, Some(_)) => {}
             ("test", &[i, j], _) if i < 9 && j < 9 => self.test(grid, 9 * i + j),
             ("call", ..) => self.call(grid),
-            ("return", ..) => self.give_up(),
+            ("return", ..) => self.leave(),
             _ => {}
         }
     }
