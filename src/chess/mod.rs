@@ -41,6 +41,7 @@ mod board;
 mod census;
 mod position;
 pub use board::{Board, Square};
+#[doc(hidden)]
 pub use census::Census;
 pub use position::Position;
 

@@ -5,6 +5,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
+use crate::replay;
 use crate::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
 use crate::search::{Event, Flow, GO_ON, Observer, STOP};
 
@@ -22,6 +23,8 @@ pub const COMMAND: Command = Command {
         Flag("--stats", "print the calls, the conflicts and the time"),
         Flag::STEPS,
         Flag::MAX_STEPS,
+        Flag::HTML,
+        Flag::FORCE,
     ],
     examples: &[
         ("", "the chapter's example"),
@@ -46,6 +49,7 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
     let methods = [("dpll", Method::Dpll), ("cdcl", Method::Cdcl)];
     let method = args.choice("--method", &methods)?.unwrap_or(Method::Cdcl);
     args.requires("--limit", "--count")?;
+    args.requires("--force", "--html")?;
     let formula = match args.operands(1)?.first().map(Source::new) {
         Some(source) => dimacs::read(source.open()?).map_err(|error| source.error(error))?,
         None => example,
@@ -86,7 +90,9 @@ fn check_memory(formula: &Formula) -> Result<()> {
 
 fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
     let name = |literal: Literal| literal.to_string();
-    let mut watch = Watch::new(args, &name)?;
+    let file =
+        args.operands(1)?.first().map_or("the example".into(), |file| Source::new(file).name());
+    let mut watch = Watch::new(args, &name)?.showing(args, || replay::sat(formula, &file))?;
     let mut outcome = Outcome { counting: args.has("--count"), model: None, conflicts: 0 };
     let start = Instant::now();
     let mut observer = (&mut watch, &mut outcome);
@@ -100,7 +106,7 @@ fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
     } else {
         print_answer(formula, outcome.model.as_ref())?;
     }
-    if args.has("--stats") {
+    if args.has("--stats") || args.has("--html") {
         note(format_args!("calls: {}", counter.calls));
         note(format_args!("conflicts: {}", outcome.conflicts));
         note(format_args!("microseconds: {}", start.elapsed().as_micros()));

@@ -46,13 +46,17 @@ pub use trace::{Contradiction, Status, Trace, contradiction, follow};
 mod explore;
 mod piste;
 pub mod rules;
-pub use explore::{explore, fork, search};
+pub use explore::search;
+#[doc(hidden)]
+pub use explore::{explore, fork};
 pub use piste::{Extension, Hypothesis, Opposed, Piste, Split};
 
 // The smallest proof, and how to tell it.
 mod level;
 mod resolution;
 pub(crate) use level::count_solutions;
-pub use level::{DEFAULT_BUDGET, Level, NoLevel, has_level, level};
+#[doc(hidden)]
+pub use level::has_level;
+pub use level::{DEFAULT_BUDGET, Level, NoLevel, level};
 pub(crate) use resolution::words;
 pub use resolution::{Conclusion, Ending, Resolution, ResolutionTree, Stage, hint, resolve};

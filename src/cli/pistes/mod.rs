@@ -132,10 +132,9 @@ fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit>
     }
     writeln!(Out, "size: {}", resolution.size())?;
     if solutions > limit {
-        writeln!(Out, "solutions: more than {limit}")?;
-    } else {
-        writeln!(Out, "solutions: {solutions}")?;
+        note("stopped at --limit: there are more solutions");
     }
+    writeln!(Out, "solutions: {}", solutions.min(limit))?;
     Ok(if solutions == 0 { Exit::Unsolved } else { Exit::Done })
 }
 
