@@ -40,6 +40,7 @@ pub fn show((columns, rows): At, pieces: &[At], marked: &[At]) -> String {
 
 /// One way in which a piece moves: a step, how many times it may be repeated, and the mistake
 /// of forgetting it. The opposite step goes without saying.
+#[derive(PartialEq)]
 pub struct Move(pub (isize, isize), pub isize, pub &'static str);
 
 pub const ROW: Move = Move((1, 0), 31, "they are in the same row");

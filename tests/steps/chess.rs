@@ -73,7 +73,7 @@ fn check_groups(
     boards.sort_by_key(|board| board.area());
     for board in boards {
         trying(format_args!(
-            "{name}(board), with {} rows and {} columns",
+            "{name}(board), with rows = {}, columns = {}",
             board.rows(),
             board.columns()
         ));
@@ -87,7 +87,11 @@ fn check_groups(
             );
             for (k, square) in group.iter().enumerate() {
                 let on_board = square.row < board.rows() && square.column < board.columns();
-                assert!(on_board, "{square:?} is off the board");
+                assert!(
+                    on_board,
+                    "the square {:?}, as (row, column), is off the board",
+                    (square.row, square.column)
+                );
                 assert!(left.remove(square), "{}", fault(&[*square], "this square comes twice"));
                 for other in &group[..k] {
                     let why = "these two are in one group, but do not attack each other";

@@ -327,7 +327,8 @@ fn queens_problem() {
             let attack = i == x || j == y || i.abs_diff(x) == j.abs_diff(y);
             let meet = problem.items_of(a).iter().any(|item| problem.items_of(b).contains(item));
             let rule = "two options share an item exactly when their queens attack each other";
-            assert_eq!(meet, attack, "for the squares {:?} and {:?}: {rule}", (i, j), (x, y));
+            let came = if meet { "an item" } else { "no item" };
+            assert!(meet == attack, "the squares ({i}, {j}) and ({x}, {y}) share {came}: {rule}");
         }
         let squares = |item| {
             problem
@@ -341,8 +342,12 @@ fn queens_problem() {
         let row = |i| (0..n).map(|j| (i, j)).collect::<Vec<_>>();
         let column = |j| (0..n).map(|i| (i, j)).collect::<Vec<_>>();
         for line in &primary {
+            assert!(!line.is_empty(), "a primary item is in no option, so nothing can cover it");
             let needed = (0..n).any(|k| *line == row(k) || *line == column(k));
-            assert!(needed, "a solution need have no queen on {line:?}: that item is secondary");
+            assert!(
+                needed,
+                "a solution may leave the squares {line:?} empty: that item is secondary"
+            );
         }
         let all = (0..n).all(|k| primary.contains(&row(k)))
             || (0..n).all(|k| primary.contains(&column(k)));

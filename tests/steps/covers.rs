@@ -99,7 +99,10 @@ impl Observer<OptionId, [OptionId]> for Witness {
 pub fn check_search(call: &str, search: impl Fn(&str, &mut Witness) -> Flow) {
     let solve = |spelling: &str, limit: usize| {
         trying(format_args!("{call}, with{}", show(spelling)));
-        let budget = within(5_000, "does each call branch on one item only, and on what is left?");
+        let budget = within(
+            5_000,
+            "does each loop move on, and each call branch on one item of what is left?",
+        );
         let mut witness = Witness { budget, moves: Vec::new(), solutions: Vec::new(), limit };
         let flow = search(spelling, &mut witness);
         let stopped = witness.solutions.len() == limit;

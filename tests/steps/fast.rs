@@ -324,6 +324,7 @@ fn one_row_down() {
         ));
         let attacks = queens.iter().fold(Attacks::none(side), |above, &c| above.one_row_down(c));
         let mut safe = Vec::new();
+        let marked: Vec<u32> = (0..side).filter(|c| attacks.safe() >> c & 1 == 0).collect();
         for column in 0..32 {
             let mut above = queens.iter().rev().zip(1..);
             let mistake = match above.find(|&(&c, up)| c == column || c.abs_diff(column) == up) {
@@ -336,8 +337,12 @@ fn one_row_down() {
                 None => None,
             };
             let came = attacks.safe() >> column & 1 == 1;
-            let wrongly = "is safe: one diagonal shifts by 1 each way, and the columns stay";
-            assert!(came == mistake.is_none(), "column {column} {}", mistake.unwrap_or(wrongly));
+            let wrongly = "is safe: the queen is `1 << column`; one diagonal shifts each way, and the columns stay";
+            assert!(
+                came == mistake.is_none(),
+                "your masks attack the columns {marked:?} of the next row\ncolumn {column} {}",
+                mistake.unwrap_or(wrongly)
+            );
             safe.extend(came.then_some(column));
         }
         safe
@@ -357,14 +362,14 @@ fn one_row_down() {
 fn queens_below() {
     let budget =
         |calls| within(calls, "try each safe cell once: clear its bit before the next turn");
-    for (side, solutions) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92]) {
+    for (side, solutions) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92, 352]) {
         trying(format_args!("queens_below(Attacks::none({side}))"));
-        let mut audit = Audit::new(budget(2057), usize::MAX);
+        let mut audit = Audit::new(budget(if side < 9 { 2057 } else { 8394 }), usize::MAX);
         let flow = ladder::queens_below(Attacks::none(side), &mut audit);
         assert_eq!(
             audit.found.len(),
             solutions,
-            "a solution is a full board, not a dead end: try every safe cell"
+            "a solution is a full board, not a dead end: try every safe cell, on any size of board"
         );
         let distinct: HashSet<&Vec<u32>> = audit.found.iter().map(|((), moves)| moves).collect();
         let is_whole =
@@ -427,7 +432,10 @@ fn sum_on_threads() {
         0
     });
     let others = *done_meanwhile.get_mut().unwrap();
-    assert!(others > 0, "nothing runs meanwhile: start every thread before you wait for any");
+    assert!(
+        others > 0,
+        "nothing runs meanwhile: start every thread before you wait for any, and hold no lock during `count`"
+    );
     assert!(others == 5, "openings wait behind the slow one: let a free thread take the next");
     let threads: HashSet<_> = counted.into_inner().unwrap().into_iter().collect();
     assert_eq!(threads.len(), 2, "as the number of threads that count");

@@ -237,6 +237,10 @@ fn check_search(rule: ValidePiece, start: &[At], moves: &[Move], expected: usize
             "no list is returned: when nothing can be added, the result is [part]"
         }
         0 => "no result has 8 pieces: is each column from 0 to 7 tried, on the row longueur(part)?",
+        // Rooks meet no dead end.
+        _ if moves == ROOK && results.iter().count() > complete.len() => {
+            "some lists stop short: push the square that you asked the rule about, column first"
+        }
         _ => "keep the results of every column, not only of the first or the last",
     };
     assert_eq!(complete.len(), expected, "that is the number of solutions of 8 pieces; {mistake}");

@@ -186,6 +186,10 @@ impl Observer<Literal, Assignment> for Follower {
         match event {
             Event::Choose(literal) | Event::Deduce(literal) => self.standing.push(literal),
             Event::Undo(literal) => {
+                assert!(
+                    self.standing.contains(&literal),
+                    "{literal:?} is undone, but was not reported with `deduce` or `choose`, or is undone twice"
+                );
                 assert_eq!(Some(literal), self.standing.pop(), "undo the latest literal first");
             }
             Event::DeadEnd(_) => self.dead_ends += 1,
@@ -219,7 +223,7 @@ fn pigeons(pigeons: usize, holes: usize) -> Formula {
 
 fn extend_model() {
     let run = |formula: &Formula, name: &str, limit: usize, calls: u64| {
-        trying(format_args!("{} variables, all free; formula: {name}", formula.variables()));
+        trying(format_args!("formula: {name}\nvariables: {}, all free", formula.variables()));
         let mut values = Assignment::new(formula.variables());
         let mut follower = Follower { standing: vec![], models: vec![], dead_ends: 0, limit };
         let budget = within(calls, "propagate the units first, and stop at a conflict");
@@ -229,7 +233,10 @@ fn extend_model() {
     let check = |formula: &Formula, name: &str, count: usize, calls: u64| {
         let (flow, values, mut follower) = run(formula, name, usize::MAX, calls);
         let left: Vec<Literal> = values.literals().collect();
-        assert_eq!(left, [], "unset each literal that you set, the forced ones too");
+        assert!(
+            left.is_empty(),
+            "it leaves {left:?} true: unset each literal that you set, the forced ones too, even after a model"
+        );
         assert_eq!(follower.models.len(), count, "how many models? Try a literal and its negation");
         follower.models.sort();
         follower.models.dedup();

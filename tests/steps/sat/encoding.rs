@@ -19,7 +19,11 @@ fn truth_table(variables: usize) -> impl Iterator<Item = Vec<Literal>> {
 fn check_line(formula: &Formula, line: &[Literal], allowed: bool, mistakes: [&str; 2]) {
     let came = assignment(formula.variables(), line).satisfies(formula);
     let (verb, mistake) = if came { ("allow", mistakes[0]) } else { ("forbid", mistakes[1]) };
-    assert!(came == allowed, "your clauses {verb} {line:?}: {mistake}\n{}", show(formula));
+    assert!(
+        came == allowed,
+        "your clauses: {}\nthey {verb} the values {line:?}: {mistake}",
+        show(formula)
+    );
 }
 
 pub fn forbid_pairs() {
@@ -44,15 +48,21 @@ pub fn define_any() {
     let mut random = Random::new(513);
     for count in [1, 2, 0, 3, 5] {
         let given = any_literals(count, &mut random);
-        trying(format_args!("define_any(formula, {given:?}), with {count} variables"));
+        trying(format_args!(
+            "define_any(formula, {given:?}), where the new variable is {}",
+            count + 1
+        ));
         let mut formula = Formula::new(count);
         let any = at_most_one::define_any(&mut formula, &given);
         let mistake = "call `formula.fresh()` once, and return its literal";
         assert_eq!((any, formula.variables()), (Literal::new(count, true), count + 1), "{mistake}");
         for line in truth_table(count + 1) {
             let one_is_true = given.iter().any(|literal| line.contains(literal));
-            let loose =
-                if one_is_true { "each literal implies it" } else { "it implies one of them" };
+            let loose = if one_is_true {
+                "the new variable must be true: each literal implies it"
+            } else {
+                "the new variable must be false: it implies one of them"
+            };
             let mistakes = [loose, "the new variable has the right value here"];
             check_line(&formula, &line, line.contains(&any) == one_is_true, mistakes);
         }
@@ -69,6 +79,10 @@ pub fn encode_group() {
         let mut encoding = Encoding::without_rules(side);
         encoding.encode_group(&group);
         let formula = encoding.to_formula().unwrap();
+        assert!(
+            formula.clauses().all(|clause| !clause.is_empty()),
+            "it asks for at least one of no literal: digits go from 1 to `self.side`"
+        );
         // Variable `side * k + d` says that cell number `k` holds `d + 1`.
         for code in 0..side.pow(size as u32) {
             let digits: Vec<usize> = (0..size).map(|k| code / side.pow(k as u32) % side).collect();
@@ -103,7 +117,7 @@ pub fn require_support() {
         for relation in Relation::ALL {
             let (this, other) = (candidates(mine, 0), candidates(theirs, mine.len()));
             trying(format_args!(
-                "this {} other\nthis: {this:?}\nother: {other:?}",
+                "require_support, for this {} other, with these (digit, literal):\nthis: {this:?}\nother: {other:?}",
                 relation.sign()
             ));
             let mut formula = Formula::new(mine.len() + theirs.len());
