@@ -59,19 +59,30 @@ impl Board {
     }
 }
 
-/// Reads `8` or `4x6`. The error says what is wrong.
-impl std::str::FromStr for Board {
-    type Err = String;
+/// Why a text is no board's size. It shows as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseBoardError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl std::fmt::Display for ParseBoardError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (text, most) = (&self.0, Board::MAX_SIDE);
+        write!(
+            f,
+            "{text:?} is no board: give N or ROWSxCOLUMNS, each from 1 to the limit of {most}"
+        )
+    }
+}
+
+impl std::error::Error for ParseBoardError {}
+
+/// Reads `8` or `4x6`.
+impl std::str::FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, ParseBoardError> {
         let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let is_number = |side: &str| !side.is_empty() && side.bytes().all(|b| b.is_ascii_digit());
-        if !is_number(rows) || !is_number(columns) {
-            return Err(format!("{text:?} is no board: give N or ROWSxCOLUMNS, such as 8 or 4x6"));
-        }
         let sides = rows.parse().ok().zip(columns.parse().ok());
         let board = sides.and_then(|(rows, columns)| Self::new(rows, columns));
-        board
-            .ok_or_else(|| format!("{text:?}: a side is from 1 to the limit of {}", Self::MAX_SIDE))
+        board.ok_or_else(|| ParseBoardError(text.into()))
     }
 }

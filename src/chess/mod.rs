@@ -40,7 +40,7 @@ pub use search::{most, place_pieces};
 mod board;
 mod census;
 mod position;
-pub use board::{Board, Square};
+pub use board::{Board, ParseBoardError, Square};
 #[doc(hidden)]
 pub use census::Census;
 pub use position::Position;

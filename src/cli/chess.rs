@@ -100,6 +100,9 @@ fn run(piece: Piece, args: &Args) -> Result<Exit> {
     let tally = if args.has("--count") {
         count(&question, share, threads)?
     } else if WATCHED.iter().any(|flag| args.has(flag)) {
+        if args.has("--threads") && threads > 1 {
+            note("a search that is listed or watched runs on one thread");
+        }
         if limit == u64::MAX {
             warn_if_endless(&question, 1.0);
         }

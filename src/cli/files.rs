@@ -67,6 +67,9 @@ impl Destination {
 
     /// The file of `--html`, if it is given. An earlier replay is nobody's work, and is replaced.
     pub fn of_page(args: &Args) -> Result<Option<Self>> {
+        if args.value("--html") == Some("-".as_ref()) {
+            return Err(Error::new("--html takes a file: standard output has the results"));
+        }
         let page = |path: &OsStr| {
             Self::new(path.into(), args.has("--force") || replay::is_page(path.as_ref()))
         };

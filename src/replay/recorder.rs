@@ -135,6 +135,11 @@ impl<M: Copy> Replay<M> {
         self.fault.get_or_insert(place);
     }
 
+    /// Whether it has heard of nothing but calls and solutions.
+    pub(super) fn is_empty(&self) -> bool {
+        self.seen == self.solutions
+    }
+
     pub(super) fn has_fault(&self) -> bool {
         self.fault.is_some()
     }

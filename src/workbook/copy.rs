@@ -105,6 +105,12 @@ impl StudentCopy {
     /// `None` if it was still blank.
     pub fn reset(&self, exercise: &Exercise) -> Result<Option<PathBuf>> {
         let path = self.root.join(exercise.file.path);
+        if !path.exists() {
+            return Err(Error::in_file(
+                &path,
+                "no such file: this copy was made without that chapter, or has lost it",
+            ));
+        }
         let (mut text, blank) = (read_source(&path)?, exercise.blank());
         let items = source::items(&text);
         match items.iter().find(|item| item.kind == Kind::Function && item.name == exercise.name())

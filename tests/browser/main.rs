@@ -181,9 +181,8 @@ fn a_matrix_shrinks_and_names_stay_text() {
         browser.texts("h1").contains("<b>&amp;.dlx") && browser.texts("th span").starts_with(name)
     );
     assert_eq!(browser.texts("img, h1 b"), "");
-    while !browser.texts("#words").starts_with("Try") {
-        browser.press("ArrowRight");
-    }
+    browser.press("ArrowRight");
+    assert!(browser.texts("#words").ends_with(&format!("nothing else is left to cover {name}.|")));
     assert_eq!(
         (browser.texts("tr.chosen th"), browser.texts("tr.gone th"), browser.texts("tr.left th")),
         ("✓ 1|".into(), "2|".into(), "3|".into())

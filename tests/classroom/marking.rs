@@ -56,17 +56,22 @@ fn a_class_is_marked_whatever_it_hands_in() {
         "class/endless.rs",
         answers(&[("suivant", "loop {}"), ("afficheGrille", "std::process::exit(0)")]),
     );
+    scratch.write(
+        "class/renamed.rs.txt",
+        answers(&[]).replace("pub fn estRemplie", "Question 5\npub fn est_remplie"),
+    );
     scratch.write("class/damaged.zip", "PK, but no more");
     scratch.write("class/essay/tp.pdf", "%PDF");
 
     // Helpers of their own, in a file of their own; and one that does not compile, but is not used.
     let helped = desk("class/helpers");
     helped
-        .write("estRemplie", "outils::pleine(g) && BTreeSet::from([1]).len() == UN")
+        .write("estRemplie", "outils::pleine(g) && BTreeSet::from([1]).len() == unsafe { UN } + super::liste::zero()")
         .solve_the_rest();
     helped.edit("src/tp/sudoku.rs", |text| {
-        text.replace("use super::sonde;", "use super::{sonde, outils};\nuse std::collections::BTreeSet;\nconst UN: usize = 1;\nfn draft() -> u8 { \"\" }")
+        text.replace("use super::sonde;", "use super::{sonde, outils};\nuse std::collections::BTreeSet;\nstatic mut A: usize = 0;\nstatic mut UN: usize = 1;\nfn draft() -> u8 { \"\" }")
     });
+    helped.edit("src/tp/liste.rs", |text| text + "pub fn zero() -> usize { 0 }\n");
     helped.edit("src/tp/mod.rs", |text| text + "mod outils;\n");
     scratch.write(
         "class/helpers/src/tp/outils.rs",
@@ -104,6 +109,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "helpers,40,40,6,4,8,12,6,4,",
             "inside,40,40,6,4,8,12,6,4,",
             "no box,32,40,6,4,0,12,6,4,",
+            "renamed,36,40,6,0,8,12,6,4,no `estRemplie`: is it `est_remplie`?",
             "signature,36,40,6,0,8,12,6,4,does not compile: estRemplie",
             "tar,34,40,6,4,8,12,0,4,",
             "type error,32,40,6,4,0,12,6,4,does not compile: valide",
@@ -187,7 +193,7 @@ fn what_cannot_work_is_refused_before_any_marking() {
     with_sheet("Identifier,Grade,Maximum grade\nParticipant 9,,20\n")
         .assert_refused(&["no submission has a row"]);
     grade(&class, &["--moodle", "sheet.csv"]).assert_refused(&["--moodle goes with --csv"]);
-    grade(&class, &["--gradescope", &scratch.path("out.json")]).assert_refused(&["one submission"]);
+    grade(&class, &["--reports", "-"]).assert_refused(&["takes a folder"]);
 
     let mut bare = Command::new(binary("workbook"));
     let no_tools =
@@ -207,6 +213,12 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
             .answer
             .replace("wanted - 1, observer", "wanted - 1, &mut &mut *observer"),
     );
+    // Chapter 2 is not marked here, so its functions are ours.
+    desk.write(
+        "valide_fou",
+        &format!("crate::tp::longueur(part);\n{}", exercise("valide_fou").answer),
+    );
+    desk.edit("src/tp/liste.rs", |text| text.replace(&exercise("longueur").todo(), "loop {}"));
     desk.write("valide_roi", "panic!(\"\\\"quoted\\\" </script>\")").solve_the_rest();
     let ran = run(
         "workbook",
@@ -222,4 +234,31 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
     assert!(json.starts_with("{\n  \"score\": 24,\n  \"execution_time\": "), "{json}");
     assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output": "passed", "visibility": "visible"}"#));
     assert!(json.contains(r#"\"quoted\" \u003c/script>"#), "{json}");
+}
+
+#[test]
+#[ignore = "builds submissions"]
+fn one_student_is_told_from_a_class_however_they_are_wrapped() {
+    let scratch = Scratch::new();
+    let solved = Desk::new(&scratch, "alone/tp", "sudoku");
+    solved.solve_the_rest();
+    scratch.write("alone/rapport.pdf", "%PDF");
+    pack(&scratch.0.join("alone"), &["tar", "czf", "../alice.tgz", "tp"]);
+    let results = scratch.path("results.json");
+    for (path, flags) in
+        [("alone/tp/src/tp", &[][..]), ("alice.tgz", &[]), ("alone", &["--gradescope", &results])]
+    {
+        let ran = grade(&scratch.path(path), flags);
+        assert!(
+            ran.code == 0 && ran.out.ends_with("score: 40/40\n") && !ran.out.contains("sonde"),
+            "{ran:#?}"
+        );
+    }
+    scratch.write("devoir/class/alice.rs", exercise("suivant").solution());
+    scratch.write("devoir/class/bob.7z", "");
+    let table = grade(&scratch.path("devoir"), &[]).out;
+    assert!(
+        table.contains("alice       6/40") && table.contains("bob.7z         -  not marked"),
+        "{table}"
+    );
 }

@@ -28,7 +28,7 @@ fn a_resolution_is_plain_text_that_ends_with_its_figures() {
 #[test]
 fn several_solutions_or_none_are_told() {
     assert_ends(&pistes(&[B_215]), 0, "\nsolutions: 215\n");
-    assert_ends(&pistes(&[&".".repeat(81), "--limit", "50"]), 0, "solutions: more than 50\n");
+    assert_ends(&pistes(&[&".".repeat(81), "--limit", "50"]), 0, "solutions: 50\n");
     assert_ends(&pistes(&[NORVIG_NONE]), 1, "\nsolutions: 0\n");
     assert_ends(&pistes(&[NORVIG_NONE, "--hint"]), 1, "\nsolutions: 0\n");
     let clash = pistes(&[&format!("11{}", ".".repeat(79))]);

@@ -184,8 +184,12 @@ fn resout_pieces() {
     check_search(tp::valide_reine, &[], QUEEN, 92);
     trying("resout_pieces(valide_reine, part), with part = [(0, 0)]");
     check_search(tp::valide_reine, &[(0, 0)], QUEEN, 4);
-    trying(format_args!("resout_pieces(valide_tour, vide())\n{}", watch("rooks")));
-    check_search(tp::valide_tour, &[], ROOK, 40320);
+    // Not all 8! of them: with a debug print in the rule, that would take too long.
+    trying(format_args!(
+        "resout_pieces(valide_tour, part), with part = [(1, 1), (0, 0)]\n{}",
+        watch("rooks")
+    ));
+    check_search(tp::valide_tour, &[(1, 1), (0, 0)], ROOK, 720);
 }
 
 fn watch(binary: &str) -> String {
@@ -195,7 +199,7 @@ fn watch(binary: &str) -> String {
 /// Dead ends may be among the results or not, and the order is free.
 fn check_search(rule: ValidePiece, start: &[At], moves: &[Move], expected: usize) {
     let budget =
-        Budget::new(250_000, "put each piece on the next row only, and only where the rule allows");
+        Budget::new(50_000, "put each piece on the next row only, and only where the rule allows");
     let results = metered(budget, || tp::resout_pieces(rule, &couples(start)));
     let mut complete = BTreeSet::new();
     for (number, result) in results.iter().enumerate() {

@@ -49,7 +49,7 @@ pub fn hint(args: &Args) -> Result<Exit> {
     let seen = copy.next_hint(function)?.min(hints.len());
     writeln!(Out, "Step {id}, `{function}`")?;
     for (number, hint) in (1..).zip(&hints[..seen]) {
-        writeln!(Out, "\nHint {number} of {}: {hint}", hints.len())?;
+        writeln!(Out, "\nHint {number} of {}:\n{hint}", hints.len())?;
     }
     if seen < hints.len() {
         writeln!(Out, "\nAsk again for the next hint.")?;

@@ -29,16 +29,10 @@ pub fn grade(args: &Args) -> Result<Exit> {
         .map(Path::new)
         .collect();
     let scratch = Scratch::new()?;
-    let (class, alone) = match submissions::find(path, &named, &scratch)? {
+    let (class, alone) = match submissions::find(path, &named, gradescope.is_some(), &scratch)? {
         Found::One(submission) => (vec![submission], true),
         Found::Class(class) => (class, false),
     };
-    if gradescope.is_some() && class.len() > 1 {
-        return Err(Error::in_file(
-            path,
-            format_args!("--gradescope takes one submission, and there are {}", class.len()),
-        ));
-    }
     let worksheet = args
         .value("--moodle")
         .map(|sheet| read_worksheet(&Source::new(sheet), &class))
@@ -106,11 +100,18 @@ fn read_worksheet(source: &Source, class: &[Submission]) -> Result<Worksheet> {
 /// A file for each student, under a name that any system takes and that no other student has.
 fn report_files(args: &Args, class: &[Submission]) -> Result<Vec<Destination>> {
     let Some(folder) = args.value("--reports").map(Path::new) else { return Ok(Vec::new()) };
+    if folder == Path::new("-") {
+        return Err(Error::new("--reports takes a folder, not standard output"));
+    }
     fs::create_dir_all(folder).in_file(folder)?;
     let mut taken = Vec::new();
     let file = |submission: &Submission| {
         let safe = |letter: char| {
-            if letter.is_alphanumeric() || " -()".contains(letter) { letter } else { '_' }
+            if letter.is_alphanumeric() || letter > '\u{a0}' || " -()".contains(letter) {
+                letter
+            } else {
+                '_'
+            }
         };
         let mut name: String = submission.student.chars().take(60).map(safe).collect();
         while taken.contains(&name.to_lowercase()) {

@@ -108,7 +108,9 @@ impl Screen {
     fn show(&mut self, news: &str) -> Result<()> {
         let progress = self.score.map_or(String::new(), |(earned, available)| {
             let bar = "#".repeat(BAR * earned / available.max(1));
-            format!("[{bar:.<BAR$}] score: {earned}/{available}\n")
+            // Again, since a long explanation pushes its heading off a small screen.
+            let step = self.current.as_ref().map_or(String::new(), |id| format!(", at step {id}"));
+            format!("[{bar:.<BAR$}] score: {earned}/{available}{step}\n")
         });
         let page = format!(
             "{news}\n{progress}Save a file to check again. Ctrl-C ends; `workbook hint` helps.\n"

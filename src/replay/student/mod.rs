@@ -38,31 +38,33 @@ struct Request {
 impl Request {
     /// Reads it, for a binary that calls its operand `name`; `""` if it takes none.
     fn read(name: &str) -> Self {
+        let operand = if name.is_empty() { String::new() } else { format!("[{name}] ") };
         let usage = format!(
-            "{} [--html OUT]",
-            if name.is_empty() { String::new() } else { format!(" [{name}]") }
+            "In a copy, this program runs your code, and takes only: {operand}[--html OUT]"
         );
         let mut request = Self { operand: None, page: None };
-        let mut words = env::args_os().skip(1);
+        let mut words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         while let Some(word) = words.next() {
-            match word.to_string_lossy().as_ref() {
-                "--html" => {
-                    request.page = Some(
-                        words.next().unwrap_or_else(|| refuse("--html needs a file's name")).into(),
-                    )
+            match word
+                .split_once('=')
+                .map_or((&word[..], None), |(flag, value)| (flag, Some(value)))
+            {
+                ("--html", attached) => {
+                    let path = attached
+                        .map(String::from)
+                        .or_else(|| words.next())
+                        .filter(|path| path != "-");
+                    request.page =
+                        Some(path.unwrap_or_else(|| refuse("--html needs a file's name")).into());
                 }
-                text if text.starts_with("--html=") => {
-                    request.page = Some(text["--html=".len()..].into())
+                ("--help" | "-h", _) => conclude(&usage),
+                ("--version", _) => {
+                    conclude(concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")))
                 }
-                text if !text.starts_with("--")
-                    && !name.is_empty()
-                    && request.operand.is_none() =>
-                {
-                    request.operand = Some(text.into())
+                _ if !word.starts_with("--") && !name.is_empty() && request.operand.is_none() => {
+                    request.operand = Some(word)
                 }
-                text => refuse(format_args!(
-                    "{text:?} is not expected: a copy's binary takes only{usage}"
-                )),
+                _ => refuse(format_args!("{word:?} is not expected. {usage}")),
             }
         }
         request
@@ -87,15 +89,21 @@ impl Request {
         let replay = judge.into_replay();
         let verdict = if replay.has_fault() {
             "It marks the first mistake."
+        } else if replay.is_empty() {
+            "It is empty: your search reported no move."
         } else {
             "No rule is broken in it."
         };
         if let Err(error) = fs::write(path, replay.into_page()) {
             refuse(format_args!("{}: {error}", path.display()));
         }
-        println!("Open {} in a browser. {verdict}", path.display());
-        process::exit(0);
+        conclude(format_args!("Open {} in a browser. {verdict}", path.display()));
     }
+}
+
+fn conclude(words: impl Display) -> ! {
+    let _ = writeln!(std::io::stdout(), "{words}");
+    process::exit(0)
 }
 
 fn refuse(cause: impl Display) -> ! {

@@ -108,7 +108,9 @@ impl<'a> Marker<'a> {
         let sources = submission.sources(&place, remarks)?;
         let answers = answers::pick(&sources, &self.exercises, remarks)?;
         let files = files_of(self.chapters);
-        let mut skeleton = Skeleton::new(&files, &sources, &answers);
+        let marked: Vec<&str> =
+            course::steps(self.chapters).map(|step| &step.function[..]).collect();
+        let mut skeleton = Skeleton::new(&files, &marked, &sources, &answers);
 
         let steps: Vec<_> =
             files.iter().copied().filter(|file| file.path.starts_with("tests/")).collect();
@@ -123,10 +125,8 @@ impl<'a> Marker<'a> {
         let ids: Vec<&str> = course::steps(self.chapters).map(|step| &step.id[..]).collect();
         let mut runner =
             Command::new(place.file("steps").with_extension(env::consts::EXE_EXTENSION));
-        let (_, output) = run_tool(
-            runner.current_dir(place.path()).arg(MARK).args(&ids),
-            TOOL_TIME * ids.len() as u32 / 4,
-        )?;
+        let (_, output) =
+            run_tool(runner.current_dir(place.path()).arg(MARK), TOOL_TIME * ids.len() as u32 / 4)?;
         let marks: Vec<Mark> = output.lines().filter_map(Mark::from_line).collect();
         if !marks.iter().map(|mark| &mark.id).eq(ids) {
             return Err(Error::new("the steps did not run to their end"));

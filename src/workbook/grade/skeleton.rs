@@ -47,29 +47,42 @@ struct Piece {
 
 pub struct Skeleton {
     files: Vec<&'static File>,
+    marked: Vec<String>,
     pieces: Vec<Piece>,
 }
 
 impl Skeleton {
-    pub fn new(files: &[&'static File], sources: &[Source], answers: &[Answer]) -> Self {
+    /// The library of these `files`, in which the functions that are not `marked` are ours.
+    pub fn new(
+        files: &[&'static File],
+        marked: &[&str],
+        sources: &[Source],
+        answers: &[Answer],
+    ) -> Self {
         let files: Vec<&File> = files.iter().copied().filter(|file| file.is_library()).collect();
-        let mut skeleton = Self { files: files.clone(), pieces: Vec::new() };
+        let mut skeleton = Self {
+            files: files.clone(),
+            marked: marked.iter().map(|&name| name.into()).collect(),
+            pieces: Vec::new(),
+        };
         for (path, ours) in files
             .iter()
             .map(|file| (file.path, file.text()))
             .chain([(LIBRARY_ROOT, library_root(&files))])
         {
             let here = || answers.iter().filter(|answer| answer.exercise.file.path == path);
-            let is_root = path == LIBRARY_ROOT || path.ends_with("/mod.rs");
             let mut taken = names_in(&ours);
             for source in sources {
                 if here().any(|answer| answer.source.name == source.name)
-                    || (is_root && likeness(&source.name, path) >= 2)
+                    || likeness(&source.name, path) >= 2
+                    || path.strip_prefix("src/") == Some(&source.name)
                 {
                     skeleton.add_helpers(path, source, sources, answers, &mut taken);
                 }
             }
-            for Answer { exercise, source, item } in here() {
+            for Answer { exercise, source, item } in
+                here().filter(|answer| marked.contains(&answer.exercise.name()))
+            {
                 let mut text = source.text[item.range.clone()].to_owned();
                 text.insert_str(item.name_at - item.range.start + item.name.len(), SUFFIX);
                 skeleton.add(path, source, item, text, Some(exercise.name().into()));
@@ -174,6 +187,9 @@ impl Skeleton {
     /// Our function, with the line that hands the call over.
     fn switch(&self, exercise: &Exercise) -> String {
         let (name, solution) = (exercise.name(), exercise.solution());
+        if !self.marked.iter().any(|marked| marked == name) {
+            return solution;
+        }
         let open = source::code_of(&solution).find('{').map_or(0, |at| at + 1);
         let (signature, body) = solution.split_at(open);
         let theirs = match self.answer(name) {
@@ -201,8 +217,13 @@ impl Skeleton {
         for (place, message) in errors.lines().filter_map(|line| line.split_once(": error")) {
             let (file, line) = place_of(place);
             if let Some(piece) = self.pieces.iter_mut().find(|piece| piece.holds(&file, line)) {
+                let cause = if line == piece.call_line {
+                    "its signature is not the given one: error"
+                } else {
+                    "error"
+                };
                 piece.error =
-                    Some(format!("{}: error{}", piece.place(line), message.replace(SUFFIX, "")));
+                    Some(format!("{}: {cause}{}", piece.place(line), message.replace(SUFFIX, "")));
                 found = true;
             }
         }
@@ -263,7 +284,7 @@ impl Skeleton {
                 let (file, line) = place_of(text);
                 self.pieces
                     .iter()
-                    .find(|piece| piece.holds(&file, line))
+                    .find(|piece| piece.holds(&file, line) && file == piece.file)
                     .map_or(text.into(), |piece| piece.place(line))
             };
             mark.explanation =

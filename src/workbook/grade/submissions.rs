@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::archive;
+use super::{answers, archive};
 use crate::error::{Error, InFile, Result};
 use crate::scratch::Scratch;
 use crate::workbook::exercise::Exercise;
-use crate::workbook::read_source;
 use crate::workbook::source::{self, Item};
+use crate::workbook::{contents, read_source};
 
 /// Nobody's answers: Cargo's builds, the tests, and what systems leave behind.
 const PASSED_OVER: [&str; 6] =
@@ -39,27 +39,55 @@ pub enum Found {
 }
 
 /// The submissions at `path`, but for `ours`, the files and folders that this command names.
-pub fn find(path: &Path, ours: &[&Path], scratch: &Scratch) -> Result<Found> {
+/// If `alone`, all that is there is known to be one student's.
+pub fn find(path: &Path, ours: &[&Path], alone: bool, scratch: &Scratch) -> Result<Found> {
     let whole = fs::canonicalize(path).in_file(path)?;
-    let own_name = name_of(&whole);
-    let folder = if whole.is_file() && archive::stem(&own_name).is_some() {
-        archive::unpack(&whole, scratch)?
-    } else {
-        whole
-    };
+    let (student, participant) = author(&name_of(&whole));
+    let is_archive = whole.is_file() && archive::stem(&name_of(&whole)).is_some();
+    let top = if is_archive { archive::unpack(&whole, scratch)? } else { whole };
     let ours: Vec<PathBuf> = ours.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
-    let mut entries = if folder.is_dir() { entries(&folder)? } else { vec![folder.clone()] };
-    entries.retain(|entry| {
-        !ours.contains(entry) && !entry.extension().is_some_and(|end| end == "csv" || end == "json")
-    });
-    if entries.is_empty() {
+    let handed_in = |folder: &Path| -> Result<Vec<PathBuf>> {
+        let is_marks =
+            |entry: &PathBuf| entry.extension().is_some_and(|end| end == "csv" || end == "json");
+        Ok(entries(folder)?
+            .into_iter()
+            .filter(|entry| !ours.contains(entry) && !is_marks(entry))
+            .collect())
+    };
+    let paths = if top.is_dir() { handed_in(&top)? } else { vec![top.clone()] };
+    if paths.is_empty() {
         return Err(Error::in_file(path, "there is no submission here"));
     }
-    if folder.is_file() || is_one_project(&entries) {
-        let (student, participant) = author(&own_name);
-        return Ok(Found::One(Submission { student, participant, paths: entries }));
+    // "Compress folder" puts a whole class inside one folder.
+    let mut inside = paths.clone();
+    while matches!(&inside[..], [only] if only.is_dir() && !is_moodles(only))
+        && !is_one_project(&inside)
+    {
+        inside = handed_in(&inside[0])?;
     }
-    Ok(Found::Class(by_student(entries)))
+    let is_class = inside.iter().any(|entry| is_moodles(entry))
+        || (inside.len() > 1 && !is_one_project(&inside));
+    Ok(
+        if alone
+            || participant.is_some()
+            || top.is_file()
+            || is_one_project(&paths)
+            || (is_archive && !is_class)
+        {
+            Found::One(Submission { student, participant, paths })
+        } else {
+            Found::Class(by_student(if is_class { inside } else { paths }))
+        },
+    )
+}
+
+fn is_moodles(path: &Path) -> bool {
+    author(&name_of(path)).1.is_some()
+}
+
+/// The name of a Rust file, without the `.txt` that Notepad adds; `None` for any other name.
+fn rust_name(name: &str) -> Option<&str> {
+    Some(name.trim_end_matches(".txt")).filter(|name| name.ends_with(".rs"))
 }
 
 fn name_of(path: &Path) -> String {
@@ -79,32 +107,39 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Whether these are the files of one student: a project, or loose files that share out the
-/// functions. Loose files that each have the same function are by different students.
+/// functions, one at least under a name that the workbook gives.
 fn is_one_project(entries: &[PathBuf]) -> bool {
-    if entries.iter().any(|entry| author(&name_of(entry)).1.is_some()) {
+    let names: Vec<String> = entries.iter().map(|entry| name_of(entry)).collect();
+    if entries.iter().any(|entry| is_moodles(entry)) {
         return false;
     }
-    if entries.iter().any(|entry| ["Cargo.toml", "src", "lib.rs"].contains(&&name_of(entry)[..])) {
+    if names.iter().any(|name| ["Cargo.toml", "src", "lib.rs"].contains(&&name[..])) {
         return true;
     }
-    let (exercises, mut defined) = (Exercise::all(), BTreeSet::new());
-    for entry in entries {
-        if entry.is_dir() || archive::stem(&name_of(entry)).is_some() {
-            return false;
-        }
-        let text = if name_of(entry).ends_with(".rs") {
-            read_source(entry).unwrap_or_default()
-        } else {
-            String::new()
-        };
-        let mut graded = source::items(&text)
-            .into_iter()
-            .filter(|item| exercises.iter().any(|ours| ours.name() == item.name));
-        if !graded.all(|item| defined.insert(item.name)) {
-            return false;
-        }
+    let is_ours =
+        |name: &str| contents::sources().any(|file| answers::likeness(name, file.path) > 0);
+    if entries.iter().any(|entry| entry.is_dir())
+        || !names.iter().filter_map(|name| rust_name(name)).any(is_ours)
+    {
+        return false;
     }
-    true
+    let (exercises, mut defined) = (Exercise::all(), BTreeSet::new());
+    let sources = entries
+        .iter()
+        .zip(&names)
+        .filter_map(|(entry, name)| Source::read(entry, rust_name(name)?).ok());
+    sources
+        .collect::<Vec<_>>()
+        .iter()
+        .flat_map(|source| answers::versions_in(source, &exercises))
+        .all(|version| defined.insert(version.exercise.name()))
+}
+
+impl Source {
+    fn read(path: &Path, name: &str) -> Result<Self> {
+        let text = read_source(path)?;
+        Ok(Self { name: name.into(), items: source::items(&text), text })
+    }
 }
 
 /// The student, and Moodle's number, in `Full Name_123_assignsubmission_file_…` or a plain name.
@@ -114,7 +149,11 @@ fn author(name: &str) -> (String, Option<String>) {
         Some((student, number)) if number.parse::<u64>().is_ok() => {
             (student.into(), Some(number.into()))
         }
-        _ => (archive::stem(name).or(name.strip_suffix(".rs")).unwrap_or(name).into(), None),
+        _ => {
+            let stem =
+                archive::stem(name).or(rust_name(name).and_then(|name| name.strip_suffix(".rs")));
+            (stem.unwrap_or(name).into(), None)
+        }
     }
 }
 
@@ -173,16 +212,13 @@ impl Submission {
                     archive::unpack(&path, scratch)
                         .map(|folder| waiting.push((folder, name.clone(), depth + 1)))
                 }
-                Ok(found) if found.is_file() && name.trim_end_matches(".txt").ends_with(".rs") => {
-                    read_source(&path).map(|text| {
-                        sources.push(Source {
-                            name: name.trim_end_matches(".txt").into(),
-                            items: source::items(&text),
-                            text,
-                        });
-                    })
-                }
-                other => other.map(|_| others.push(name.clone())),
+                other => other.and_then(|found| {
+                    match rust_name(&name).filter(|_| found.is_file()) {
+                        Some(name) => sources.push(Source::read(&path, name)?),
+                        None => others.push(name.clone()),
+                    }
+                    Ok(())
+                }),
             };
             remarks.extend(
                 opened

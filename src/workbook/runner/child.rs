@@ -104,7 +104,13 @@ fn keep_watch() -> ! {
             );
         }
     }
-    conclude(Verdict::TooSlow, &format!("still running after {} s", (NAP * NAPS_IN_ALL).as_secs()))
+    conclude(
+        Verdict::TooSlow,
+        &format!(
+            "still running after {} s; if it prints a lot, try without",
+            (NAP * NAPS_IN_ALL).as_secs()
+        ),
+    )
 }
 
 /// A failed assert of the step is a wrong answer. Any other panic is the student's.

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::{Step, Verdict, parent, session, wire};
 
-/// The first argument of a marking run. The ids of the steps to mark follow.
+/// The argument of a marking run.
 pub const MARK: &str = "--mark";
 
 /// The environment variable that lists the functions for which the worked solutions stand in.
@@ -33,12 +33,10 @@ impl Mark {
     }
 }
 
-/// Once a function has failed, or if it is not marked, ours takes its place in the other steps.
-pub fn run(steps: &[&Step], ids: &[String]) -> ExitCode {
-    let (marked, others): (Vec<&Step>, Vec<&Step>) =
-        steps.iter().partition(|step| ids.iter().any(|id| id == step.id));
-    let mut stand_ins: Vec<&str> = others.iter().map(|step| step.function).collect();
-    for step in marked {
+/// Once a function has failed, ours takes its place in the later steps.
+pub fn run(steps: &[&Step]) -> ExitCode {
+    let mut stand_ins = Vec::new();
+    for step in steps {
         let mut outcome = parent::run(step, &stand_ins, false);
         // It may call a later function, which the student never reached.
         let mut lent = stand_ins.clone();

@@ -114,7 +114,7 @@ pub fn main(chapters: &[Chapter], setting: Setting) -> ExitCode {
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     match words.split_first() {
         Some((first, ids)) if first == child::RUN => child::run(&steps, ids),
-        Some((first, ids)) if first == MARK => marking::run(&steps, ids),
+        Some((first, _)) if first == MARK => marking::run(&steps),
         _ => session::run(chapters, &Options::parse(&words), setting),
     }
 }

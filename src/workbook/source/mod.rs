@@ -98,20 +98,29 @@ fn items_in(text: &str, range: Range<usize>, owner: Option<&str>) -> Vec<Item> {
             "mod" if code.ends_with(';') => (Kind::Module, name.1.into()),
             _ => (Kind::Other, name.1.into()),
         };
+        // A stray line above it is no part of it.
+        let stray = if code.trim_start().starts_with('#') { None } else { code[..at].rfind('\n') };
+        let range = range.start + stray.map_or(0, |end| end + 1)..range.end;
         found.push(Item { kind, name, name_at, owner: owner.map(String::from), range, whole });
     }
     found
 }
 
-/// Where an item's keyword is, the keyword, and the word after it with its place.
+/// Where an item's keyword is, the keyword, and the word after it with its place. A keyword counts
+/// at the start of a line, or after an attribute: not in the middle of a stray line of prose.
 fn heading(code: &str) -> Option<(usize, &str, (usize, &str))> {
     let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let mut placed = words
         .filter(|word| !word.is_empty())
         .map(|word| (word.as_ptr() as usize - code.as_ptr() as usize, word));
-    let (at, keyword) = placed.find(|(_, word)| KEYWORDS.contains(word))?;
+    let opens = |at: usize| {
+        let before = code[..at].rsplit(['\n', ']']).next().unwrap_or("");
+        before.split_whitespace().all(|word| word.starts_with("pub") || word == "unsafe")
+    };
+    let (at, keyword) = placed.find(|&(at, word)| KEYWORDS.contains(&word) && opens(at))?;
     match placed.next()? {
         (_, "fn") => Some((at, "fn", placed.next()?)),
+        (_, "mut") => Some((at, keyword, placed.next()?)),
         name => Some((at, keyword, name)),
     }
 }
@@ -167,7 +176,18 @@ fn split_by_lines(text: &str, range: Range<usize>, indent: &str) -> Vec<(Range<u
         (at, in_preamble) = (at + line.len(), is_preamble);
     }
     cuts.push(range.end);
-    let pieces = |chunk: Range<usize>| match split(text, chunk.clone(), indent) {
+    // What follows a complete item, such as a brace too many, is no part of it.
+    let closed = |chunk: &Range<usize>| {
+        let closing = format!("\n{indent}}}");
+        split(
+            text,
+            chunk.start..chunk.start + text[chunk.clone()].find(&closing)? + closing.len(),
+            indent,
+        )
+    };
+    let pieces = |chunk: Range<usize>| match split(text, chunk.clone(), indent)
+        .or_else(|| closed(&chunk))
+    {
         Some(whole) => whole.into_iter().map(|piece| (piece, true)).collect(),
         None => {
             let lines = text[chunk.clone()].split_inclusive('\n');
@@ -249,6 +269,15 @@ pub fn last() {
         }
         let text = SAMPLE.replace("*/ }\n", "*/ { }\n");
         assert_eq!(summary(&text), ["a", "GRID", "first", "second!", "third", "last"]);
+    }
+
+    #[test]
+    fn what_strays_between_functions_is_no_part_of_them() {
+        for stray in ["Question 6", "----", "j'ai changé le type", "}", "l'appel (récursif"] {
+            let text = format!("pub fn a() {{\n}}\n{stray}\n/// B.\npub fn b() {{\n}}\n");
+            let found: Vec<&str> = items(&text).into_iter().map(|item| &text[item.range]).collect();
+            assert_eq!(found, ["pub fn a() {\n}", "pub fn b() {\n}"], "{stray}");
+        }
     }
 
     #[test]
