@@ -28,7 +28,7 @@ fn each_command_prints_what_the_docs_say() {
             };
             let mut shell = Command::new("sh");
             shell
-                .args(["-c", &format!("exec 2>&1; {command}")])
+                .args(["-c", &format!("exec 2>&1 </dev/null; {command}")])
                 .current_dir(&folder.0)
                 .env("PATH", &path);
             transcript.assert_matches(&finish(&mut shell, b"").out);

@@ -282,3 +282,19 @@ fn interactive_asks_again_after_a_bad_row_and_keeps_the_good_ones() {
     let unfinished = feed("sudoku", &["--interactive"], &nine_lines(HANDOUT)[..20]);
     unfinished.assert_refused(&["2 of 9 rows", "53..7....6..195..."]);
 }
+
+#[test]
+#[cfg(unix)]
+fn input_that_is_left_unread_is_remarked_on() {
+    let scratch = Scratch::new();
+    let (full, empty) = (scratch.write("full", HANDOUT), scratch.write("empty", ""));
+    for (name, flag) in [("sudoku", "--count"), ("pistes", "--hint"), ("sat", "--count")] {
+        assert!(feed(name, &[flag], HANDOUT).err.contains("`-` reads standard input"), "{name}");
+        for (input, remarked) in [(&*full, true), (&empty, false), ("/dev/null", false)] {
+            let mut command = std::process::Command::new(common::binary(name));
+            let ran = command.arg(flag).stdin(fs::File::open(input).unwrap()).output().unwrap();
+            let said = String::from_utf8_lossy(&ran.stderr).contains("built-in example");
+            assert_eq!(said, remarked, "{name} < {input}");
+        }
+    }
+}

@@ -6,6 +6,7 @@ pub mod workbook;
 
 mod args;
 mod console;
+mod example;
 mod files;
 mod watch;
 

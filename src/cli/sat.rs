@@ -4,6 +4,7 @@ use std::io::Write;
 use std::thread;
 use std::time::Instant;
 
+use super::example::note_unread_input;
 use super::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
 use crate::replay;
 use crate::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
@@ -52,7 +53,10 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
     args.requires("--force", "--html")?;
     let formula = match args.operands(1)?.first().map(Source::new) {
         Some(source) => dimacs::read(source.open()?).map_err(|error| source.error(error))?,
-        None => example,
+        None => {
+            note_unread_input();
+            example
+        }
     };
     if method == Method::Cdcl {
         check_memory(&formula)?;

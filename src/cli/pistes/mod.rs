@@ -6,6 +6,7 @@ mod picture;
 
 use std::io::Write;
 
+use super::example::note_unread_input;
 use super::sudoku::{Puzzles, puzzles};
 use super::{Args, Command, Destination, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::parallel;
@@ -76,7 +77,10 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
                 }
             }
         }
-        _ => example,
+        _ => {
+            note_unread_input();
+            example
+        }
     };
     let _progress = Progress::start("puzzles");
     if args.has("--level") {

@@ -10,6 +10,7 @@ mod puzzles;
 
 use std::time::Instant;
 
+use super::example::note_unread_input;
 use super::{Args, Command, Exit, Flag, Result, note};
 use crate::puzzle::{Format, Puzzle};
 use crate::search::Counter;
@@ -92,6 +93,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         _ if args.has("--generate") => generate::run(&request),
         _ if args.has("--interactive") => one::run(&interactive::ask()?, "the grid", &request),
         _ => {
+            note_unread_input();
             // Like the TP, its example stops at the first solution.
             let limit = if args.has("--limit") || request.count_only { request.limit } else { 1 };
             one::run(&Puzzle::sudoku(PROBLEME1.into()), "PROBLEME1", &Request { limit, ..request })
