@@ -207,6 +207,17 @@ fn a_formula_that_memory_cannot_hold_is_refused() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn watches_that_all_move_together_leave_no_memory_behind() {
+    let clause: String = (1..=40).map(|literal| format!("{literal} ")).collect();
+    let formula = format!("p cnf 40 70000\n{}", format!("{clause}0\n").repeat(70_000));
+    let mut capped = std::process::Command::new("/bin/sh");
+    capped.args(["-c", "ulimit -v 60000; exec \"$0\" -"]).arg(common::binary("sat"));
+    let ran = common::finish(&mut capped, formula.as_bytes());
+    assert_eq!(ran.code, 10, "{ran:?}");
+}
+
+#[test]
 fn the_example_shows_a_jump_over_a_choice() {
     let bare = run("sat", &[]);
     assert!(bare.code == 0 && bare.out.contains("s SATISFIABLE"), "{bare:?}");

@@ -78,10 +78,10 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
 
 /// Refuses a formula that the system has no room for, which would otherwise end in an abort.
 fn check_memory(formula: &Formula) -> Result<()> {
-    // The solver's bytes for each variable, for each literal, and for each list of watches.
+    // The solver's bytes for each variable, each literal, each watch and each list of watches.
     let watches = 2 * formula.clauses().filter(|clause| clause.len() > 2).count();
     let lists = watches.min(2 * formula.variables());
-    let bytes = 64 * formula.variables() + 10 * formula.literals() + 16 * watches + 96 * lists;
+    let bytes = 64 * formula.variables() + 8 * formula.literals() + 24 * watches + 96 * lists;
     let mut trial = Vec::<u8>::new();
     let reserved = trial.try_reserve_exact(bytes);
     // Or the compiler would drop a request whose memory is never used.

@@ -86,7 +86,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self) -> Result<Formula, Error> {
+    fn finish(mut self) -> Result<Formula, Error> {
         let (found, promised) = (self.formula.clauses().len(), self.promised);
         if !self.clause.is_empty() {
             return Err(Error::at(self.line, "the last clause does not end with 0"));
@@ -95,6 +95,7 @@ impl Reader {
             let cause = format!("the header says {promised} clauses, but there are {found}");
             return Err(Error::whole(cause));
         }
+        self.formula.shrink_to_fit();
         Ok(self.formula)
     }
 }

@@ -132,6 +132,11 @@ impl Formula {
         }
     }
 
+    /// Gives back the room that was kept for more clauses.
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.clauses.shrink_to_fit();
+    }
+
     /// How many variables it has. Some may be in no clause.
     pub fn variables(&self) -> usize {
         self.variables

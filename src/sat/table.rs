@@ -65,6 +65,12 @@ impl<T: Copy> Table<T> {
         self.bounds.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
     }
 
+    /// Gives back the room that was kept for more rows.
+    pub fn shrink_to_fit(&mut self) {
+        self.items.shrink_to_fit();
+        self.bounds.shrink_to_fit();
+    }
+
     /// The rows, end to end.
     pub fn items(&self) -> &[T] {
         &self.items

@@ -26,6 +26,12 @@ const LAST_USE: usize = 1;
 const GLUE: usize = 2;
 
 impl Clauses {
+    /// A store with room for just these, since growing by doubling could waste as much again.
+    pub(super) fn with_room_for<'a>(clauses: impl Iterator<Item = &'a [Literal]>) -> Self {
+        let words = Vec::with_capacity(clauses.map(|clause| 1 + clause.len()).sum());
+        Self { words, learnt: Vec::new() }
+    }
+
     /// Stores a clause for good. All of these come before the first that is learnt.
     pub fn add(&mut self, clause: &[Literal]) -> ClauseId {
         let id = ClauseId(self.words.len().try_into().expect("fewer than 2^32 literals"));
@@ -60,6 +66,11 @@ impl Clauses {
 
     /// Stores a clause that may be forgotten. `now` is the number of conflicts so far.
     pub(super) fn add_learnt(&mut self, clause: &[Literal], glue: u32, now: u32) -> ClauseId {
+        let needed = GLUE + 1 + clause.len();
+        if self.words.capacity() - self.words.len() < needed {
+            // Only the learnt part doubles.
+            self.words.reserve_exact(needed + self.learnt_size());
+        }
         self.words.extend([Literal(glue), Literal(now)]);
         let id = self.add(clause);
         self.learnt.push(id);

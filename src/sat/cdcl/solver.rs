@@ -69,8 +69,10 @@ pub(crate) struct Solver<'a, O> {
 impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     /// A solver for `formula`, where at most one literal in each row of `rivals` is true too.
     pub fn new(formula: &Formula, rivals: &'a Table<Literal>, observer: &'a mut O) -> Self {
-        let (mut clauses, mut watches) = (Clauses::default(), Watches::new(formula, rivals));
-        for clause in formula.clauses().filter(|clause| clause.len() > 2) {
+        let long = formula.clauses().filter(|clause| clause.len() > 2);
+        let mut clauses = Clauses::with_room_for(long.clone());
+        let mut watches = Watches::new(formula, rivals);
+        for clause in long {
             watches.watch(clauses.add(clause), clause);
         }
         Self {

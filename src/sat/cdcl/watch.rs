@@ -12,6 +12,9 @@ use super::trail::{Reason, Trail};
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal, Value};
 
+/// A list of more watches than this gives back the room that it no longer needs.
+const LONG_LIST: usize = 1 << 12;
+
 /// What became of a clause, one of whose watched literals turned false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Woken {
@@ -172,6 +175,10 @@ impl<'a> Watches<'a> {
                     break;
                 }
             }
+        }
+        // Or a crowd of watches would leave its room behind at each literal that it passes through.
+        if list.capacity() > LONG_LIST && list.capacity() > 3 * list.len() {
+            list.shrink_to_fit();
         }
         self.lists[slot] = list;
         outcome
