@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::line::{self, Kind};
-use super::mark::Mark;
+use super::mark::{Mark, cut, fill_a_grid};
 use super::{LONGEST_LINE, Rows, described};
 use crate::input::{Error, Line, Lines};
 use crate::puzzle::MAX_SIDE;
@@ -59,6 +59,29 @@ impl<R: Read> Ahead<R> {
     /// Passes lines that have been seen.
     pub fn skip(&mut self, count: usize) {
         self.queue.kinds.drain(..count);
+    }
+
+    /// Takes the rest of the text, if with `start` it makes just one 9×9 grid, and gives that grid.
+    pub fn unwrap_grid(&mut self, start: &[Mark]) -> Option<Vec<Mark>> {
+        if start.len() >= 81 || fill_a_grid(start) {
+            return None;
+        }
+        let (mut marks, mut taken) = (start.to_vec(), Vec::new());
+        while marks.len() < 81 && taken.len() < 2 {
+            match self.peek(0) {
+                Some(Kind::Row(row)) => marks.extend(&row.marks),
+                Some(Kind::Whole(Ok(more))) => marks.extend(more),
+                Some(Kind::Prose(text)) => marks.extend(cut(text).marks),
+                _ => break,
+            }
+            taken.extend(self.pop());
+        }
+        let gap = usize::from(matches!(self.peek(0), Some(Kind::Gap)));
+        if marks.len() == 81 && fill_a_grid(&marks) && self.peek(gap).is_none() {
+            return Some(marks);
+        }
+        taken.into_iter().rev().for_each(|line| self.queue.kinds.push_front(line));
+        None
     }
 
     /// The next line, if it is a [`line::common`] one and has already come.

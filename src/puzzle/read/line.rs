@@ -2,7 +2,7 @@
 
 use super::mark::{self, Cells, Mark, is_bar, words};
 use super::{Rows, SMALLEST_SIDE, described};
-use crate::input::quote;
+use crate::input::{Error, quote};
 use crate::puzzle::MAX_SIDE;
 
 /// Digits and letters spell 35 symbols, so more packed cells than that are no row.
@@ -24,7 +24,7 @@ pub(super) enum Kind {
     /// The three numbers that open a described puzzle, then the number and text of its next line.
     Header([u64; 3], u64, String),
     /// Nothing can be read from here on, for this reason.
-    Fatal(crate::input::Error),
+    Fatal(Error),
 }
 
 /// A line that looks like a row of a grid.
@@ -72,7 +72,7 @@ pub(super) fn common(text: &str) -> Option<Rows> {
 pub(super) fn classify(line: u64, text: &str) -> Kind {
     // Word processors join three dots into one sign.
     let text = &text.replace('…', "...");
-    let text = without_comment(text);
+    let text = without_comment(unquoted(text));
     let trimmed = text.trim();
     if trimmed.is_empty() && !text.contains("\t\t\t") {
         return Kind::Gap;
@@ -104,6 +104,12 @@ pub(super) fn classify(line: u64, text: &str) -> Kind {
     let row = Row { line, marks: cells.marks, spaced, ruled: ruled.then(|| text.to_owned()) };
     let (count, repeats) = (row.marks.len(), mark::repeats(&row.marks));
     let too_wide = count > if cells.packed { WIDEST_PACKED_ROW } else { MAX_SIDE };
+    // A whole grid on one line would repeat its symbols. Each row to come would fail as this does.
+    if too_wide && !cells.packed && repeats < 2 && row.is_solid() && !mark::fill_a_grid(&row.marks)
+    {
+        let cause = format!("a row of {count} cells is over the limit of {MAX_SIDE}x{MAX_SIDE}");
+        return Kind::Fatal(Error::at(line, cause));
+    }
     // One repeat may be a clash in a row; more show the several rows of a grid.
     let several_rows = repeats >= 2 && (count > WIDEST_PACKED_ROW || mark::fill_a_grid(&row.marks));
     match (too_wide || several_rows, row.is_solid()) {
@@ -111,6 +117,14 @@ pub(super) fn classify(line: u64, text: &str) -> Kind {
         (true, false) => Kind::Border,
         (false, _) => Kind::Row(row),
     }
+}
+
+/// The line without the `>` signs that quote it in a reply.
+fn unquoted(mut text: &str) -> &str {
+    while let Some(rest) = text.trim_start().strip_prefix('>') {
+        text = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    text
 }
 
 /// The line up to its comment, if it has one.
@@ -124,7 +138,7 @@ pub(super) fn without_comment(text: &str) -> &str {
     &text[..start.filter(|&start| !text[..start].ends_with(':')).unwrap_or(text.len())]
 }
 
-/// The line without what introduces its cells: `Row`, `int grid[9][9] =` or `"grid":`.
+/// The line without what introduces its cells: `Row`, the `r` of `r1`, `int grid[9][9] =` or `"grid":`.
 fn without_declaration(text: &str) -> &str {
     for (opener, closer) in [("[[", "]]"), ("{{", "}}")] {
         let nested = text.rsplit_once(opener).map(|(_, cells)| cells);
@@ -135,6 +149,12 @@ fn without_declaration(text: &str) -> &str {
     }
     let labels = ["Row ", "row ", "Line ", "line ", "Ligne ", "ligne "];
     let text = labels.iter().find_map(|label| text.strip_prefix(label)).unwrap_or(text);
+    let numbered = |rest: &&str| {
+        let number = words(rest).next().filter(|word| rest.starts_with(word) && word.len() <= 2);
+        number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    let text =
+        text.trim_start().strip_prefix(['r', 'R', 'l', 'L']).filter(numbered).unwrap_or(text);
     let value = text.rsplit_once(['=', ':']).map(|(_, value)| value.trim_start());
     value.filter(|value| value.contains(['[', '{']) || value.starts_with('"')).unwrap_or(text)
 }
@@ -200,6 +220,13 @@ fn is_border(text: &str, marks: &[Mark]) -> bool {
 
 /// Whether a line is words rather than cells. A row with a slip or two is still a row.
 fn is_prose(text: &str, Cells { marks, packed }: &Cells) -> bool {
+    // Digits with the letter O for 0 are cells, so that the error can name it.
+    let others = || marks.iter().filter(|&&mark| mark != Mark::Letter('O'));
+    let slipped = marks.len() >= 9 && others().count() < marks.len();
+    if slipped && others().next().is_some() && others().all(|mark| matches!(mark, Mark::Number(_)))
+    {
+        return false;
+    }
     let in_alphabet = |mark: &Mark| match *mark {
         Mark::Letter(letter) => letter as usize - ('A' as usize) < marks.len(),
         mark => mark.is_plain(),

@@ -170,6 +170,16 @@ impl<R: Read> Reader<R> {
     fn single_line(&mut self) -> Option<Result<Entry, Error>> {
         let (line, kind) = self.ahead.pop()?;
         match kind {
+            // In a list, short lines are rather puzzles cut short.
+            Kind::Whole(Ok(start)) if self.count == 0 => {
+                Some(match self.ahead.unwrap_grid(&start) {
+                    Some(marks) => {
+                        let remark = Some("this line and the rest are read as one grid".into());
+                        self.listed(line, Ok(marks)).map(|entry| Entry { remark, ..entry })
+                    }
+                    None => self.listed(line, Ok(start)),
+                })
+            }
             Kind::Whole(marks) => Some(self.listed(line, marks)),
             Kind::Prose(text) => self.prose(line, text).map(Err),
             Kind::Header(sizes, next_line, text) => {
