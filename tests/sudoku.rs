@@ -298,3 +298,25 @@ fn input_that_is_left_unread_is_remarked_on() {
         }
     }
 }
+
+#[test]
+fn an_argument_is_a_file_or_a_grid_or_is_said_to_be_neither() {
+    let address = format!("https://www.example.org/puzzles/sudoku.htm?board={HANDOUT}");
+    assert_solves(&sudoku(&[&address]), HANDOUT, 1);
+    for name in ["GRILLE_01.TXT", "grille.txt"] {
+        sudoku(&[name]).assert_refused(&[name, "no such file, and not a grid"]);
+    }
+    sudoku(&[&HANDOUT[1..]]).assert_refused(&["no such file", "80 cells"]);
+}
+
+#[test]
+fn the_levels_offered_are_those_that_can_be_made() {
+    use backtracking::generate::{Recipe, puzzle};
+
+    let mut recipe = Recipe::default();
+    recipe.level = Some(6);
+    assert!(puzzle(&recipe, 0).unwrap_err().to_string().ends_with("the highest is 5"));
+    sudoku(&["--generate", "1", "--level", "hard"]).assert_refused(&["from 0 to 5,"]);
+    let help = sudoku(&["--help"]).out;
+    assert!(help.contains("from 0, the easiest, to 5") && help.contains("see `pistes`"));
+}

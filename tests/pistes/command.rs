@@ -136,3 +136,15 @@ fn what_it_cannot_do_is_refused() {
     pistes(&[A, "--hint", "--level"]).assert_refused(&["--hint", "--level"]);
     pistes(&[A, "--place", "4L2C5", "--budget", "9"]).assert_refused(&["--budget"]);
 }
+
+#[test]
+fn a_candidate_without_its_flag_is_not_taken_for_a_file() {
+    pistes(&["--place", "4L2C5", "4L6C4"]).assert_refused(&["4L6C4", "repeat the flag", "commas"]);
+    pistes(&[A, "--eliminate", "4L2C5", "4r6c4"]).assert_refused(&["repeat the flag"]);
+}
+
+#[test]
+fn a_hint_says_when_there_are_several_solutions() {
+    assert!(pistes(&[B_215, "--hint"]).err.contains("several solutions"));
+    assert_eq!(pistes(&[A, "--hint"]).err, "");
+}

@@ -5,6 +5,7 @@ mod by_hand;
 mod picture;
 
 use std::io::Write;
+use std::path::Path;
 
 use super::example::note_unread_input;
 use super::sudoku::{Puzzles, puzzles};
@@ -62,6 +63,7 @@ const MOST_COUNTED: u64 = 100_000;
 /// Does what the command line asks, on `example` if it names no puzzle.
 pub fn run(args: &Args, example: Rows) -> Result<Exit> {
     refuse_idle_flags(args)?;
+    refuse_stray_candidates(args)?;
     let budget = args.number("--budget", 1..=u64::MAX)?.unwrap_or(DEFAULT_BUDGET);
     let page = Destination::of_page(args)?;
     let mut name = String::from("the example");
@@ -132,6 +134,9 @@ fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit>
     account::resolution(resolution)?;
     if let Ending::Next(candidate) = resolution.ending {
         writeln!(Out, "hint: {candidate}")?;
+        if count_solutions(&resolution.start, 2) > 1 {
+            note("this grid has several solutions: check that no given is missing");
+        }
         return Ok(Exit::Done);
     }
     writeln!(Out, "size: {}", resolution.size())?;
@@ -156,6 +161,19 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// In `--place 4L2C5 4L6C4`, the second candidate would be taken for a file.
+fn refuse_stray_candidates(args: &Args) -> Result<()> {
+    let is_stray = |word: &&str| {
+        word.split(',').all(|part| part.parse::<Candidate>().is_ok()) && !Path::new(word).exists()
+    };
+    match args.operands(usize::MAX)?.iter().filter_map(|word| word.to_str()).find(is_stray) {
+        Some(word) => Err(Error::new(format_args!(
+            "{word} has no flag of its own: repeat the flag, or join candidates with commas"
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn limit(args: &Args) -> Result<u64> {

@@ -26,7 +26,7 @@ pub const COMMAND: Command = Command {
             For one puzzle it prints every solution. For a file of several it prints a line\n\
             each: the solution, then `several` if it has more; `no solution`; or `unreadable`.\n\
             A file is recognised by its content, and `-` is standard input. With no puzzle it\n\
-            takes the TP's.\n\n\
+            takes the TP's. For a hint, an explanation or a puzzle's level, see `pistes`.\n\n\
             Exit code: 0 if solved, 1 if a puzzle has no solution, 2 for bad input or a limit.",
     operands: "[FILE | GRID]",
     flags: &[
@@ -45,7 +45,7 @@ pub const COMMAND: Command = Command {
         Flag::FORCE,
         Flag("--generate N", "make N puzzles with one solution and no clue to spare"),
         Flag("--seed S", "with --generate: which puzzles (default: 0)"),
-        Flag("--level L", "with --generate: their level, as `pistes --level` gives it"),
+        Flag("--level L", "with --generate: their `pistes --level`, from 0, the easiest, to 5"),
         Flag("--symmetric", "with --generate: clues in opposite pairs"),
         Flag("--interactive", "ask for the grid row by row"),
     ],

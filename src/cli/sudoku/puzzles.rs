@@ -3,21 +3,39 @@
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, ErrorKind, Read};
 use std::path::Path;
 
 use crate::cli::{Error, Result, Source, note};
-use crate::input;
+use crate::input::{self, quote};
 use crate::puzzle::{Entry, Puzzle, Reader, read};
 
 /// The puzzles of a file, of standard input for `-`, or of the argument itself if it is a grid.
 pub fn puzzles(argument: &OsStr) -> Result<Puzzles> {
-    let grid = argument.to_str().filter(|text| is_a_grid(text) && !Path::new(text).exists());
+    // Any other failure, such as a name too long for a file, leaves room for a grid.
+    let is_a_file = match Path::new(argument).try_exists() {
+        Ok(exists) => exists || argument == "-",
+        Err(error) => error.kind() == ErrorKind::PermissionDenied,
+    };
+    let grid = argument.to_str().filter(|_| !is_a_file).map(as_a_grid).transpose()?;
     let (source, bytes): (_, Box<dyn Read + Send>) = match grid {
         Some(grid) => (None, Box::new(Cursor::new(grid.to_owned()))),
         None => (Some(Source::new(argument)), Source::new(argument).open()?),
     };
     Ok(Puzzles { source, reader: read(bytes), seen: VecDeque::new(), remark: None })
+}
+
+/// An argument that names no file, unless it holds no grid either.
+fn as_a_grid(text: &str) -> Result<&str> {
+    let items: Vec<_> = read(text.as_bytes()).take(2).collect();
+    let neither = "no such file, and not a grid";
+    match (&items[..], is_a_grid(text)) {
+        ([Err(error)], true) => {
+            Err(Error::new(format_args!("{}: {neither}: {}", quote(text), error.cause)))
+        }
+        ([Err(_), ..], false) => Err(Source::new(text).error(neither)),
+        _ => Ok(text),
+    }
 }
 
 /// Whether an argument that names no file was meant as a grid, perhaps a misshapen one.
