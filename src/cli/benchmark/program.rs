@@ -3,13 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
-use std::process::{self, Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant, SystemTime};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::cli::{Error, Result};
 use crate::input::quote;
+use crate::scratch::Scratch;
 
 /// What a program may print, in megabytes, on each of its two outputs.
 const MOST_OUTPUT: u64 = 200;
@@ -68,7 +69,12 @@ impl Program {
     }
 
     /// Runs it on `input`. `None` if it was stopped for taking longer than `patience`.
-    pub fn run(&self, input: &Input, folder: &Folder, patience: Duration) -> Result<Option<Ended>> {
+    pub fn run(
+        &self,
+        input: &Input,
+        folder: &Scratch,
+        patience: Duration,
+    ) -> Result<Option<Ended>> {
         // Files, since a pipe would make the program wait for this one to read.
         let outputs = [folder.file("stdout"), folder.file("stderr")];
         let create = |path| File::create(path).map_err(|error| Error::in_file(path, error));
@@ -169,26 +175,4 @@ fn peak_kilobytes(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     line.split_whitespace().next()?.parse().ok()
-}
-
-/// A new temporary folder, removed when dropped.
-pub struct Folder(PathBuf);
-
-impl Folder {
-    pub fn new() -> Result<Self> {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let path = env::temp_dir().join(format!("benchmark-{}-{now}", process::id()));
-        fs::create_dir(&path).map_err(|error| Error::in_file(&path, error))?;
-        Ok(Self(path))
-    }
-
-    pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.join(name)
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
-    }
 }

@@ -6,12 +6,13 @@ use std::io::Write;
 use std::path::{self, Path};
 use std::time::Duration;
 
-use super::program::{Cost, Ended, Folder, Input, Program};
+use super::program::{Cost, Ended, Input, Program};
 use super::{answers, milliseconds, patience, puzzles};
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, Source, note};
 use crate::fast::queens::MAX_SIDE;
 use crate::input::quote;
 use crate::puzzle::{Format, Grid};
+use crate::scratch::Scratch;
 use crate::tp::Grille;
 
 /// What the programs are asked to do.
@@ -56,7 +57,7 @@ struct Work {
 }
 
 impl Work {
-    fn new(args: &Args, kind: Kind, operand: &OsStr, folder: &Folder) -> Result<Self> {
+    fn new(args: &Args, kind: Kind, operand: &OsStr, folder: &Scratch) -> Result<Self> {
         let name = operand.to_string_lossy();
         let number = |most: u64| {
             name.parse().ok().filter(|number| (1..=most).contains(number)).ok_or_else(|| {
@@ -146,7 +147,7 @@ pub fn run(args: &Args, kind: Kind, operands: &[OsString]) -> Result<Exit> {
         programs.push(Program::peer(command)?);
     }
 
-    let folder = Folder::new()?;
+    let folder = Scratch::new()?;
     let progress = Progress::start("rounds");
     let mut exit = Exit::Done;
     for (done, operand) in (0..).zip(operands) {
@@ -173,7 +174,7 @@ fn run_again(
     program: &Program,
     standing: &Standing,
     work: &Work,
-    folder: &Folder,
+    folder: &Scratch,
     patience: Duration,
 ) -> Result<Standing> {
     let ended = match standing {

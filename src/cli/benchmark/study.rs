@@ -10,13 +10,14 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::patience;
-use super::program::{Folder, Program};
+use super::program::Program;
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, note, outside};
 use crate::input::quote;
 use crate::process::Process;
 use crate::puzzle::{Cell, Digit, Format, Grid, MAX_SIDE, Puzzle};
 use crate::random::Random;
 use crate::sat::sudoku::Presolve;
+use crate::scratch::Scratch;
 use crate::search::Counter;
 
 /// The flags that only the study takes.
@@ -32,7 +33,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     args.excludes("--study", &["--peer", "--runs", "--threads", "--at-least"])?;
     let study = Study {
         sudoku: Program::ours("sudoku", "")?,
-        folder: Folder::new()?,
+        folder: Scratch::new()?,
         patience: patience(args, 30)?,
         largest: args.number("--largest", 9..=MAX_SIDE as u64)?.map_or(MAX_SIDE, |n| n as usize),
         seed: args.number("--shuffle", 0..=u64::MAX)?.unwrap_or(1),
@@ -89,7 +90,7 @@ fn solvers(args: &Args) -> Result<Vec<String>> {
 
 struct Study {
     sudoku: Program,
-    folder: Folder,
+    folder: Scratch,
     patience: Duration,
     largest: usize,
     seed: u64,
