@@ -8,6 +8,7 @@ use super::candidate::{Candidate, Entity, Zone};
 
 /// One use of a basic technique.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Deduction {
     /// The candidate is the last of the entity, so it is placed. The single is *naked* if the
     /// entity is a cell, and *hidden* if not.

@@ -28,6 +28,7 @@ pub enum Status {
 
 /// Why a board has no solution. It shows as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Contradiction {
     /// Nothing is left of this entity.
     Empty(Entity),

@@ -78,6 +78,7 @@ impl Sheet {
             }
             Deduction::Alignment { base, cover } => (vec![base], vec![cover]),
             Deduction::Subset { base, cover, .. } => (base, cover),
+            other => panic!("the checker does not know {other:?}"),
         };
         // A solution takes one candidate from each base, all different. They fill every cover.
         let (inside, covered) = (self.left(&base), self.left(&cover));
@@ -100,6 +101,7 @@ impl Sheet {
             Status::Invalid(Contradiction::Clash(a, b)) => {
                 sees(mark(a), mark(b)) && self.placed.is_superset(&[mark(a), mark(b)].into())
             }
+            Status::Invalid(other) => panic!("the checker does not know {other:?}"),
         };
         ensure!(true_end, "a trace does not end in {:?}", trace.status());
         Ok(trace.is_invalid())

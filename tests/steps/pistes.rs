@@ -231,9 +231,8 @@ fn followed(start: Board) -> Trace {
         let simpler = match deduction {
             Deduction::Single(..) => None,
             Deduction::Alignment { .. } => pistes::find_single(&board),
-            Deduction::Subset { .. } => {
-                pistes::find_single(&board).or_else(|| pistes::find_alignment(&board))
-            }
+            // A subset, the last resort.
+            _ => pistes::find_single(&board).or_else(|| pistes::find_alignment(&board)),
         };
         let order = "at each turn, take a single, else an alignment, else a subset";
         assert!(simpler.is_none(), "{deduction:?} comes before {simpler:?}: {order}");

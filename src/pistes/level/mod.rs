@@ -31,6 +31,7 @@ pub enum Level {
 
 /// Why a grid has no level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NoLevel {
     /// It has no solution.
     NoSolution,
