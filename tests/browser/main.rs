@@ -236,7 +236,7 @@ fn every_kind_of_page_counts_as_its_command_and_fits_a_phone() {
 fn a_long_search_keeps_its_solution_and_says_what_it_left_out() {
     let mut browser = Browser::start();
     let ran = show(&mut browser, &["sudoku", HARD, "--limit", "1"]);
-    assert!(browser.texts("#left-out").contains("the way to 1 of its 1 solution"));
+    assert!(browser.texts("#left-out").contains("the way to its 1 solution"));
     browser.press("n");
     assert_eq!(browser.texts(".cell text").replace('|', ""), ran.out.replace('\n', ""));
     assert_eq!(browser.figure("#calls"), 69_175_317);

@@ -137,10 +137,15 @@ export function start(makeScene) {
   byId("fault").hidden = player.fault < 0;
 
   const leftOut = player.moments.reduce((sum, moment) => sum + moment.leftOut, 0);
-  const solutions = `${player.keptSolutions.toLocaleString("en")} of its ${counted(recording.solutions, "solution")}`;
+  const { keptSolutions } = player;
+  const some =
+    keptSolutions < recording.solutions ? `${keptSolutions.toLocaleString("en")} of ` : "";
+  const ways = keptSolutions
+    ? ` and the way to ${some}its ${counted(recording.solutions, "solution")}`
+    : "";
   byId("left-out").hidden = leftOut === 0;
   byId("left-out").textContent =
-    `This search is long. The page keeps its first steps and the way to ${solutions}, ` +
+    `This search is long. The page keeps its first steps${ways}, ` +
     `and leaves out ${counted(leftOut, "step")}. The counters count them all.`;
 
   player.speed.append(

@@ -83,6 +83,7 @@ function drawTrail(moment) {
 }
 
 start((/** @type {Sat} */ { clauses, count }, board) => {
+  board.classList.toggle("roomy", count <= 20);
   const truthsAt = (/** @type {Moment} */ moment) => new Set(trail(moment).map(({ move }) => move));
   return {
     key: "3 says that variable 3 is true, and −3 that it is false. On the trail, a decision has a heavy frame. In a clause, a true literal is underlined and a false one struck out.",
