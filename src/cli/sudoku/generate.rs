@@ -6,14 +6,11 @@ use std::time::Instant;
 use super::in_order::in_order;
 use super::{Request, note_time};
 use crate::cli::{Error, Exit, Out, Progress, Result, note};
-use crate::generate::{Recipe, puzzles};
+use crate::generate::{HIGHEST_LEVEL, Recipe, puzzles};
 use crate::puzzle::{Format, Grid};
 
 /// How many puzzles a thread makes at a time, to keep the solver's lanes full.
 const BATCH: usize = 128;
-
-/// Above it, puzzles are too rare to make.
-const HIGHEST_LEVEL: u64 = 5;
 
 pub(super) fn run(request: &Request) -> Result<Exit> {
     let (args, start) = (request.args, Instant::now());
@@ -21,7 +18,7 @@ pub(super) fn run(request: &Request) -> Result<Exit> {
     let recipe = Recipe {
         seed: args.number("--seed", 0..=u64::MAX)?.unwrap_or(0),
         symmetric: args.has("--symmetric"),
-        level: args.number("--level", 0..=HIGHEST_LEVEL)?.map(|level| level as u32),
+        level: args.number("--level", 0..=HIGHEST_LEVEL.into())?.map(|level| level as u32),
     };
     let format = request.format.unwrap_or(Format::Line);
     // A puzzle of a given level takes long enough to be shown alone.
