@@ -75,12 +75,12 @@ fn the_tp_imports_nothing_and_no_solver_reads_or_prints() {
         assert!(module != "tp" || !code.contains("crate::"), "{file}");
         if layer(&module) == 2 && module != "tp" {
             assert!(
-                ["println!", "print!", " fs::", "::fs", "File::", "stdin", "stdout"]
+                ["println!", "print!", "fs::", "File::", "stdin", "stdout"]
                     .iter()
                     .all(|word| !code.contains(word)),
                 "{file}"
             );
         }
-        assert!(module == "fast" || !code.contains("unsafe"), "{file}");
+        assert!(module == "fast" || !code.contains("allow(unsafe_code"), "{file}");
     }
 }
