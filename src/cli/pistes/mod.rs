@@ -32,7 +32,7 @@ pub const COMMAND: Command = Command {
     operands: "[FILE | GRID]",
     flags: &[
         Flag("--level", "print the fewest forks that solve it, or proved bounds; a line a puzzle"),
-        Flag("--budget N", "follow at most N traces a puzzle (default: 10000000, about 10 s)"),
+        Flag("--budget N", "follow at most N traces a puzzle (default: 10000000, 10 to 15 s)"),
         Flag("--place C...", "suppose this candidate placed, and follow the trace"),
         Flag("--eliminate C...", "suppose this candidate eliminated, and follow the trace"),
         Flag("--cross C,C", "cross the piste and the antipiste of a candidate or a set"),

@@ -17,7 +17,7 @@ use prover::Spent;
 pub(super) use prover::{Prover, Tree};
 use sketch::Sketch;
 
-/// A budget for [`level`] that lasts about ten seconds. The unit is one trace followed.
+/// A budget for [`level`] that lasts ten to fifteen seconds. The unit is one trace followed.
 pub const DEFAULT_BUDGET: u64 = 10_000_000;
 
 /// What is proved of a puzzle's level. It shows as `2`, or as `4..7`.
