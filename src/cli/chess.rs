@@ -85,7 +85,6 @@ fn run(piece: Piece, args: &Args) -> Result<Exit> {
     const WATCHED: [&str; 4] = ["--all", "--limit", "--steps", "--html"];
     args.excludes("--count", &WATCHED)?;
     args.excludes("--part", &WATCHED)?;
-    args.requires("--max-steps", "--steps")?;
     args.requires("--force", "--html")?;
     let size = args.operands(1)?.first().map(|word| word.to_string_lossy().parse::<Board>());
     let board = size.unwrap_or(Ok(Board::STANDARD)).map_err(Error::new)?;

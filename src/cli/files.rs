@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Args, Error, Out, Result};
+use crate::error::InFile;
 use crate::replay;
 
 /// A file to read, or standard input for `-`.
@@ -92,11 +93,6 @@ impl Destination {
         Err(Error::in_file(&path, refusal))
     }
 
-    /// Where it is.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Fills the file.
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         if self.path == Path::new("-") {
@@ -109,6 +105,6 @@ impl Destination {
             fill(&mut file)?;
             file.flush()
         });
-        written.map_err(|error| Error::in_file(&path, error))
+        written.in_file(&path)
     }
 }

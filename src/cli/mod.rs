@@ -20,6 +20,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 pub use crate::error::{Error, Result};
+pub use crate::workbook::runner::colour;
 pub use args::{Args, Command, Flag};
 pub use console::{Out, Progress, note};
 pub use files::{Destination, Source};
@@ -49,6 +50,7 @@ pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitC
         } else if args.has("--version") {
             writeln!(Out, "{} {}", command.name, env!("CARGO_PKG_VERSION"))?;
         } else {
+            args.requires("--max-steps", "--steps")?;
             return run(&args);
         }
         Ok(Exit::Done)
@@ -59,9 +61,4 @@ pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitC
         Exit::Refused
     });
     ExitCode::from(exit as u8)
-}
-
-/// Whether standard output may be coloured.
-pub fn colour() -> bool {
-    crate::workbook::runner::colour()
 }

@@ -21,7 +21,6 @@ pub struct Watch<'a, M> {
 impl<'a, M: Copy> Watch<'a, M> {
     /// A watch as `--limit`, `--steps` and `--max-steps` ask, which calls each move by its `name`.
     pub fn new(args: &Args, name: &'a dyn Fn(M) -> String) -> Result<Self> {
-        args.requires("--max-steps", "--steps")?;
         let lines_left = args.number("--max-steps", 1..=u64::MAX)?.unwrap_or(20_000);
         let steps = Steps { name, lines_left, chosen: Vec::new(), depth: 0, run: None };
         Ok(Self {

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::cli::{Error, Result};
+use crate::error::InFile;
 use crate::input::quote;
 use crate::scratch::Scratch;
 
@@ -77,7 +78,7 @@ impl Program {
     ) -> Result<Option<Ended>> {
         // Files, since a pipe would make the program wait for this one to read.
         let outputs = [folder.file("stdout"), folder.file("stderr")];
-        let create = |path| File::create(path).map_err(|error| Error::in_file(path, error));
+        let create = |path| File::create(path).in_file(path);
         let mut command = self.command(input)?;
         command.stdout(create(&outputs[0])?).stderr(create(&outputs[1])?);
 
@@ -94,7 +95,7 @@ impl Program {
         };
         let mut text = String::new();
         for path in &outputs {
-            let bytes = fs::read(path).map_err(|error| Error::in_file(path, error))?;
+            let bytes = fs::read(path).in_file(path)?;
             text.extend([&String::from_utf8_lossy(&bytes), "\n"]);
         }
         Ok(Some(Ended { status, text, cost }))
@@ -117,9 +118,7 @@ impl Program {
         command.stdin(Stdio::null());
         if !self.arguments.iter().any(|argument| argument.contains("{}")) {
             match input {
-                Input::File(path) => {
-                    command.stdin(File::open(path).map_err(|error| Error::in_file(path, error))?)
-                }
+                Input::File(path) => command.stdin(File::open(path).in_file(path)?),
                 Input::Number(_) => command.arg(word),
             };
         }

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::patience;
 use super::program::Program;
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, note, outside};
+use crate::error::InFile;
 use crate::input::quote;
 use crate::process::Process;
 use crate::puzzle::{Cell, Digit, Format, Grid, MAX_SIDE, Puzzle};
@@ -107,7 +108,7 @@ impl Study {
         let file = self.folder.file("puzzle.txt");
         for size in BOXES.into_iter().take_while(|size| size * size <= self.largest) {
             let text = givens(size, share, &mut Random::new(self.seed)).written(Format::Plain);
-            fs::write(&file, text).map_err(|error| Error::in_file(&file, error))?;
+            fs::write(&file, text).in_file(&file)?;
             match self.attempt(&file, solver, presolve)? {
                 Ok(time) => best = format!("{:3} in {:4.1} s", size * size, time.as_secs_f64()),
                 Err(obstacle) => return Ok(format!("{best}, {obstacle}")),

@@ -64,7 +64,6 @@ const METHODS: [(&str, Method); 4] = [
 pub fn run(args: &Args) -> Result<Exit> {
     args.excludes("--emit", &["--count", "--limit", "--method", "--threads", "--steps", "--html"])?;
     args.requires("--force", "--html")?;
-    args.requires("--max-steps", "--steps")?;
     let (method, threads) = (method(args)?, args.threads()?);
     let subject = Subject::of(args)?;
     if args.has("--emit") {

@@ -149,7 +149,6 @@ fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit>
 
 /// No flag is ignored in silence.
 fn refuse_idle_flags(args: &Args) -> Result<()> {
-    args.requires("--max-steps", "--steps")?;
     args.requires("--threads", "--level")?;
     args.threads()?;
     args.excludes("--level", &["--hint", "--steps", "--limit", "--html"])?;

@@ -116,7 +116,6 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
     for flag in ["--seed", "--level", "--symmetric"] {
         args.requires(flag, "--generate")?;
     }
-    args.requires("--max-steps", "--steps")?;
     if !args.has("--dimacs") {
         args.requires("--force", "--html")?;
     }
