@@ -1,12 +1,10 @@
 //! What users stored with release 1.0 still opens, whole. Never make these samples again: a later
 //! format adds a folder beside `1.0`.
 
-mod common;
-
 use std::fs;
 use std::process::Command;
 
-use common::{Ran, Scratch, binary, data, finish, run};
+use crate::common::{Ran, Scratch, binary, data, finish, run};
 
 fn stored(name: &str) -> String {
     data(&format!("stored/1.0/{name}"))
