@@ -23,7 +23,7 @@
 
 use crate::fast::sudoku::solve_each;
 use crate::pistes::{DEFAULT_BUDGET, has_level};
-use crate::random::Random;
+use crate::support::random::Random;
 use std::fmt;
 use std::ops::Range;
 

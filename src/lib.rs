@@ -45,14 +45,12 @@ pub mod baseline;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
-pub mod random;
-#[doc(hidden)]
 pub mod replay;
+#[doc(hidden)]
+pub mod support;
 #[doc(hidden)]
 pub mod workbook;
 
-mod error;
-mod json;
-mod process;
-mod scratch;
-mod spelling;
+// A path of release 1.0.
+#[doc(hidden)]
+pub use support::random;

@@ -36,15 +36,15 @@ const KNIGHT: &[Move] = &[
     Move((1, -2), 1, "they are one column and two rows apart"),
 ];
 
-fn valide_fou() {
+pub fn valide_fou() {
     check_rule("valide_fou", chess::valide_fou, BISHOP);
 }
 
-fn valide_roi() {
+pub fn valide_roi() {
     check_rule("valide_roi", chess::valide_roi, KING);
 }
 
-fn valide_cavalier() {
+pub fn valide_cavalier() {
     check_rule("valide_cavalier", chess::valide_cavalier, KNIGHT);
 }
 
@@ -112,7 +112,7 @@ fn check_groups(
     }
 }
 
-fn diagonals() {
+pub fn diagonals() {
     check_groups("diagonals", chess::diagonals, BISHOP, |board, groups| {
         let wanted = board.rows() + board.columns() - 1;
         assert!(
@@ -123,7 +123,7 @@ fn diagonals() {
     });
 }
 
-fn blocks() {
+pub fn blocks() {
     check_groups("blocks", chess::blocks, KING, |board, groups| {
         let wanted =
             board.squares().filter(|square| square.row % 2 + square.column % 2 == 0).count();
@@ -135,7 +135,7 @@ fn blocks() {
     });
 }
 
-fn knight_pairs() {
+pub fn knight_pairs() {
     check_groups("knight_pairs", chess::knight_pairs, KNIGHT, |board, groups| {
         let lone: Vec<Square> =
             groups.iter().filter(|group| group.len() == 1).map(|group| group[0]).collect();
@@ -198,7 +198,7 @@ fn peaceful(columns: usize) -> (Position, Vec<Group>) {
     (Position::new(row, |_, _, _| true), row.squares().map(|square| vec![square]).collect())
 }
 
-fn place_pieces() {
+pub fn place_pieces() {
     let check =
         |what: String, (empty, groups): (Position, Vec<Group>), moves, wanted, expected, calls| {
             trying(format_args!("place_pieces(position, groups, {wanted}, observer), for {what}"));
@@ -261,7 +261,7 @@ fn place_pieces() {
     );
 }
 
-fn most() {
+pub fn most() {
     for columns in [1, 2, 5] {
         trying(format_args!(
             "most(position, groups), for a row of {columns} squares, none attacking another"

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use backtracking::tp::{Couple, Liste, Maillon, ValidePiece};
 
-use crate::random::Random;
-use crate::runner::trying;
+use crate::runner::{seeded, trying};
 
 /// A column and a row.
 pub type At = (usize, usize);
@@ -83,7 +82,7 @@ pub fn check_rule(name: &str, rule: ValidePiece, moves: &[Move]) {
         pieces.sort_by_key(|&(x, y)| ((x, y) == at, x.abs_diff(at.0) + y.abs_diff(at.1)));
         pieces.into_iter().for_each(|piece| check(8, at, &[piece], ""));
     }
-    let mut random = Random::new(7);
+    let mut random = seeded(7);
     for round in 0..120 {
         let side = if round < 100 { 8 } else { 12 };
         let at = (random.below(side), random.below(side));

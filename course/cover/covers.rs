@@ -10,7 +10,7 @@ use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 
 use crate::budget::{Within, within};
 use crate::random::Random;
-use crate::runner::trying;
+use crate::runner::{seeded, trying};
 
 /// The handout's matrix.
 pub const HANDOUT: &str = "abcde: be ade bc ae c";
@@ -128,7 +128,7 @@ pub fn check_search(call: &str, search: impl Fn(&str, &mut Witness) -> Flow) {
     assert_eq!(solve(subsets, 4).len(), 4, "the observer stops this search at 4 solutions");
     let dominoes = "abcdefghij: ab bc cd de fg gh hi ij af bg ch di ej";
     assert_eq!(solve(dominoes, usize::MAX).len(), 8, "dominoes tile a 2x5 board in 8 ways");
-    let mut random = Random::new(45);
+    let mut random = seeded(45);
     for _ in 0..60 {
         let solutions = solve(&planted(&mut random), usize::MAX);
         assert!(solutions.contains(&vec![0, 1, 2]), "[0, 1, 2] is missing from {solutions:?}");

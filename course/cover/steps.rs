@@ -8,8 +8,7 @@ use backtracking::puzzle::{Cell, Placement};
 use backtracking::search::STOP;
 
 use crate::covers::{HANDOUT, check_branching, check_search, picture, planted, problem, show};
-use crate::random::Random;
-use crate::runner::{Chapter, Step, trying};
+use crate::runner::{Chapter, Step, seeded, trying};
 
 #[rustfmt::skip]
 pub const CHAPTER: Chapter = Chapter { name: "cover", steps: &[
@@ -28,7 +27,7 @@ pub const CHAPTER: Chapter = Chapter { name: "cover", steps: &[
     Step { id: "4.13", function: "queens_problem", points: 3, needs: &[], check: queens_problem },
 ]};
 
-fn is_exact_cover() {
+pub fn is_exact_cover() {
     let check = |spelling: &str, chosen: &[OptionId], expected: bool, mistake: &str| {
         trying(format_args!("is_exact_cover({chosen:?}), with{}", show(spelling)));
         assert_eq!(problem(spelling).is_exact_cover(chosen), expected, "{mistake}");
@@ -43,7 +42,7 @@ fn is_exact_cover() {
     check("ab|x: ax bx", &[0, 1], false, "a secondary item is held at most once");
     check("|x:", &[], true, "with no primary item, choosing nothing is a solution");
     check(HANDOUT, &[2, 1], true, "the order of the options does not matter");
-    let mut random = Random::new(41);
+    let mut random = seeded(41);
     for _ in 0..100 {
         let spelling = planted(&mut random);
         let mut chosen = random.permutation(3);
@@ -54,7 +53,7 @@ fn is_exact_cover() {
     }
 }
 
-fn sudoku_items() {
+pub fn sudoku_items() {
     let items = |side: usize, (row, column), digit: u16, groups: &[usize]| {
         let placement = Placement { cell: Cell::new(row, column), digit };
         trying(format_args!("sudoku_items({side}, {placement:?}, &{groups:?})"));
@@ -81,8 +80,8 @@ fn sudoku_items() {
     }
 }
 
-fn to_matrix() {
-    let mut random = Random::new(43);
+pub fn to_matrix() {
+    let mut random = seeded(43);
     let small = ["a: a", "ab: b", "ab: b ab", "a|x: ax", "ab:", HANDOUT].map(String::from);
     for spelling in small.into_iter().chain((0..30).map(|_| planted(&mut random))) {
         trying(format_args!("to_matrix(problem), with{}", show(&spelling)));
@@ -96,7 +95,7 @@ fn to_matrix() {
     }
 }
 
-fn restrict() {
+pub fn restrict() {
     let check = |spelling: &str, from: [&[usize]; 2], row, to: [&[usize]; 2], mistake: &str| {
         let rest =
             |[rows, columns]: [&[usize]; 2]| Rest { rows: rows.into(), columns: columns.into() };
@@ -111,7 +110,7 @@ fn restrict() {
     let dropped = "start from `rest`: what it has lost stays lost, and numbers do not change";
     check("abc: a b c", [&[1, 2], &[1, 2]], 1, [&[2], &[2]], dropped);
     check(HANDOUT, [five, five], 1, [&[2, 4], &[1, 2]], "both lists go upwards");
-    let mut random = Random::new(44);
+    let mut random = seeded(44);
     for _ in 0..60 {
         // The chosen row is `abc`. The others are made to meet it, or made not to.
         let stays: Vec<bool> = (0..8).map(|row| row > 0 && random.chance(50)).collect();
@@ -127,7 +126,7 @@ fn restrict() {
     }
 }
 
-fn algorithm_x() {
+pub fn algorithm_x() {
     check_search("algorithm_x on the whole matrix", |spelling, witness| {
         let (problem, mut chosen) = (problem(spelling), Vec::new());
         let rest = Rest { rows: problem.options().collect(), columns: problem.items().collect() };
@@ -157,7 +156,7 @@ fn ring_without(nodes: &[Node], k: usize) -> Rings {
 
 /// Rings of `least` to 8 nodes, the shortest first.
 fn some_rings(least: usize) -> impl Iterator<Item = Vec<Node>> {
-    let mut random = Random::new(46);
+    let mut random = seeded(46);
     (4 * least..36).map(move |k| random.permutation(8)[..k / 4].to_vec())
 }
 
@@ -170,7 +169,7 @@ fn check_links(came: &Rings, expected: &Rings, moved: Node, own: &str, other: &s
     }
 }
 
-fn link_last() {
+pub fn link_last() {
     for nodes in some_rings(2) {
         let (&node, before) = nodes.split_last().unwrap();
         trying(format_args!("link_last({}, {node}), on the ring {before:?}", nodes[0]));
@@ -181,7 +180,7 @@ fn link_last() {
     }
 }
 
-fn unlink() {
+pub fn unlink() {
     for nodes in some_rings(1) {
         trying(format_args!("unlink({}), on the ring {nodes:?}", nodes[0]));
         let mut rings = ring_of(&nodes);
@@ -192,7 +191,7 @@ fn unlink() {
     }
 }
 
-fn relink() {
+pub fn relink() {
     for nodes in some_rings(1) {
         trying(format_args!("relink({}), once it has left the ring {nodes:?}", nodes[0]));
         let mut rings = ring_without(&nodes, 0);
@@ -230,14 +229,14 @@ fn check_covered(links: &Links, whole: &Links, covered: &[Item], verb: &str) {
 
 /// Problems, each with items to cover in turn.
 fn covers() -> Vec<(String, Vec<Item>)> {
-    let mut random = Random::new(49);
+    let mut random = seeded(49);
     let small = ["a:", "ab: ab", "ab: ab b ab", "a|x: xa", "abc: bac", HANDOUT];
     let small = small.map(|spelling| (spelling.into(), vec![0]));
     let seeded = (0..60).map(|k| (planted(&mut random), random.permutation(10)[..=k / 10].into()));
     small.into_iter().chain(seeded).collect()
 }
 
-fn cover_item() {
+pub fn cover_item() {
     trying(format_args!("cover_item(0), with{}", show("|x:")));
     Links::new(&problem("|x:")).cover_item(0);
     for (spelling, items) in covers() {
@@ -255,7 +254,7 @@ fn cover_item() {
     }
 }
 
-fn uncover_item() {
+pub fn uncover_item() {
     trying(format_args!("uncover_item(0), with{}", show("|x:")));
     Links::new(&problem("|x:")).uncover_item(0);
     for (spelling, items) in covers() {
@@ -274,7 +273,7 @@ fn uncover_item() {
     }
 }
 
-fn fewest_options() {
+pub fn fewest_options() {
     let check = |spelling: &str, expected: Option<Item>, mistake: &str| {
         trying(format_args!("fewest_options(), with{}", show(spelling)));
         assert_eq!(Links::new(&problem(spelling)).fewest_options(), expected, "{mistake}");
@@ -285,7 +284,7 @@ fn fewest_options() {
     check("abc: ab ac", Some(1), "when several tie, keep the first");
     check("ab: a", Some(1), "an item with no option is the best of all: it ends the branch");
     check("a|x: a a", Some(0), "look only at the ring `open`, where no secondary item is");
-    let (mut random, problem) = (Random::new(51), problem("abcdefgh:"));
+    let (mut random, problem) = (seeded(51), problem("abcdefgh:"));
     for nodes in some_rings(1) {
         // The ring is made by hand, and the sizes too: none is under the best one's.
         let (mut links, best) = (Links::new(&problem), random.below(nodes.len()));
@@ -301,7 +300,7 @@ fn fewest_options() {
     }
 }
 
-fn dance() {
+pub fn dance() {
     for branching in [Branching::First, Branching::Fewest] {
         check_search(&format!("dance({branching:?})"), |spelling, witness| {
             let problem = problem(spelling);
@@ -316,7 +315,7 @@ fn dance() {
     check_branching("abc: a a a b b c", Branching::Fewest, &[5, 3, 0]);
 }
 
-fn queens_problem() {
+pub fn queens_problem() {
     for n in 1..=9 {
         trying(format_args!("queens_problem({n})"));
         let problem = queens::queens_problem(n).expect("so few queens are within the limits");

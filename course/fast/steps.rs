@@ -13,8 +13,7 @@ use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 
 use crate::budget::{Within, within};
 use crate::grids::{At, EMPTY, Rows, cells, from_line, full, show, some_cells, without};
-use crate::random::Random;
-use crate::runner::{Chapter, Step, trying};
+use crate::runner::{Chapter, Step, seeded, trying};
 
 #[rustfmt::skip]
 pub const CHAPTER: Chapter = Chapter { name: "fast", steps: &[
@@ -76,11 +75,11 @@ fn with(givens: &[(usize, usize, u8)]) -> Rows {
 
 /// Grids with one hole, then more and more.
 fn thinning(seed: u64, count: usize) -> impl Iterator<Item = Rows> {
-    let mut random = Random::new(seed);
+    let mut random = seeded(seed);
     (0..count).map(move |k| without(full(&mut random), some_cells(&mut random, 1 + k * 64 / count)))
 }
 
-fn free_digits() {
+pub fn free_digits() {
     let check = |g: &Rows, (i, j): At, mistake: &str| {
         trying(format_args!("free_digits of ({i}, {j}), on\n{}", show(g, &[(i, j)])));
         let came = board(g).free_digits(Cell::new(i, j));
@@ -101,7 +100,7 @@ fn free_digits() {
     }
 }
 
-fn tightest_cell() {
+pub fn tightest_cell() {
     let check = |g: &Rows| {
         trying(format_args!("tightest_cell(board), on\n{}", show(g, &[])));
         let came = ladder::tightest_cell(&board(g));
@@ -120,8 +119,8 @@ fn tightest_cell() {
             panic!("({row}, {column}) has the digits {its:?}, but {at:?} has {fewer:?}: {advice}");
         }
     };
-    check(&without(full(&mut Random::new(3)), [(8, 8)]));
-    check(&full(&mut Random::new(3)));
+    check(&without(full(&mut seeded(3)), [(8, 8)]));
+    check(&full(&mut seeded(3)));
     check(&EMPTY);
     thinning(3, 60).for_each(|g| check(&g));
     // One free digit at (0, 0), and none at (8, 8).
@@ -131,7 +130,7 @@ fn tightest_cell() {
     check(&stuck);
 }
 
-fn lone_digits() {
+pub fn lone_digits() {
     let check = |sets: [Digits; 9], lone: Digits, mistake: &str| {
         trying(format_args!("lone_digits of {:?}", sets.map(listed)));
         assert_eq!(listed(ladder::lone_digits(sets)), listed(lone), "{mistake}");
@@ -141,7 +140,7 @@ fn lone_digits() {
     check(five_in(1), 1 << 5, "a digit that is in one set is lone");
     check(five_in(2), 0, "a digit that is in two sets is not lone");
     check(five_in(3), 0, "a digit that is in three sets is not lone: ^ only tells odd from even");
-    let mut random = Random::new(5);
+    let mut random = seeded(5);
     for _ in 0..200 {
         let (mut sets, mut lone) = ([0; 9], 0);
         for digit in 1..=9 {
@@ -170,7 +169,7 @@ fn forced(g: &Rows, at: At, digit: u16) -> Option<&'static str> {
     }
 }
 
-fn forced_move() {
+pub fn forced_move() {
     let check = |g: &Rows| {
         trying(format_args!("forced_move(board), on\n{}", show(g, &[])));
         if let Some(Placement { cell, digit }) = ladder::forced_move(&board(g)) {
@@ -192,7 +191,7 @@ fn forced_move() {
     let in_row = [(1, 0, 5), (2, 3, 5), (0, 6, 1), (0, 7, 2)];
     check(&with(&naked));
     check(&EMPTY);
-    check(&full(&mut Random::new(6)));
+    check(&full(&mut seeded(6)));
     check(&with(&in_row));
     // These leave one place in a row, a column or a box, and more than one in the two other zones.
     let row = [(1, 0, 5), (4, 3, 5), (7, 4, 5), (0, 5, 1), (0, 6, 2), (0, 7, 3)];
@@ -265,7 +264,7 @@ fn check_search(name: &str, search: Search, g: &Rows, solutions: usize, budget: 
 /// What all three searches must do, on grids with one solution, none and many.
 fn check_solutions(name: &str, search: Search) {
     let budget = || within(200_000, "does each call fill a cell before it recurses?");
-    let solved = full(&mut Random::new(2));
+    let solved = full(&mut seeded(2));
     let small = [&[(4, 4)][..], &[], &[(0, 0), (8, 8)], &[(0, 0), (0, 1), (0, 2)]];
     for holes in small {
         check_search(name, search, &without(solved, holes.iter().copied()), 1, budget());
@@ -278,7 +277,7 @@ fn check_solutions(name: &str, search: Search) {
     assert_eq!(flow, STOP, "a search that is cut short returns STOP");
 }
 
-fn fill_in_order() {
+pub fn fill_in_order() {
     let search: Search = |board, audit| {
         let cells: Vec<Cell> = board.empty_cells().collect();
         ladder::fill_in_order(board, &cells, audit)
@@ -296,7 +295,7 @@ fn fill_in_order() {
     assert!(order == cells, "fill the cells in the order given, which may not be reading order");
 }
 
-fn fill_tightest_first() {
+pub fn fill_tightest_first() {
     let search: Search = |board, audit| ladder::fill_tightest_first(board, audit);
     check_solutions("fill_tightest_first", search);
     // Some cell always has one free digit here, so each of the 51 holes takes one call.
@@ -304,7 +303,7 @@ fn fill_tightest_first() {
     check_search("fill_tightest_first", search, &from_line(HANDOUT), 1, budget);
 }
 
-fn fill_with_singles() {
+pub fn fill_with_singles() {
     let search: Search = |board, audit| ladder::fill_with_singles(board, audit);
     check_solutions("fill_with_singles", search);
     for line in [HANDOUT, SLOW] {
@@ -317,7 +316,7 @@ fn fill_with_singles() {
     check_search("fill_with_singles", search, &from_line(TWIN), 2, budget);
 }
 
-fn one_row_down() {
+pub fn one_row_down() {
     let check = |side: u32, queens: &[u32]| {
         trying(format_args!(
             "a board of side {side}, with queens on the columns {queens:?} from the top"
@@ -349,7 +348,7 @@ fn one_row_down() {
     };
     check(5, &[2]);
     check(8, &[3, 5]);
-    let mut random = Random::new(8);
+    let mut random = seeded(8);
     for side in (1..=32).flat_map(|side| [side; 3]) {
         let (mut queens, mut safe) = (Vec::new(), (0..side).collect::<Vec<u32>>());
         while !safe.is_empty() {
@@ -359,7 +358,7 @@ fn one_row_down() {
     }
 }
 
-fn queens_below() {
+pub fn queens_below() {
     let budget =
         |calls| within(calls, "try each safe cell once: clear its bit before the next turn");
     for (side, solutions) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92, 352]) {
@@ -385,7 +384,7 @@ fn queens_below() {
     assert_eq!(flow, STOP, "a search that is cut short returns STOP");
 }
 
-fn mirror_openings() {
+pub fn mirror_openings() {
     for side in [2, 4, 3, 1].into_iter().chain(5..=32) {
         trying(format_args!("mirror_openings({side})"));
         let came = ladder::mirror_openings(side);
@@ -402,7 +401,7 @@ fn mirror_openings() {
     }
 }
 
-fn sum_on_threads() {
+pub fn sum_on_threads() {
     let openings = |count: u32| -> Vec<Opening> {
         (0..count)
             .map(|k| Opening { column: count - 1 - k, weight: 1 + u64::from(k % 2) })

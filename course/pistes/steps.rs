@@ -11,7 +11,7 @@ use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 use crate::budget::within;
 use crate::grids::{Rows, cells, from_line, full, to_line};
 use crate::random::Random;
-use crate::runner::{Chapter, Step, trying};
+use crate::runner::{Chapter, Step, seeded, trying};
 
 #[rustfmt::skip]
 pub const CHAPTER: Chapter = Chapter { name: "pistes", steps: &[
@@ -69,7 +69,7 @@ fn digits_of(grid: Rows) -> Vec<Candidate> {
     cells().map(|(i, j)| Candidate::new(grid[i][j], Cell::new(i, j))).collect()
 }
 
-fn sees() {
+pub fn sees() {
     let five = one("5L2C6");
     for (other, expected, mistake) in [
         ("7L2C6", true, "two digits of one cell see each other"),
@@ -90,14 +90,14 @@ fn sees() {
         let seen: Vec<_> = all.iter().filter(|&&other| candidate.sees(other)).collect();
         assert_eq!(seen.len(), 28, "8 in its cell and 20 in its zones, but you see {seen:?}");
     }
-    let solution = digits_of(full(&mut Random::new(1)));
+    let solution = digits_of(full(&mut seeded(1)));
     for (&a, &b) in solution.iter().zip(solution.iter().cycle().skip(10)) {
         trying(format_args!("{a}.sees({b})"));
         assert!(!a.sees(b), "these two stand together in a correct grid");
     }
 }
 
-fn place() {
+pub fn place() {
     let placed = |mut board: Board, candidate: Candidate, on: &str| {
         trying(format_args!("board.place({candidate}), on {on}"));
         board.place(candidate);
@@ -122,7 +122,7 @@ fn place() {
     assert!(!struck.has(five), "a candidate that was struck out stays so");
     assert!(!struck.has(one("7L2C6")), "its rivals go even so, which leaves its cell empty");
 
-    let (solution, mut board) = (digits_of(full(&mut Random::new(2))), Board::EMPTY);
+    let (solution, mut board) = (digits_of(full(&mut seeded(2))), Board::EMPTY);
     for &candidate in &solution {
         let left = placed(Board::EMPTY, candidate, "the empty board").candidates().count();
         assert_eq!(728 - left, 28, "it eliminates 8 candidates in its cell and 20 in its zones");
@@ -132,7 +132,7 @@ fn place() {
     assert!(left == solution, "once a correct grid is placed, its 81 digits are all that is left");
 }
 
-fn pairs() {
+pub fn pairs() {
     let pair = |entity, two: &[Candidate]| Pair { entity, candidates: [two[0], two[1]] };
     let check = |narrowing: &Narrowing, are_pairs: bool, mistake: &str| {
         let came = narrowed("board.pairs()", narrowing).pairs();
@@ -148,13 +148,13 @@ fn pairs() {
     check(&[(cell, &set("1L4C3"))], false, "a pair has exactly two candidates");
     let every = "give a pair for every such entity, in the order of `Entity::all`";
     check(&[(cell, &digits), (row, &places), (block, &places)], true, every);
-    let mut random = Random::new(3);
+    let mut random = seeded(3);
     for entity in Entity::all().step_by(7).chain(Entity::all().last()) {
         check(&[(entity, &some_of(entity, 2, &mut random))], true, every);
     }
 }
 
-fn find_single() {
+pub fn find_single() {
     let check = |entity: Entity, last: Candidate, mistake: &str| {
         let came = pistes::find_single(&narrowed("find_single(board)", &[(entity, &[last])]));
         assert_eq!(came, Some(Deduction::Single(last, entity)), "{mistake}");
@@ -174,13 +174,13 @@ fn find_single() {
     board.write(five);
     let expected = Some(Deduction::Single(two, column));
     assert_eq!(pistes::find_single(&board), expected, "go on looking past what is already placed");
-    let mut random = Random::new(4);
+    let mut random = seeded(4);
     for entity in Entity::all().step_by(5).chain(Entity::all().last()) {
         check(entity, some_of(entity, 1, &mut random)[0], "look at every entity of `Entity::all`");
     }
 }
 
-fn find_alignment() {
+pub fn find_alignment() {
     let find = |narrowing: &Narrowing| {
         pistes::find_alignment(&narrowed("find_alignment(board)", narrowing))
     };
@@ -210,7 +210,7 @@ fn find_alignment() {
         let came = find(&[(Entity::Digit(4, block), &set(stray))]);
         assert_eq!(came, None, "all the places must lie in the other zone, not just some");
     }
-    let mut random = Random::new(5);
+    let mut random = seeded(5);
     for digit in 1..=9 {
         let corner = Candidate::new(digit, Cell::new(usize::from(digit) - 1, random.below(9)));
         let (line, block) = (corner.zones()[random.below(2)], corner.zones()[2]);
@@ -242,7 +242,7 @@ fn followed(start: Board) -> Trace {
     trace
 }
 
-fn follow() {
+pub fn follow() {
     let cell = |row, column| Entity::Cell(Cell::new(row, column));
     let run = |narrowing: &Narrowing| followed(narrowed("follow(board)", narrowing));
     assert_eq!(run(&[]).deductions, [], "no technique applies to the empty board");
@@ -274,7 +274,7 @@ fn follow() {
     assert_eq!(piste("1L4C3").status(), Status::Solved, "{again}");
 }
 
-fn validation() {
+pub fn validation() {
     for (first, second, expected, mistake) in [
         ("5L2C6", "5L2C6", "5L2C6", "both pistes place this candidate"),
         ("5L2C6", "3L4C1", "", "only what is in both pistes is certain"),
@@ -290,7 +290,7 @@ fn validation() {
     }
 }
 
-fn elimination() {
+pub fn elimination() {
     let both = "a candidate goes only if it sees both pistes";
     let whole = "it may see any candidate of a piste, not only the first, or two of the same rank";
     for (first, second, struck, expected, mistake) in [
@@ -332,7 +332,7 @@ fn drawn(text: &mut &str) -> Piste {
     Piste { start: Board::EMPTY, hypotheses: Vec::new(), trace, extension }
 }
 
-fn is_refuted() {
+pub fn is_refuted() {
     let check = |text: &str, expected: bool, mistake: &str| {
         let key = "x is an invalid trace, o an open one, and brackets hold an extension's branches";
         trying(format_args!("piste.is_refuted(), on {text}\nwhere {key}"));
@@ -348,7 +348,7 @@ fn is_refuted() {
     check("o(x x o)", false, every);
     check("x(o o)", true, "an invalid trace is enough, whatever comes after it");
     check("o(x o(x x))", true, deep);
-    let (mut tree, mut random) = (String::from("x"), Random::new(6));
+    let (mut tree, mut random) = (String::from("x"), seeded(6));
     for _ in 0..12 {
         // Extending a tip into invalid branches keeps the tree refuted. Opening a tip does not.
         let mut with_a_tip = |tree: &str, instead: &str| {
@@ -409,7 +409,7 @@ fn forked(board: &Board, mut record: Record) -> Record {
     record
 }
 
-fn fork() {
+pub fn fork() {
     let first_choice = |narrowing: &Narrowing| {
         let board = narrowed("fork(board, observer)", narrowing);
         forked(&board, Record { stop_at_call: true, ..Record::default() }).first_choices.pop()

@@ -11,7 +11,7 @@ use crate::boards::{
 };
 use crate::meter::metered;
 use crate::random::Random;
-use crate::runner::{Budget, Chapter, Step, printed, trying};
+use crate::runner::{Budget, Chapter, Step, printed, seeded, trying};
 
 #[rustfmt::skip]
 pub const CHAPTER: Chapter = Chapter { name: "queens", steps: &[
@@ -55,20 +55,20 @@ fn squares_of(liste: &Liste<Couple>) -> Vec<At> {
     liste.iter().map(|couple| (couple.i, couple.j)).collect()
 }
 
-fn couple() {
-    for (i, j) in [(1, 2)].into_iter().chain(squares(&mut Random::new(1), 20)) {
+pub fn couple() {
+    for (i, j) in [(1, 2)].into_iter().chain(squares(&mut seeded(1), 20)) {
         trying(format_args!("couple({i}, {j})"));
         assert_eq!(tp::couple(i, j), Couple { i, j }, "i comes first, then j");
     }
 }
 
-fn vide() {
+pub fn vide() {
     trying("vide()");
     assert_eq!(tp::vide::<Couple>(), Liste::Vide, "it has no element");
 }
 
-fn longueur() {
-    let mut random = Random::new(2);
+pub fn longueur() {
+    let mut random = seeded(2);
     for count in 0..30 {
         let liste = list(numbers(&mut random, count));
         trying(format_args!("longueur({liste:?})"));
@@ -85,8 +85,8 @@ fn longueur() {
     assert_eq!(tp::longueur(&list(0..40320)), 40320);
 }
 
-fn empiler() {
-    let mut random = Random::new(3);
+pub fn empiler() {
+    let mut random = seeded(3);
     for count in 0..30 {
         let elements = numbers(&mut random, count + 1);
         let (tete, liste) = (elements[0], list(elements[1..].to_vec()));
@@ -104,8 +104,8 @@ fn empiler() {
     }
 }
 
-fn singleton() {
-    for element in numbers(&mut Random::new(4), 10) {
+pub fn singleton() {
+    for element in numbers(&mut seeded(4), 10) {
         trying(format_args!("singleton({element})"));
         assert_eq!(tp::singleton(element), list([element]), "it has exactly one element");
     }
@@ -117,8 +117,8 @@ fn singleton() {
     );
 }
 
-fn concatener() {
-    let mut random = Random::new(5);
+pub fn concatener() {
+    let mut random = seeded(5);
     let small = [
         (vec![], vec![]),
         (vec![], vec![1]),
@@ -143,11 +143,11 @@ fn concatener() {
     }
 }
 
-fn valide_tour() {
+pub fn valide_tour() {
     check_rule("valide_tour", tp::valide_tour, ROOK);
 }
 
-fn valide_reine() {
+pub fn valide_reine() {
     check_rule("valide_reine", tp::valide_reine, QUEEN);
 }
 
@@ -163,8 +163,8 @@ fn fenced_rook(x: usize, y: usize, part: &Liste<Couple>) -> bool {
     labels.get(x) == labels.get(y) && tp::valide_tour(x, y, part)
 }
 
-fn resout_pieces() {
-    let mut random = Random::new(6);
+pub fn resout_pieces() {
+    let mut random = seeded(6);
     let mut fences = vec![[0, 1, 2, 3, 4, 5, 6, 7], [0, 0, 2, 3, 4, 5, 6, 7]];
     fences.extend((0..10).map(|_| std::array::from_fn(|_| random.below(4))));
     for labels in fences {
@@ -251,8 +251,8 @@ fn check_search(rule: ValidePiece, start: &[At], moves: &[Move], expected: usize
 }
 
 /// Any layout passes, as long as the numbers come in order.
-fn print_liste() {
-    let mut random = Random::new(7);
+pub fn print_liste() {
+    let mut random = seeded(7);
     let small = [vec![(1, 2)], vec![(1, 2), (3, 4)], vec![]];
     for pieces in small.into_iter().chain((3..9).map(|count| squares(&mut random, count))) {
         trying(format_args!("print_liste({pieces:?})"));
@@ -272,7 +272,7 @@ fn print_liste() {
 
 /// Lists of lists in which the greatest length is known, the smallest first.
 fn lists_of_lists() -> Vec<(Vec<Vec<At>>, usize)> {
-    let mut random = Random::new(8);
+    let mut random = seeded(8);
     let mut lengths = vec![
         (vec![], 0),
         (vec![2], 2),
@@ -294,7 +294,7 @@ fn lists_of_lists() -> Vec<(Vec<Vec<At>>, usize)> {
     lengths.into_iter().map(|(lengths, greatest)| (fill(lengths), greatest)).collect()
 }
 
-fn max_longueur() {
+pub fn max_longueur() {
     for (lists, greatest) in lists_of_lists() {
         trying(format_args!("max_longueur({lists:?})"));
         let came = tp::max_longueur(&list(lists.iter().map(|pieces| couples(pieces))));
@@ -309,7 +309,7 @@ fn max_longueur() {
     assert_eq!(tp::max_longueur(&list((1..=100).map(|count| couples(&vec![(0, 0); count])))), 100);
 }
 
-fn maximales() {
+pub fn maximales() {
     for (lists, greatest) in lists_of_lists() {
         trying(format_args!("maximales({lists:?})"));
         let kept = tp::maximales(&list(lists.iter().map(|pieces| couples(pieces))));

@@ -5,8 +5,7 @@ use backtracking::sat::sudoku::{self, Encoding};
 use backtracking::sat::{Formula, Literal, at_most_one};
 
 use super::{any_literals, assignment, show, sorted};
-use crate::random::Random;
-use crate::runner::trying;
+use crate::runner::{seeded, trying};
 
 /// Every way to give values to so many variables.
 fn truth_table(variables: usize) -> impl Iterator<Item = Vec<Literal>> {
@@ -27,7 +26,7 @@ fn check_line(formula: &Formula, line: &[Literal], allowed: bool, mistakes: [&st
 }
 
 pub fn forbid_pairs() {
-    let mut random = Random::new(512);
+    let mut random = seeded(512);
     for count in [2, 3, 1, 0, 4, 6] {
         let mut given = any_literals(count + 1, &mut random);
         given.pop();
@@ -45,7 +44,7 @@ pub fn forbid_pairs() {
 }
 
 pub fn define_any() {
-    let mut random = Random::new(513);
+    let mut random = seeded(513);
     for count in [1, 2, 0, 3, 5] {
         let given = any_literals(count, &mut random);
         trying(format_args!(
@@ -70,7 +69,7 @@ pub fn define_any() {
 }
 
 pub fn encode_group() {
-    let mut random = Random::new(514);
+    let mut random = seeded(514);
     for (side, size) in [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4)] {
         let places = &random.permutation(side * side)[..size];
         let group: Vec<Cell> = places.iter().map(|k| Cell::new(k / side, k % side)).collect();

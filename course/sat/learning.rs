@@ -9,7 +9,7 @@ use backtracking::sat::{Literal, Shown};
 
 use super::{any_literals, assignment, literals, some_negated, sorted};
 use crate::random::Random;
-use crate::runner::trying;
+use crate::runner::{seeded, trying};
 
 /// A trail of these levels, from level 0.
 fn trail_of(levels: &[Vec<Literal>]) -> Trail {
@@ -29,7 +29,7 @@ fn any_levels(top: usize, random: &mut Random) -> Vec<Vec<Literal>> {
 }
 
 pub fn backjump() {
-    let mut random = Random::new(55);
+    let mut random = seeded(55);
     for top in [1, 2, 0, 3, 6] {
         for level in 0..top + 2 {
             let levels = any_levels(top, &mut random);
@@ -46,7 +46,7 @@ pub fn backjump() {
 }
 
 pub fn rewatch() {
-    let mut random = Random::new(56);
+    let mut random = seeded(56);
     for round in 0..400 {
         // The literals from `clause[1]` up to `stop` are false, and `clause[stop]` is not.
         let before = any_literals(2 + round / 80, &mut random);
@@ -73,7 +73,7 @@ pub fn rewatch() {
 }
 
 pub fn take_causes() {
-    let mut random = Random::new(57);
+    let mut random = seeded(57);
     for round in 0..200 {
         let top = 1 + round / 50;
         let levels = any_levels(top, &mut random);
@@ -143,7 +143,7 @@ pub fn first_uip() {
     small(&[&[3, -2], &[4, -3], &[5, -3]], &[-4, -5, -1], &[-3, -1]);
     small(&[&[3, -2], &[4, -2, -1]], &[-2, -3], &[-2]);
     small(&[&[3, -2]], &[-3, -1], &[-3, -1]);
-    let mut random = Random::new(58);
+    let mut random = seeded(58);
     for round in 0..150 {
         // A stem leads from the choice to `point`, and two separate branches from there to
         // the conflict. Literals that lead nowhere stand in between.
@@ -167,7 +167,7 @@ pub fn first_uip() {
 }
 
 pub fn jump_level() {
-    let mut random = Random::new(59);
+    let mut random = seeded(59);
     for round in 0..100 {
         let top = 1 + round / 15;
         let (levels, expected) = (any_levels(top, &mut random), random.below(top));

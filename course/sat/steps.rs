@@ -10,7 +10,7 @@ use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 
 use crate::budget::within;
 use crate::random::Random;
-use crate::runner::{Chapter, Step, trying};
+use crate::runner::{Chapter, Step, seeded, trying};
 
 #[rustfmt::skip]
 pub const CHAPTER: Chapter = Chapter { name: "sat", steps: &[
@@ -68,7 +68,7 @@ fn show(formula: &Formula) -> String {
     if clauses.is_empty() { "no clause".into() } else { clauses.join(" and ") }
 }
 
-fn satisfies() {
+pub fn satisfies() {
     let check = |formula: &Formula, set: &[Literal], expected: bool, mistake: &str| {
         trying(format_args!("formula: {}\ntrue literals: {set:?}", show(formula)));
         assert_eq!(assignment(8, set).satisfies(formula), expected, "{mistake}");
@@ -84,7 +84,7 @@ fn satisfies() {
     small(&[&[1]], &[], false, "a free literal is not true");
     small(&[], &[], true, "with no clause, there is none that fails");
     small(&[&[]], &[1], false, "an empty clause has no true literal");
-    let mut random = Random::new(51);
+    let mut random = seeded(51);
     for _ in 0..200 {
         let set = any_literals(8, &mut random);
         let mut clauses: Vec<_> = (0..5).map(|_| some_negated(&set[5..], &mut random)).collect();
@@ -94,7 +94,7 @@ fn satisfies() {
     }
 }
 
-fn clause_status() {
+pub fn clause_status() {
     let check = |clause: &[Literal], set: &[Literal], expected: Status| {
         trying(format_args!("clause: {}\ntrue literals: {set:?}", Shown(clause)));
         let came = dpll::clause_status(clause, &assignment(6, set));
@@ -111,7 +111,7 @@ fn clause_status() {
     check(&literals(&[1, 2]), &[], Status::Open);
     check(&literals(&[1, 2, 3]), &literals(&[3]), Status::Satisfied);
     check(&[], &[], Status::Conflict);
-    let mut random = Random::new(52);
+    let mut random = seeded(52);
     for round in 0..300 {
         let mut clause = any_literals(6, &mut random);
         clause.truncate(1 + round / 50);
@@ -126,7 +126,7 @@ fn clause_status() {
     }
 }
 
-fn propagate_units() {
+pub fn propagate_units() {
     // With no list of literals, a conflict is expected: what is forced first is then up to you.
     let check =
         |formula: &Formula, set: &[Literal], expected: Option<&[Literal]>, mistake: &str| {
@@ -157,7 +157,7 @@ fn propagate_units() {
     small(&[&[1], &[-1, 2]], Some(&[1, 2]), "one unit may make another");
     small(&[&[-1, 2], &[1]], Some(&[1, 2]), again);
     small(&[&[1], &[-1]], None, "a clause whose literals are all false is one");
-    let mut random = Random::new(53);
+    let mut random = seeded(53);
     for round in 0..200 {
         // Each literal of a chain is forced once those before it are true.
         let all = any_literals(12, &mut random);
@@ -221,7 +221,7 @@ fn pigeons(pigeons: usize, holes: usize) -> Formula {
     formula
 }
 
-fn extend_model() {
+pub fn extend_model() {
     let run = |formula: &Formula, name: &str, limit: usize, calls: u64| {
         trying(format_args!("formula: {name}\nvariables: {}, all free", formula.variables()));
         let mut values = Assignment::new(formula.variables());

@@ -1,24 +1,25 @@
 //! Chapter 1. Each step starts with the smallest inputs, each aimed at one mistake, and ends with
 //! many seeded ones.
+#![allow(non_snake_case)]
 
 use backtracking::tp::{self, Grille, PROBLEME1};
 
 use crate::grids::{At, EMPTY, cells, from_line, full, show, some_cells, to_line, without};
 use crate::meter::metered;
 use crate::random::Random;
-use crate::runner::{Budget, Chapter, Step, printed, trying};
+use crate::runner::{Budget, Chapter, Step, printed, seeded, trying};
 
 #[rustfmt::skip]
 pub const CHAPTER: Chapter = Chapter { name: "sudoku", steps: &[
     Step { id: "1.1", function: "suivant", points: 6, needs: &[], check: suivant },
-    Step { id: "1.2", function: "estRemplie", points: 4, needs: &["suivant"], check: est_remplie },
+    Step { id: "1.2", function: "estRemplie", points: 4, needs: &["suivant"], check: estRemplie },
     Step { id: "1.3", function: "valide", points: 8, needs: &[], check: valide },
     Step { id: "1.4", function: "aux", points: 12, needs: &["suivant", "valide"], check: aux },
     Step { id: "1.5", function: "resout", points: 6, needs: &["aux", "valide", "suivant", "estRemplie"], check: resout },
-    Step { id: "1.6", function: "afficheGrille", points: 4, needs: &[], check: affiche_grille },
+    Step { id: "1.6", function: "afficheGrille", points: 4, needs: &[], check: afficheGrille },
 ]};
 
-fn suivant() {
+pub fn suivant() {
     let check = |g: &Grille, (i, j): At, expected: Option<At>| {
         trying(format_args!("suivant(g, {i}, {j}), with g =\n{}", show(g, &[(i, j)])));
         let came = tp::suivant(g, i, j);
@@ -39,7 +40,7 @@ fn suivant() {
         };
         assert_eq!(came, expected, "{mistake}");
     };
-    let mut random = Random::new(1);
+    let mut random = seeded(1);
     let solved = full(&mut random);
     check(&without(solved, [(0, 1)]), (0, 0), Some((0, 1)));
     check(&without(solved, [(0, 0), (0, 2)]), (0, 0), Some((0, 2)));
@@ -58,13 +59,13 @@ fn suivant() {
     }
 }
 
-fn est_remplie() {
+pub fn estRemplie() {
     let check = |g: Grille, holes: &[At], mistake: &str| {
         let g = without(g, holes.iter().copied());
         trying(format_args!("estRemplie(g), with g =\n{}", show(&g, holes)));
         assert_eq!(tp::estRemplie(&g), holes.is_empty(), "{mistake}");
     };
-    let mut random = Random::new(2);
+    let mut random = seeded(2);
     check(full(&mut random), &[], "no cell of this grid is empty");
     check(full(&mut random), &[(4, 5)], "one empty cell is enough");
     check(
@@ -81,7 +82,7 @@ fn est_remplie() {
     }
 }
 
-fn valide() {
+pub fn valide() {
     let check = |g: &Grille, (i, j): At, twin: Option<At>, expected: bool, mistake: &str| {
         let marked: Vec<At> = twin.into_iter().chain([(i, j)]).collect();
         trying(format_args!("valide(g, {i}, {j}), with g =\n{}", show(g, &marked)));
@@ -111,7 +112,7 @@ fn valide() {
     check(&fives(&[(0, 0), (4, 4), (4, 8)]), (0, 0), None, true, elsewhere);
     check(&PROBLEME1, (2, 3), None, true, "the givens of PROBLEME1 do not clash");
 
-    let mut random = Random::new(3);
+    let mut random = seeded(3);
     for cell @ (i, j) in cells() {
         // In a full grid, any other digit has one twin in the row, one in the column and one in
         // the box. Emptying all of them but one leaves one clash; emptying all, none.
@@ -146,12 +147,12 @@ fn zones() -> impl Iterator<Item = [At; 9]> {
     })
 }
 
-fn aux() {
+pub fn aux() {
     let run = |g: Grille, (i, j): At, solvable: bool| {
         let call = format!("aux(g, {i}, {j})");
         check_search(&call, g, &[(i, j)], solvable, |g| tp::aux(g, i, j));
     };
-    let mut random = Random::new(4);
+    let mut random = seeded(4);
     let solved = full(&mut random);
     run(without(solved, [(8, 8)]), (8, 8), true);
     run(without(solved, [(0, 0)]), (0, 0), true);
@@ -164,9 +165,9 @@ fn aux() {
 }
 
 #[allow(clippy::bool_assert_comparison, reason = "a failure shows both sides")]
-fn resout() {
+pub fn resout() {
     let run = |g: Grille, solvable: bool| check_search("resout(g)", g, &[], solvable, tp::resout);
-    let mut random = Random::new(5);
+    let mut random = seeded(5);
     let solved = full(&mut random);
     for holes in [&[(8, 8)][..], &[(0, 0)], &[]] {
         run(without(solved, holes.iter().copied()), true);
@@ -279,8 +280,8 @@ fn on_budget(search: impl FnOnce() -> bool) -> bool {
 }
 
 /// Any layout passes: lines without a digit of the grid are borders, and a heading is let by.
-fn affiche_grille() {
-    let mut random = Random::new(6);
+pub fn afficheGrille() {
+    let mut random = seeded(6);
     let print = |g: &Grille| {
         trying(format_args!("afficheGrille(g), with g =\n{}", show(g, &[])));
         printed(|| tp::afficheGrille(g))

@@ -3,8 +3,8 @@
 use super::symmetry::is_least_image;
 use super::{Board, Group, Piece, Position, Square, most, place_pieces};
 use crate::parallel::{self, Share};
-use crate::random::Random;
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
+use crate::support::random::Random;
 
 /// Which placements are asked for.
 #[derive(Clone)]

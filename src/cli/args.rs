@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::{Error, Result};
 use crate::input::quote;
 use crate::parallel;
-use crate::spelling::nearest;
+use crate::support::spelling::nearest;
 
 /// A binary, as its `--help` tells it.
 pub struct Command {

@@ -7,8 +7,8 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Args, Error, Out, Result};
-use crate::error::InFile;
 use crate::replay;
+use crate::support::error::InFile;
 
 /// A file to read, or standard input for `-`.
 pub struct Source {

@@ -19,7 +19,7 @@ pub mod sudoku;
 use std::io::Write;
 use std::process::ExitCode;
 
-pub use crate::error::{Error, Result};
+pub use crate::support::error::{Error, Result};
 pub use crate::workbook::runner::colour;
 pub use args::{Args, Command, Flag};
 pub use console::{Out, Progress, note};

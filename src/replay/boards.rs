@@ -2,8 +2,8 @@
 
 use super::Scene;
 use super::page::short_name;
-use crate::json;
 use crate::puzzle::{Cell, Game, Placement, Puzzle, Rule};
+use crate::support::json;
 
 /// The scene of a puzzle that is called `name`.
 pub fn sudoku(puzzle: &Puzzle, name: &str) -> Scene<Placement> {

@@ -4,7 +4,7 @@ use super::Scene;
 use super::page::short_name;
 use super::recorder::SETTING_BYTES;
 use crate::cover::{OptionId, Problem};
-use crate::json;
+use crate::support::json;
 
 /// The scene of a problem that is called `name`. If it is a `tiling` of so many rows and columns,
 /// its first items are the cells, in reading order.

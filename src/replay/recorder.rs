@@ -6,8 +6,8 @@
 use std::fmt::Write;
 
 use super::Scene;
-use crate::json;
 use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::support::json;
 
 const FIRST_STEPS: u64 = 50_000;
 /// Sizes of the recording, in bytes: up to which every step is kept, up to which the ways to

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::error::{InFile, Result};
+use crate::support::error::{InFile, Result};
 
 /// A new folder of our own, removed when dropped.
 pub struct Scratch(PathBuf);

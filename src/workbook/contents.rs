@@ -32,6 +32,19 @@ macro_rules! files {
 /// The course.
 pub static EXERCISES: &File = &files!["exercises.md",][0];
 
+/// The course with its later chapters.
+pub fn whole_text() -> String {
+    let pages: &[File] = files![
+        "course/chess/text.md",
+        "course/cover/text.md",
+        "course/sat/text.md",
+        "course/pistes/text.md",
+        "course/fast/text.md",
+    ];
+    let later: String = pages.iter().map(|page| format!("\n{}", page.text())).collect();
+    EXERCISES.text().replace("\n## Sources", &(later + "\n## Sources"))
+}
+
 /// What every copy has, and marking needs: the TP, and what all chapters stand on.
 pub static GROUND: &[File] = files![
     "src/tp/mod.rs",
@@ -47,14 +60,15 @@ pub static GROUND: &[File] = files![
 
 /// The test harness, which marking builds once for the whole class.
 pub static RUNNER: &[File] = files![
-    "src/random.rs" => "tests/steps/random.rs",
-    "src/spelling.rs" => "tests/steps/spelling.rs",
+    "src/support/mod.rs" => "tests/steps/support/mod.rs",
+    "src/support/random.rs" => "tests/steps/support/random.rs",
+    "src/support/spelling.rs" => "tests/steps/support/spelling.rs",
     "src/workbook/runner/mod.rs" => "tests/steps/runner/mod.rs",
     "src/workbook/runner/child.rs" => "tests/steps/runner/child.rs",
     "src/workbook/runner/marking.rs" => "tests/steps/runner/marking.rs",
     "src/workbook/runner/options.rs" => "tests/steps/runner/options.rs",
     "src/workbook/runner/parent.rs" => "tests/steps/runner/parent.rs",
-    "src/process.rs" => "tests/steps/process.rs",
+    "src/support/process.rs" => "tests/steps/support/process.rs",
     "src/workbook/runner/report.rs" => "tests/steps/runner/report.rs",
     "src/workbook/runner/session.rs" => "tests/steps/runner/session.rs",
     "src/workbook/runner/wire.rs" => "tests/steps/runner/wire.rs",
@@ -62,11 +76,12 @@ pub static RUNNER: &[File] = files![
 
 /// What every copy has, and marking does without.
 pub static COMFORTS: &[File] = files![
-    "src/workbook/skeleton/manifest.toml" => "Cargo.toml",
-    "src/workbook/skeleton/gitignore" => ".gitignore",
-    "src/workbook/skeleton/mine.rs" => "tests/mine.rs",
-    "src/json.rs",
-    "src/process.rs",
+    "course/common/manifest.toml" => "Cargo.toml",
+    "course/common/gitignore" => ".gitignore",
+    "course/common/mine.rs" => "tests/mine.rs",
+    "src/support/mod.rs",
+    "src/support/json.rs",
+    "src/support/process.rs",
     "src/replay/mod.rs",
     "src/replay/boards.rs",
     "src/replay/page.rs",
@@ -91,20 +106,20 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
     (
         "sudoku",
         files![
-            "tests/steps/sudoku.rs",
-            "tests/steps/grids.rs",
-            "tests/steps/meter.rs",
-            "src/workbook/skeleton/bin/sudoku.rs" => "src/bin/sudoku.rs",
+            "course/sudoku/steps.rs" => "tests/steps/sudoku.rs",
+            "course/common/grids.rs" => "tests/steps/grids.rs",
+            "course/common/meter.rs" => "tests/steps/meter.rs",
+            "course/sudoku/bin/sudoku.rs" => "src/bin/sudoku.rs",
         ],
     ),
     (
         "queens",
         files![
-            "tests/steps/queens.rs",
-            "tests/steps/boards.rs",
-            "tests/steps/meter.rs",
-            "src/workbook/skeleton/bin/rooks.rs" => "src/bin/rooks.rs",
-            "src/workbook/skeleton/bin/queens.rs" => "src/bin/queens.rs",
+            "course/queens/steps.rs" => "tests/steps/queens.rs",
+            "course/common/boards.rs" => "tests/steps/boards.rs",
+            "course/common/meter.rs" => "tests/steps/meter.rs",
+            "course/queens/bin/rooks.rs" => "src/bin/rooks.rs",
+            "course/queens/bin/queens.rs" => "src/bin/queens.rs",
         ],
     ),
     (
@@ -118,12 +133,12 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/chess/census.rs",
             "src/chess/position.rs",
             "src/replay/student/place.rs",
-            "tests/steps/chess.rs",
-            "tests/steps/boards.rs",
-            "tests/steps/budget.rs",
-            "src/workbook/skeleton/bin/bishops.rs" => "src/bin/bishops.rs",
-            "src/workbook/skeleton/bin/kings.rs" => "src/bin/kings.rs",
-            "src/workbook/skeleton/bin/knights.rs" => "src/bin/knights.rs",
+            "course/chess/steps.rs" => "tests/steps/chess.rs",
+            "course/common/boards.rs" => "tests/steps/boards.rs",
+            "course/common/budget.rs" => "tests/steps/budget.rs",
+            "course/chess/bin/bishops.rs" => "src/bin/bishops.rs",
+            "course/chess/bin/kings.rs" => "src/bin/kings.rs",
+            "course/chess/bin/knights.rs" => "src/bin/knights.rs",
         ],
     ),
     (
@@ -137,10 +152,10 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/cover/deep.rs",
             "src/cover/sudoku.rs",
             "src/cover/queens.rs",
-            "tests/steps/cover.rs",
-            "tests/steps/covers.rs",
-            "tests/steps/budget.rs",
-            "src/workbook/skeleton/bin/cover.rs" => "src/bin/cover.rs",
+            "course/cover/steps.rs" => "tests/steps/cover.rs",
+            "course/cover/covers.rs" => "tests/steps/covers.rs",
+            "course/common/budget.rs" => "tests/steps/budget.rs",
+            "course/cover/bin/cover.rs" => "src/bin/cover.rs",
         ],
     ),
     (
@@ -165,11 +180,11 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/sat/sudoku/presolve.rs",
             "src/sat/sudoku/encode.rs",
             "src/sat/sudoku/sums.rs",
-            "tests/steps/sat.rs",
-            "tests/steps/sat/learning.rs",
-            "tests/steps/sat/encoding.rs",
-            "tests/steps/budget.rs",
-            "src/workbook/skeleton/bin/sat.rs" => "src/bin/sat.rs",
+            "course/sat/steps.rs" => "tests/steps/sat.rs",
+            "course/sat/learning.rs" => "tests/steps/sat/learning.rs",
+            "course/sat/encoding.rs" => "tests/steps/sat/encoding.rs",
+            "course/common/budget.rs" => "tests/steps/budget.rs",
+            "course/sat/bin/sat.rs" => "src/bin/sat.rs",
         ],
     ),
     (
@@ -183,10 +198,10 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/pistes/piste.rs",
             "src/pistes/rules.rs",
             "src/pistes/explore.rs",
-            "tests/steps/pistes.rs",
-            "tests/steps/grids.rs",
-            "tests/steps/budget.rs",
-            "src/workbook/skeleton/bin/pistes.rs" => "src/bin/pistes.rs",
+            "course/pistes/steps.rs" => "tests/steps/pistes.rs",
+            "course/common/grids.rs" => "tests/steps/grids.rs",
+            "course/common/budget.rs" => "tests/steps/budget.rs",
+            "course/pistes/bin/pistes.rs" => "src/bin/pistes.rs",
         ],
     ),
     (
@@ -197,10 +212,10 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/fast/ladder/board.rs",
             "src/fast/ladder/sudoku.rs",
             "src/fast/ladder/queens.rs",
-            "tests/steps/fast.rs",
-            "tests/steps/grids.rs",
-            "tests/steps/budget.rs",
-            "src/workbook/skeleton/bin/benchmark.rs" => "src/bin/benchmark.rs",
+            "course/fast/steps.rs" => "tests/steps/fast.rs",
+            "course/common/grids.rs" => "tests/steps/grids.rs",
+            "course/common/budget.rs" => "tests/steps/budget.rs",
+            "course/fast/bin/benchmark.rs" => "src/bin/benchmark.rs",
         ],
     ),
 ];

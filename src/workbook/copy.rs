@@ -9,7 +9,7 @@ use super::course::{Chapter, Course};
 use super::exercise::{Exercise, MARKER, derive};
 use super::source::{self, Kind};
 use super::{read_source, write_file};
-use crate::error::{Error, InFile, Result};
+use crate::support::error::{Error, InFile, Result};
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
 const SIGNATURE: &str = "[package.metadata.workbook]";
@@ -179,6 +179,7 @@ pub(super) fn steps_root(files: &[&File], chapters: &[Chapter]) -> String {
         chapters.iter().map(|chapter| format!("{}::CHAPTER", chapter.name)).collect();
     format!(
         "//! The graded steps. Marking uses its own, so changing these changes no mark.\n\n{}\n\
+         use support::random;\n\n\
          fn main() -> std::process::ExitCode {{\n    let chapters = [{}];\n    \
          runner::main(&chapters, runner::Setting::Copy)\n}}\n",
         modules.collect::<String>(),

@@ -1,9 +1,9 @@
 //! The course as `exercises.md` tells it: chapters, steps, points and hints.
 
 use super::contents;
-use crate::error::{Error, Result};
 use crate::input::quote;
-use crate::spelling::nearest;
+use crate::support::error::{Error, Result};
+use crate::support::spelling::nearest;
 
 /// The TP, and the chapter that finishes what it starts.
 const DEFAULT_CHAPTERS: usize = 3;
@@ -42,7 +42,7 @@ pub struct Step {
 impl Course {
     /// The course that this binary was built with.
     pub fn embedded() -> Self {
-        let text = contents::EXERCISES.text();
+        let text = contents::whole_text();
         let mut sections = text.split("\n## ");
         let opening = sections.next().unwrap_or("").into();
         let mut course = Self { opening, chapters: Vec::new(), closing: String::new() };

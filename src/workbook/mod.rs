@@ -20,8 +20,8 @@ mod source;
 use std::fs;
 use std::path::Path;
 
-use crate::error::{Error, InFile, Result};
 use crate::input::Lines;
+use crate::support::error::{Error, InFile, Result};
 
 /// No answer to the workbook comes near this.
 const LARGEST_SOURCE: usize = 1 << 20;

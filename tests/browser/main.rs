@@ -10,7 +10,7 @@ use std::fs;
 use backtracking::sat::{Formula, Literal, cdcl};
 use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 use backtracking::tp::{Grille, PROBLEME1};
-use backtracking::{random::Random, sat::Assignment};
+use backtracking::{sat::Assignment, support::random::Random};
 use chromium::Browser;
 use common::{Ran, Scratch, data, run};
 

@@ -37,7 +37,7 @@ fn the_table_holds_every_marked_file_and_every_file_of_steps() {
 
 #[test]
 fn the_course_has_each_step_with_its_points_signature_check_and_hints() {
-    let (course, text) = (Course::embedded(), contents::EXERCISES.text());
+    let (course, text) = (Course::embedded(), contents::whole_text());
     let mut exercises = Exercise::all();
     let names: std::collections::BTreeSet<&str> = exercises.iter().map(Exercise::name).collect();
     assert_eq!(names.len(), exercises.len(), "two exercises have one name");

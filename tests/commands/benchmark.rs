@@ -1,8 +1,6 @@
 //! The `benchmark` binary. The workbook's other binaries and Unix's small tools play the peers.
 
-mod common;
-
-use common::{Ran, Scratch, binary, run};
+use crate::common::{Ran, Scratch, binary, run};
 
 const HANDOUT: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

@@ -1,10 +1,8 @@
 //! The five chess binaries, against published figures and a naive enumeration.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::run;
+use crate::common::run;
 
 const PIECES: [&str; 5] = ["rooks", "queens", "bishops", "kings", "knights"];
 
@@ -190,7 +188,7 @@ fn a_limit_ends_a_hopeless_listing() {
 #[test]
 fn a_hopeless_search_warns_and_a_closed_pipe_ends_it_quietly() {
     use std::process::{Command, Stdio};
-    let mut rooks = Command::new(common::binary("rooks"));
+    let mut rooks = Command::new(crate::common::binary("rooks"));
     let mut child =
         rooks.args(["30", "--all"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());

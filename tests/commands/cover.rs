@@ -1,10 +1,8 @@
 //! The `cover` binary, and the texts that it reads.
 
-mod common;
-
+use crate::common::{Ran, Scratch, feed, run};
 use backtracking::cover::text;
-use backtracking::random::Random;
-use common::{Ran, Scratch, feed, run};
+use backtracking::support::random::Random;
 
 /// The example of Knuth's `dlx1`, which has one solution.
 const KNUTH: &str =

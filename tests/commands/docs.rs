@@ -1,18 +1,17 @@
 //! The commands that the docs show give the output that they show.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::{Scratch, binary, files_under, finish, transcripts};
+use crate::common::{Scratch, binary, files_under, finish, transcripts};
 
 #[test]
 fn each_command_prints_what_the_docs_say() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut pages = files_under(&root.join("docs"));
+    pages.extend(files_under(&root.join("course")));
     pages.retain(|page| page.extension().is_some_and(|end| end == "md"));
     pages.extend(["README.md", "exercises.md"].map(|name| root.join(name)));
     let path = format!("{}:{}", binary("queens").parent().unwrap().display(), env!("PATH"));
@@ -22,7 +21,11 @@ fn each_command_prints_what_the_docs_say() {
         for transcript in transcripts(&fs::read_to_string(&page).unwrap()) {
             // In the course, `cargo run` is the student's: the classroom's tests run those in a copy.
             let command = match transcript.command.strip_prefix("cargo run -q --bin ") {
-                Some(_) if page.ends_with("exercises.md") => continue,
+                Some(_)
+                    if page.ends_with("exercises.md") || page.starts_with(root.join("course")) =>
+                {
+                    continue;
+                }
                 Some(ours) => ours.replacen(" -- ", " ", 1),
                 None => transcript.command.clone(),
             };

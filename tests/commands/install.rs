@@ -1,13 +1,11 @@
 //! Installing, as users do. It builds the crate twice, so only `cargo test -- --ignored` runs it.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{Ran, Scratch, files_under, finish};
+use crate::common::{Ran, Scratch, files_under, finish};
 
 fn succeed(folder: &Path, words: &[&str]) -> Ran {
     let ran = finish(

@@ -1,10 +1,8 @@
 //! `sudoku` through SAT: our solver, real outside ones, faulty ones, and the study of their limits.
 
-mod common;
-
 use std::fs;
 
-use common::{Scratch, data, run};
+use crate::common::{Scratch, data, run};
 
 const INSTALLED: [&str; 4] = ["minisat", "cadical", "picosat", "cryptominisat5"];
 const EMPTY_4: &str = "4 4 4\ng sudoku\n";
@@ -54,7 +52,7 @@ fn outside_solvers_accept_the_files_of_dimacs() {
         let formula = scratch.path("formula.cnf");
         assert_eq!(run("sudoku", &[&puzzle, "--dimacs", &formula, "--force"]).code, 0);
         for solver in INSTALLED {
-            let ran = common::finish(std::process::Command::new(solver).arg(&formula), b"");
+            let ran = crate::common::finish(std::process::Command::new(solver).arg(&formula), b"");
             assert_eq!(ran.code, code, "{solver}: {ran:?}");
         }
     }
@@ -67,7 +65,10 @@ fn a_file_of_dimacs_has_a_model_for_each_solution() {
         [(scratch.write("4.txt", EMPTY_4), 288), (data("variants/killer-6.txt"), 1)]
     {
         let formula = run("sudoku", &[&puzzle, "--dimacs", "-"]).out;
-        assert_eq!(common::feed("sat", &["-", "--count"], formula).figure("solutions"), count);
+        assert_eq!(
+            crate::common::feed("sat", &["-", "--count"], formula).figure("solutions"),
+            count
+        );
     }
 }
 
@@ -87,8 +88,8 @@ mod with_scripts {
     use std::os::unix::fs::PermissionsExt;
     use std::process::Command;
 
-    use super::common::{Ran, binary, finish};
     use super::*;
+    use crate::common::{Ran, binary, finish};
 
     /// A solver of our making. Its name would be several words to a shell.
     fn script(scratch: &Scratch, body: &str) -> String {

@@ -1,11 +1,9 @@
 //! The `sudoku` binary, as its users run it: one puzzle, and the flags.
 
-mod common;
-
 use std::fs;
 
+use crate::common::{Ran, Scratch, data, feed, run};
 use backtracking::puzzle::{Puzzle, read};
-use common::{Ran, Scratch, data, feed, run};
 
 const HANDOUT: &str =
     "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
@@ -291,7 +289,7 @@ fn input_that_is_left_unread_is_remarked_on() {
     for (name, flag) in [("sudoku", "--count"), ("pistes", "--hint"), ("sat", "--count")] {
         assert!(feed(name, &[flag], HANDOUT).err.contains("`-` reads standard input"), "{name}");
         for (input, remarked) in [(&*full, true), (&empty, false), ("/dev/null", false)] {
-            let mut command = std::process::Command::new(common::binary(name));
+            let mut command = std::process::Command::new(crate::common::binary(name));
             let ran = command.arg(flag).stdin(fs::File::open(input).unwrap()).output().unwrap();
             let said = String::from_utf8_lossy(&ran.stderr).contains("built-in example");
             assert_eq!(said, remarked, "{name} < {input}");

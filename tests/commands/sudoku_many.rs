@@ -1,12 +1,10 @@
 //! The `sudoku` binary on files of many puzzles.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use backtracking::random::Random;
-use common::{binary, data, feed};
+use crate::common::{binary, data, feed};
+use backtracking::support::random::Random;
 
 const HANDOUT: &str =
     "530070000600195000098000060800060003400803001700020006060000280000419005000080079";

@@ -2,8 +2,8 @@
 
 use backtracking::cli::sudoku::{Method, Solver};
 use backtracking::puzzle::{Cell, Digit, Game, Grid, Puzzle, Relation, Rule};
-use backtracking::random::Random;
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
+use backtracking::support::random::Random;
 use backtracking::tp;
 
 const FULL: &str =

@@ -1,14 +1,11 @@
 //! Chapter 4's searches, against published figures and against trying every set of options.
 
-#[path = "cover/problems.rs"]
-mod problems;
-
+use crate::problems::{every_solution, random_problem};
 use backtracking::cover::links::{Branching, Links};
 use backtracking::cover::{self, Kind, OptionId, Problem, Refusal, examples, matrix, queens};
 use backtracking::puzzle::{Cell, Game, Grid, Placement, Puzzle, Rule};
-use backtracking::random::Random;
 use backtracking::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
-use problems::{every_solution, random_problem};
+use backtracking::support::random::Random;
 
 /// Keeps a search's solutions, and its events as text.
 #[derive(Default)]

@@ -1,13 +1,10 @@
 //! The tuned counter of covers: on every path, the oracle's solutions and the links' calls.
 
-#[path = "cover/problems.rs"]
-mod problems;
-
+use crate::problems::{every_solution, random_problem};
 use backtracking::cover::{self, Kind, Problem, examples, queens::queens_problem};
 use backtracking::fast::{self, processor::Instructions};
-use backtracking::random::Random;
 use backtracking::search::Counter;
-use problems::{every_solution, random_problem};
+use backtracking::support::random::Random;
 
 /// The figures of dancing links, once every path has given the same.
 fn agreed(problem: &Problem) -> Counter {

@@ -3,8 +3,8 @@
 use backtracking::fast::processor::Instructions;
 use backtracking::fast::sudoku::{search, solve_each, solve_each_with};
 use backtracking::puzzle::{Grid, Puzzle};
-use backtracking::random::Random;
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
+use backtracking::support::random::Random;
 use backtracking::tp;
 
 type Rows = [[u8; 9]; 9];

@@ -3,8 +3,8 @@
 use backtracking::baseline::backtrack;
 use backtracking::fast::ladder::*;
 use backtracking::puzzle::{Cell, Grid, Puzzle};
-use backtracking::random::Random;
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
+use backtracking::support::random::Random;
 use backtracking::tp::{self, Grille, PROBLEME1};
 
 /// The solutions of a search, sorted, and its calls.

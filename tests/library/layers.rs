@@ -1,7 +1,5 @@
 //! Imports go one way, as `docs/architecture.md` draws them.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
@@ -10,10 +8,7 @@ const LAYERS: [&[&str]; 4] = [
     &["cli"],
     &["workbook", "replay", "generate"],
     &["tp", "chess", "cover", "sat", "pistes", "fast", "baseline"],
-    &[
-        "puzzle", "search", "input", "parallel", "process", "scratch", "random", "spelling",
-        "json", "error",
-    ],
+    &["puzzle", "search", "input", "parallel", "support"],
 ];
 
 fn layer(module: &str) -> usize {
@@ -27,7 +22,7 @@ fn layer(module: &str) -> usize {
 fn library() -> Vec<(String, String, String)> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut files = Vec::new();
-    for path in common::files_under(&source) {
+    for path in crate::common::files_under(&source) {
         let name = path.strip_prefix(&source).unwrap().to_str().unwrap().replace('\\', "/");
         if name.ends_with(".rs") && name != "lib.rs" && !name.contains("bin/") {
             let text = fs::read_to_string(&path).unwrap();

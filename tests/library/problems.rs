@@ -1,7 +1,7 @@
 //! Seeded exact cover problems, and an oracle that knows no algorithm.
 
 use backtracking::cover::{Kind, OptionId, Problem};
-use backtracking::random::Random;
+use backtracking::support::random::Random;
 
 /// One item in five is secondary. An option has up to `longest` items, and may have none.
 pub fn random_problem(

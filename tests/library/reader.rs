@@ -1,12 +1,10 @@
 //! `puzzle::read`: every kind of spelling gives the same puzzle, and every fault is told.
 
-mod common;
-
 use std::fs;
 
+use crate::common::data;
 use backtracking::puzzle::{Cell, Digit, Format, Grid, Puzzle, read};
-use backtracking::random::Random;
-use common::data;
+use backtracking::support::random::Random;
 
 const HANDOUT: &str =
     "530070000600195000098000060800060003400803001700020006060000280000419005000080079";

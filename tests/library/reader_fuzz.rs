@@ -1,12 +1,10 @@
 //! No bytes make `puzzle::read` panic or hang, and damage to a grid is never read in silence.
 
-mod common;
-
 use std::fs;
 
+use crate::common::data;
 use backtracking::puzzle::{Format, read};
-use backtracking::random::Random;
-use common::data;
+use backtracking::support::random::Random;
 
 /// The samples, and their grids in our own formats.
 fn samples() -> Vec<Vec<u8>> {

@@ -1,12 +1,10 @@
 //! The two solvers, held to truth tables; DIMACS; and the `sat` command.
 
-mod common;
-
-use backtracking::random::Random;
+use crate::common::{data, feed, run};
 use backtracking::sat::at_most_one::at_most_one;
 use backtracking::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
 use backtracking::search::{Counter, Event, Flow, GO_ON, Observer};
-use common::{data, feed, run};
+use backtracking::support::random::Random;
 
 /// Clauses of any length, where a variable may stand twice, with either sign.
 fn any_formula(variables: usize, random: &mut Random) -> Formula {
@@ -202,8 +200,8 @@ fn the_command_answers_as_the_competition_asks() {
 #[cfg(target_os = "linux")]
 fn a_formula_that_memory_cannot_hold_is_refused() {
     let mut capped = std::process::Command::new("/bin/sh");
-    capped.args(["-c", "ulimit -v 400000; exec \"$0\" -"]).arg(common::binary("sat"));
-    common::finish(&mut capped, b"p cnf 10000000 0\n").assert_refused(&["limit of memory"]);
+    capped.args(["-c", "ulimit -v 400000; exec \"$0\" -"]).arg(crate::common::binary("sat"));
+    crate::common::finish(&mut capped, b"p cnf 10000000 0\n").assert_refused(&["limit of memory"]);
 }
 
 #[test]
@@ -212,8 +210,8 @@ fn watches_that_all_move_together_leave_no_memory_behind() {
     let clause: String = (1..=40).map(|literal| format!("{literal} ")).collect();
     let formula = format!("p cnf 40 70000\n{}", format!("{clause}0\n").repeat(70_000));
     let mut capped = std::process::Command::new("/bin/sh");
-    capped.args(["-c", "ulimit -v 60000; exec \"$0\" -"]).arg(common::binary("sat"));
-    let ran = common::finish(&mut capped, formula.as_bytes());
+    capped.args(["-c", "ulimit -v 60000; exec \"$0\" -"]).arg(crate::common::binary("sat"));
+    let ran = crate::common::finish(&mut capped, formula.as_bytes());
     assert_eq!(ran.code, 10, "{ran:?}");
 }
 

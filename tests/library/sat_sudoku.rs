@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use backtracking::puzzle::{Cell, Digit, Game, Grid, Placement, Puzzle, Relation, Rule};
-use backtracking::random::Random;
 use backtracking::sat::sudoku::{Encoding, Presolve, search};
 use backtracking::sat::{Assignment, cdcl};
 use backtracking::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
+use backtracking::support::random::Random;
 
 const BOTH: [Presolve; 2] = [Presolve::Yes, Presolve::No];
 

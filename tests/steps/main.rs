@@ -1,20 +1,32 @@
 //! The graded steps, a file a chapter.
 
+#[path = "../../course/chess/steps.rs"]
 mod chess;
+#[path = "../../course/cover/steps.rs"]
 mod cover;
+#[path = "../../course/fast/steps.rs"]
 mod fast;
+#[path = "../../course/pistes/steps.rs"]
 mod pistes;
+#[path = "../../course/queens/steps.rs"]
 mod queens;
+#[path = "../../course/sat/steps.rs"]
 mod sat;
+#[path = "../../course/sudoku/steps.rs"]
 mod sudoku;
 
+#[path = "../../course/common/boards.rs"]
 mod boards;
+#[path = "../../course/common/budget.rs"]
 mod budget;
+#[path = "../../course/cover/covers.rs"]
 mod covers;
+#[path = "../../course/common/grids.rs"]
 mod grids;
+#[path = "../../course/common/meter.rs"]
 mod meter;
 
-use backtracking::{random, workbook::runner};
+use backtracking::{support::random, workbook::runner};
 
 fn main() -> std::process::ExitCode {
     let chapters = [

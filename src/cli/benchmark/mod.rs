@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Args, Command, Error, Exit, Flag, Result};
-use crate::spelling::nearest;
+use crate::support::spelling::nearest;
 use race::Kind;
 
 /// Its flags and its help.

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::cli::{Error, Result};
-use crate::error::InFile;
 use crate::input::quote;
-use crate::scratch::Scratch;
+use crate::support::error::InFile;
+use crate::support::scratch::Scratch;
 
 /// What a program may print, in megabytes, on each of its two outputs.
 const MOST_OUTPUT: u64 = 200;

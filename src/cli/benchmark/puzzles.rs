@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 
 use crate::cli::{Args, Result, sudoku};
 use crate::puzzle::Puzzle;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::tp::Grille;
 
 /// They are all held in memory, and so is what a program prints for them.

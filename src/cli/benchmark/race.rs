@@ -12,7 +12,7 @@ use crate::cli::{Args, Error, Exit, Out, Progress, Result, Source, note};
 use crate::fast::queens::MAX_SIDE;
 use crate::input::quote;
 use crate::puzzle::{Format, Grid};
-use crate::scratch::Scratch;
+use crate::support::scratch::Scratch;
 use crate::tp::Grille;
 
 /// What the programs are asked to do.

@@ -12,14 +12,14 @@ use std::time::{Duration, Instant};
 use super::patience;
 use super::program::Program;
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, note, outside};
-use crate::error::InFile;
 use crate::input::quote;
-use crate::process::Process;
 use crate::puzzle::{Cell, Digit, Format, Grid, MAX_SIDE, Puzzle};
-use crate::random::Random;
 use crate::sat::sudoku::Presolve;
-use crate::scratch::Scratch;
 use crate::search::Counter;
+use crate::support::error::InFile;
+use crate::support::process::Process;
+use crate::support::random::Random;
+use crate::support::scratch::Scratch;
 
 /// The flags that only the study takes.
 pub const FLAGS: [&str; 3] = ["--givens", "--solver", "--largest"];

@@ -6,7 +6,7 @@ mod watch;
 
 use super::{Args, Command, Error, Exit, Flag, Result};
 use crate::input::quote;
-use crate::spelling::nearest;
+use crate::support::spelling::nearest;
 
 /// Its help.
 pub const COMMAND: Command = Command {

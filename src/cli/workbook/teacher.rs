@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::argument;
 use crate::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
-use crate::error::InFile;
 use crate::parallel;
-use crate::scratch::Scratch;
+use crate::support::error::InFile;
+use crate::support::scratch::Scratch;
 use crate::workbook::copy::StudentCopy;
 use crate::workbook::course::{self, Chapter, Course};
 use crate::workbook::grade::moodle::Worksheet;

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::cli::{self, Args, Error, Exit, Out, Result};
-use crate::process::Process;
+use crate::support::process::Process;
 use crate::workbook::copy::StudentCopy;
 
 /// The files are read again this often. Asking the system to tell of saves misses some.

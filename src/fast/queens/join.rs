@@ -208,7 +208,7 @@ fn transpose(rows: &mut [[u64; WORDS]; 64]) {
 mod tests {
     use super::super::lanes::Plain;
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     /// No board with halves of over nine rows can be counted in a test, so the join is tried alone.
     #[test]

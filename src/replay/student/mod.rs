@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
 use super::{Replay, is_page};
-use crate::process::Process;
+use crate::support::process::Process;
 
 /// Set in the second process. It also starts each line that this one reports.
 const REPORTER: &str = "WORKBOOK_REPORTER";

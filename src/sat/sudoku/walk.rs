@@ -11,9 +11,9 @@
 
 use super::encode::Encoding;
 use crate::puzzle::{Cell, Digit, Puzzle, Rule};
-use crate::random::Random;
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Literal, Value};
+use crate::support::random::Random;
 
 const NOBODY: u32 = u32::MAX;
 const MOST_SLOTS: usize = 4_000_000;

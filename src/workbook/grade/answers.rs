@@ -1,8 +1,8 @@
 //! Finding a student's version of each exercise, in whatever file it is.
 
 use super::submissions::Source;
-use crate::error::{Error, Result};
-use crate::spelling::nearest;
+use crate::support::error::{Error, Result};
+use crate::support::spelling::nearest;
 use crate::workbook::contents::{self, File};
 use crate::workbook::exercise::Exercise;
 use crate::workbook::source::{self, Item, Kind};

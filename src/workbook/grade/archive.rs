@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{NOT_FOUND, TOOL_TIME, run_tool};
-use crate::error::{Error, InFile, Result};
-use crate::process::Process;
-use crate::scratch::Scratch;
+use crate::support::error::{Error, InFile, Result};
+use crate::support::process::Process;
+use crate::support::scratch::Scratch;
 
 const ENDINGS: [&str; 6] = [".zip", ".tar.gz", ".tar.xz", ".tar.bz2", ".tgz", ".tar"];
 

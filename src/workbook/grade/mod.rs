@@ -23,9 +23,9 @@ use super::course::{self, Chapter, Step};
 use super::exercise::Exercise;
 use super::runner::{MARK, Mark, Verdict};
 use super::write_file;
-use crate::error::{Error, InFile, Result};
-use crate::process::Process;
-use crate::scratch::Scratch;
+use crate::support::error::{Error, InFile, Result};
+use crate::support::process::Process;
+use crate::support::scratch::Scratch;
 use skeleton::Skeleton;
 use submissions::Submission;
 
@@ -78,12 +78,12 @@ impl<'a> Marker<'a> {
     /// Builds the runner, which is the same for every student.
     pub fn new(chapters: &'a [Chapter], scratch: &'a Scratch) -> Result<Self> {
         for file in RUNNER {
-            write_file(&scratch.file(file.path), &file.text())?;
+            write_file(
+                &scratch.file(file.path),
+                &super::exercise::derive(file, &Vec::from_iter(RUNNER), Exercise::blank),
+            )?;
         }
-        write_file(
-            &scratch.file("tests/steps/harness.rs"),
-            "mod process;\npub mod random;\npub mod runner;\nmod spelling;\n",
-        )?;
+        write_file(&scratch.file("tests/steps/harness.rs"), "pub mod runner;\npub mod support;\n")?;
         if let Some(errors) =
             rustc(scratch.path(), &["--crate-type=rlib", "tests/steps/harness.rs"])?
         {
@@ -117,7 +117,7 @@ impl<'a> Marker<'a> {
         for file in &steps {
             write_file(&place.file(file.path), &file.text())?;
         }
-        let root = steps_root(&steps, self.chapters) + "use harness::{random, runner};\n";
+        let root = steps_root(&steps, self.chapters) + "use harness::{runner, support};\n";
         write_file(&place.file("tests/steps/main.rs"), &root)?;
         build(&mut skeleton, place.path())?;
         remarks.extend(skeleton.remarks());

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Sheet;
-use crate::json;
+use crate::support::json;
 use crate::workbook::course::Step;
 use crate::workbook::runner::Verdict;
 

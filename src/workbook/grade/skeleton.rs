@@ -18,7 +18,7 @@ use std::path::Path;
 
 use super::answers::{Answer, likeness};
 use super::submissions::Source;
-use crate::error::Result;
+use crate::support::error::Result;
 use crate::workbook::contents::{self, File};
 use crate::workbook::copy::library_root;
 use crate::workbook::exercise::{Exercise, derive};

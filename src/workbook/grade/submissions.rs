@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{answers, archive};
-use crate::error::{Error, InFile, Result};
-use crate::scratch::Scratch;
+use crate::support::error::{Error, InFile, Result};
+use crate::support::scratch::Scratch;
 use crate::workbook::exercise::Exercise;
 use crate::workbook::source::{self, Item};
 use crate::workbook::{contents, read_source};

@@ -14,6 +14,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Step, Verdict, wire};
+use crate::support::random::Random;
 
 /// The first argument of a step's process. The second is the step's id.
 pub const RUN: &str = "--run-step";
@@ -36,6 +37,13 @@ static PULSE: AtomicU64 = AtomicU64::new(0);
 pub fn trying(input: impl Display) {
     PULSE.fetch_add(1, Relaxed);
     send(&["trying", &input.to_string()]);
+}
+
+/// Random inputs for a step: the same at each run, unless `WORKBOOK_SEED` asks for others.
+/// Each step passes a `stream` of its own, so that no two try the same inputs.
+pub fn seeded(stream: u64) -> Random {
+    let seed = std::env::var("WORKBOOK_SEED").ok().and_then(|seed| seed.parse().ok());
+    Random::new(stream ^ seed.map_or(0, |seed| Random::new(seed).bits()))
 }
 
 /// What `print` prints.

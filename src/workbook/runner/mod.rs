@@ -14,7 +14,7 @@ mod wire;
 
 use std::process::ExitCode;
 
-pub use child::{Budget, printed, trying};
+pub use child::{Budget, printed, seeded, trying};
 pub use marking::{MARK, Mark, STAND_INS};
 pub use report::colour;
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::{Outcome, STAND_INS, Step, Verdict, child, wire};
-use crate::process::Process;
+use crate::support::process::Process;
 
 const MEMORY: &str = "-v 1000000";
 const OUTPUT_KEPT: usize = 64 << 10;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::report::{self, Report};
 use super::{Chapter, Options, Outcome, Setting, Step, Verdict, parent};
-use crate::spelling::nearest;
+use crate::support::spelling::nearest;
 
 pub fn run(chapters: &[Chapter], options: &Options, setting: Setting) -> ExitCode {
     let selected = options.select(chapters);

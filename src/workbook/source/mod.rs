@@ -224,7 +224,7 @@ pub fn imports(item: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     const SAMPLE: &str = r##"#![allow(unused)]
 use a::{b, c::{self, d as e}};

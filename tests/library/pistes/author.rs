@@ -4,7 +4,7 @@ use backtracking::pistes::rules::{self, Conjugates};
 use backtracking::pistes::{Board, Entity, Hypothesis, Piste, Status, Zone, follow};
 use backtracking::puzzle::Cell;
 
-use crate::grids::*;
+use super::grids::*;
 
 const SOLUTION_A: &str =
     "132598647956147283784326915291685734543719826678432159367851492419263578825974361";

@@ -11,7 +11,7 @@ use backtracking::pistes::{
 };
 use backtracking::puzzle::Puzzle;
 
-use crate::grids::Rows;
+use super::grids::Rows;
 
 /// Row, column, digit.
 type Mark = (usize, usize, u8);

@@ -2,7 +2,7 @@
 
 use backtracking::generate::{Recipe, puzzles};
 use backtracking::pistes::Candidate;
-use backtracking::random::Random;
+use backtracking::support::random::Random;
 
 pub type Rows = [[u8; 9]; 9];
 
@@ -32,7 +32,7 @@ pub fn line(rows: &Rows) -> String {
 
 /// The puzzles of `levels.txt`, whose levels come from an independent program.
 pub fn rated() -> Vec<(Rows, u32)> {
-    let lines = include_str!("../data/levels.txt").lines();
+    let lines = include_str!("../../data/levels.txt").lines();
     lines.map(|line| (rows(line), line[82..].parse().unwrap())).collect()
 }
 

@@ -6,10 +6,10 @@ use backtracking::pistes::{
     Board, DEFAULT_BUDGET, Level, NoLevel, Status, follow, has_level, level, search,
 };
 use backtracking::puzzle::Grid;
-use backtracking::random::Random;
 use backtracking::search::{GO_ON, OnSolution, STOP};
+use backtracking::support::random::Random;
 
-use crate::grids::*;
+use super::grids::*;
 
 #[test]
 fn the_published_levels_come_out() {

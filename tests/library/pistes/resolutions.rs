@@ -4,10 +4,10 @@ use backtracking::pistes::{
     Conclusion, DEFAULT_BUDGET, Deduction, Ending, Level, Piste, Resolution, Split, has_level,
     hint, level, resolve,
 };
-use backtracking::random::Random;
+use backtracking::support::random::Random;
 
-use crate::checker::check;
-use crate::grids::*;
+use super::checker::check;
+use super::grids::*;
 
 fn checked(puzzle: &Rows, budget: u64) -> Resolution {
     let resolution = resolve(puzzle, budget);

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use backtracking::pistes::rules::{self, Conjugates, Findings};
 use backtracking::pistes::{Board, Candidate, Entity, Hypothesis, Pair, Piste, Status, follow};
-use backtracking::random::Random;
+use backtracking::support::random::Random;
 
-use crate::grids::*;
+use super::grids::*;
 
 /// A board on which the basic techniques stall, and all its solutions.
 struct Case {

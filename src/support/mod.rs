@@ -1,0 +1,8 @@
+//! What any program needs, and that has nothing to do with backtracking.
+
+pub(crate) mod error;
+pub(crate) mod json;
+pub(crate) mod process;
+pub mod random;
+pub(crate) mod scratch;
+pub(crate) mod spelling;

@@ -1,0 +1,19 @@
+//! The binaries, run as their users run them.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../library/pistes/grids.rs"]
+#[allow(dead_code, reason = "the library's tests use the rest")]
+mod grids;
+
+mod benchmark;
+mod chess;
+mod cover;
+mod docs;
+mod generate;
+mod install;
+mod pistes;
+mod sat_outside;
+mod sudoku;
+mod sudoku_many;
+mod sudoku_methods;

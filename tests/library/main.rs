@@ -1,0 +1,21 @@
+//! The library, called as a program would call it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod cover;
+mod fast_cover;
+mod fast_queens;
+mod fast_sudoku;
+mod ladder;
+mod layers;
+mod pistes;
+mod problems;
+mod reader;
+mod reader_described;
+mod reader_fuzz;
+mod reader_pasted;
+mod sat;
+mod sat_sudoku;
+mod sudoku_checker;
+mod tp;
