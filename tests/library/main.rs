@@ -7,6 +7,7 @@ mod cover;
 mod fast_cover;
 mod fast_queens;
 mod fast_sudoku;
+mod figures;
 mod ladder;
 mod layers;
 mod pistes;
