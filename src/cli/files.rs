@@ -3,12 +3,13 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Args, Error, Out, Result};
 use crate::replay;
 use crate::support::error::InFile;
+use crate::support::files;
 
 /// A file to read, or standard input for `-`.
 pub struct Source {
@@ -93,18 +94,13 @@ impl Destination {
         Err(Error::in_file(&path, refusal))
     }
 
-    /// Fills the file.
+    /// Fills the file, all or nothing.
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         if self.path == Path::new("-") {
             return Ok(fill(&mut Out)?);
         }
         // Something may have been saved there since the start.
         let Self { path, .. } = Self::new(self.path, self.replace)?;
-        let written = File::create(&path).and_then(|file| {
-            let mut file = BufWriter::new(file);
-            fill(&mut file)?;
-            file.flush()
-        });
-        written.in_file(&path)
+        files::write_with(&path, fill).in_file(&path)
     }
 }

@@ -1,6 +1,7 @@
 //! What any program needs, and that has nothing to do with backtracking.
 
 pub(crate) mod error;
+pub mod files;
 pub(crate) mod json;
 pub(crate) mod process;
 pub mod random;

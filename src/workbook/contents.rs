@@ -80,6 +80,7 @@ pub static COMFORTS: &[File] = files![
     "course/common/gitignore" => ".gitignore",
     "course/common/mine.rs" => "tests/mine.rs",
     "src/support/mod.rs",
+    "src/support/files.rs",
     "src/support/json.rs",
     "src/support/process.rs",
     "src/replay/mod.rs",

@@ -134,7 +134,7 @@ impl StudentCopy {
         fs::create_dir_all(&folder).in_file(&folder)?;
         let mut names = (1..).map(|number| folder.join(format!("{function}-{number}.rs")));
         let backup = names.find(|name| !name.exists()).expect("the names never run out");
-        fs::copy(path, &backup).in_file(&backup)?;
+        crate::support::files::write(&backup, fs::read(path).in_file(path)?).in_file(&backup)?;
         Ok(backup)
     }
 }

@@ -22,6 +22,7 @@ use std::path::Path;
 
 use crate::input::Lines;
 use crate::support::error::{Error, InFile, Result};
+use crate::support::files;
 
 /// No answer to the workbook comes near this.
 const LARGEST_SOURCE: usize = 1 << 20;
@@ -39,9 +40,9 @@ fn read_source(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// Writes a file, and the folders that lead to it.
+/// Writes a file, all or nothing, and the folders that lead to it.
 fn write_file(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).in_file(folder)?;
-    fs::write(path, text).in_file(path)
+    files::write(path, text).in_file(path)
 }

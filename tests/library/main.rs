@@ -8,6 +8,7 @@ mod fast_cover;
 mod fast_queens;
 mod fast_sudoku;
 mod figures;
+mod files;
 mod ladder;
 mod layers;
 mod pistes;

@@ -94,7 +94,7 @@ impl Request {
         } else {
             "No rule is broken in it."
         };
-        if let Err(error) = fs::write(path, replay.into_page()) {
+        if let Err(error) = crate::support::files::write(path, replay.into_page()) {
             refuse(format_args!("{}: {error}", path.display()));
         }
         conclude(format_args!("Open {} in a browser. {verdict}", path.display()));
