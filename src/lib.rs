@@ -9,7 +9,7 @@
 //! | 4 | [`cover`] | one search for many puzzles: exact cover, by dancing links |
 //! | 5 | [`sat`] | learning from dead ends: formulas, and any Sudoku through them |
 //! | 6 | [`pistes`] | a search that a person can follow with a pencil |
-//! | 7 | [`fast`] | the same search, arranged for the processor |
+//! | 7 | `ladder`, then [`fast`] | the same search, arranged for the processor |
 //!
 //! A solver reports to a [`search::Observer`]. [`puzzle`] reads, writes and checks Sudokus, and
 //! [`generate`] makes them.
@@ -24,33 +24,54 @@
 //! What these pages show is the library's interface, and later releases keep it. What is hidden
 //! from them serves the binaries and the graded steps, and may change.
 
-// The chapters.
-pub mod chess;
-pub mod cover;
-pub mod fast;
-pub mod pistes;
-pub mod sat;
+// The lessons, in the order of the course: the code that a student reads and writes.
 pub mod tp;
 
-// What goes with them.
-pub mod generate;
-pub mod input;
-pub mod parallel;
+pub mod chess;
+
+pub mod cover;
+
+pub mod sat;
+
+pub mod pistes;
+
+#[doc(hidden)]
+pub mod ladder;
+
+// The ground that the lessons share.
 pub mod puzzle;
 pub mod search;
 
-// What only the binaries and the tests need.
+// The engines: the tuned code behind the commands.
 #[doc(hidden)]
-pub mod baseline;
+pub mod engines;
+
+// The tools: they make and mark copies, draw searches, time programs and read flags.
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
 pub mod replay;
 #[doc(hidden)]
-pub mod support;
-#[doc(hidden)]
 pub mod workbook;
 
-// A path of release 1.0.
+// What any program needs, and that has nothing to do with backtracking.
 #[doc(hidden)]
-pub use support::random;
+pub mod support;
+
+// The parts of `engines` and `support` that belong to the interface, under their public names.
+#[doc(inline)]
+pub use engines::generate;
+#[doc(inline)]
+pub use support::{input, parallel};
+#[doc(hidden)]
+pub use {engines::baseline, support::random};
+
+/// Where chapter 7 leads: solvers and counters that are tuned for the processor.
+///
+/// Each takes AVX2 if it finds it at run time, and has a plain path that gives the same answers.
+pub mod fast {
+    #[doc(inline)]
+    pub use crate::engines::{cover, queens, sudoku};
+    #[doc(hidden)]
+    pub use crate::{engines::processor, ladder};
+}

@@ -45,9 +45,6 @@ pub use board::{Board, ParseBoardError, Square};
 pub use census::Census;
 pub use position::Position;
 
-// What the binaries add.
-pub(crate) mod count;
+// Each piece's rule and groups, by its name.
 mod piece;
-pub(crate) mod question;
-mod symmetry;
 pub use piece::Piece;

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
-use crate::chess::count::{self, Listener, Method};
-use crate::chess::question::{Question, Tally};
 use crate::chess::{Board, Piece, Square};
+use crate::engines::chess::count::{self, Method};
+use crate::engines::chess::question::{Listener, Question, Tally};
 use crate::input::quote;
 use crate::parallel::Share;
 use crate::replay;

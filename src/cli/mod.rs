@@ -11,7 +11,6 @@ mod files;
 mod watch;
 
 pub mod benchmark;
-pub mod outside;
 pub mod pistes;
 pub mod sat;
 pub mod sudoku;

@@ -21,7 +21,7 @@
 //! # Ok::<(), backtracking::generate::LevelNotReached>(())
 //! ```
 
-use crate::fast::sudoku::solve_each;
+use crate::engines::sudoku::solve_each;
 use crate::pistes::{DEFAULT_BUDGET, has_level};
 use crate::support::random::Random;
 use std::fmt;

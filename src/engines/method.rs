@@ -2,11 +2,13 @@
 
 use std::ffi::OsString;
 
-use crate::cli::{Args, Error, Result, outside};
+use super::sat::{grid, outside};
+use super::{baseline, sudoku};
 use crate::puzzle::{Grid, Placement, Puzzle, Rule};
 use crate::sat::sudoku::Presolve;
 use crate::search::{Event, Flow, GO_ON, Observer};
-use crate::{baseline, cover, fast, pistes, sat};
+use crate::support::error::{Error, Result};
+use crate::{cover, pistes};
 
 /// A way to solve a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +50,14 @@ impl Method {
 /// A method and its settings.
 #[derive(Clone, Debug)]
 pub struct Solver {
-    method: Method,
-    presolve: Presolve,
+    /// The method asked for.
+    pub method: Method,
+    /// Whether the SAT method first rules out what the givens settle.
+    pub presolve: Presolve,
     /// The program that stands in for our SAT solver.
-    outside: Option<OsString>,
+    pub outside: Option<OsString>,
     /// Whether someone follows the steps, so that `auto` should pick a method that tells them.
-    watched: bool,
+    pub watched: bool,
 }
 
 impl From<Method> for Solver {
@@ -63,36 +67,13 @@ impl From<Method> for Solver {
 }
 
 impl Solver {
-    /// The solver that the flags ask for. Those of the SAT method imply it.
-    pub(super) fn of(args: &Args) -> Result<Self> {
-        let asked = args.choice("--method", &Method::NAMED)?.unwrap_or(Method::Auto);
-        let of_sat = ["--solver", "--dimacs", "--no-presolve"].into_iter().find(|f| args.has(f));
-        let method = match (asked, of_sat) {
-            (_, None) => asked,
-            (Method::Auto | Method::Sat, Some(_)) => Method::Sat,
-            (_, Some(flag)) => {
-                return Err(Error::new(format_args!("{flag} goes with --method sat")));
-            }
-        };
-        Ok(Self {
-            method,
-            presolve: if args.has("--no-presolve") { Presolve::No } else { Presolve::Yes },
-            outside: args.value("--solver").map(OsString::from),
-            watched: args.has("--steps") || args.has("--html"),
-        })
-    }
-
-    pub(super) fn presolve(&self) -> Presolve {
-        self.presolve
-    }
-
     /// Whether plain 9×9 puzzles go to the tuned solver.
-    pub(super) fn is_fast(&self) -> bool {
+    pub fn is_fast(&self) -> bool {
         self.method == Method::Fast || (self.method == Method::Auto && !self.watched)
     }
 
     /// Whether one plain 9×9 puzzle can be counted with no observer.
-    pub(super) fn counts_in_lanes(&self) -> bool {
+    pub fn counts_in_lanes(&self) -> bool {
         self.is_fast() && !self.watched
     }
 
@@ -112,7 +93,7 @@ impl Solver {
 
     /// [`search`](Self::search), with the steps left out unless someone follows them. The solvers
     /// are then compiled without them, which makes the TP's search several times quicker.
-    pub(super) fn search_as_watched(
+    pub fn search_as_watched(
         &self,
         puzzle: &Puzzle,
         mut observer: &mut dyn Observer<Placement, Grid>,
@@ -139,10 +120,10 @@ impl Solver {
             Method::Backtrack => baseline::backtrack(puzzle, observer).map_err(|why| refused(&why)),
             Method::Dlx => cover::sudoku::search(puzzle, observer).map_err(|why| refused(&why)),
             Method::Pistes => Ok(pistes::search(&rows()?, observer)),
-            Method::Fast => Ok(fast::sudoku::search(&rows()?, observer)),
+            Method::Fast => Ok(sudoku::search(&rows()?, observer)),
             Method::Sat | Method::Auto => match &self.outside {
                 Some(program) => outside::search(program, puzzle, self.presolve, observer),
-                None => sat::sudoku::search(puzzle, self.presolve, observer).map_err(Error::new),
+                None => grid::search(puzzle, self.presolve, observer).map_err(Error::new),
             },
         }
     }

@@ -1,4 +1,4 @@
-//! The ladder: the TP's choose, try, undo, made faster one *rung* at a time.
+//! Chapter 7, the *ladder*: the TP's choose, try, undo, made faster one *rung* at a time.
 //!
 //! | rung | idea | gain | function |
 //! |---|---|---|---|
@@ -30,7 +30,6 @@
 //! let _ = fill_with_singles(&mut board, &mut counter);
 //! assert_eq!((counter.solutions, counter.calls), (1, 1));
 //! ```
-#![deny(unsafe_code)]
 
 mod board;
 mod queens;

@@ -34,7 +34,7 @@ pub enum Deduction {
 
 impl Deduction {
     /// The entities that it reasons from, and those that it clears.
-    pub(super) fn sides(&self) -> (Vec<Entity>, Vec<Entity>) {
+    pub(crate) fn sides(&self) -> (Vec<Entity>, Vec<Entity>) {
         match self {
             Self::Single(candidate, entity) => (vec![*entity], candidate.entities().into()),
             Self::Alignment { base, cover } => (vec![*base], vec![*cover]),

@@ -54,7 +54,7 @@ impl Board {
     }
 
     /// Whether some entity has no candidate left.
-    pub(super) fn has_empty_entity(&self) -> bool {
+    pub(crate) fn has_empty_entity(&self) -> bool {
         let mut zones = [[0; 9]; 3];
         for (i, row) in self.marks.iter().enumerate() {
             for (j, &digits) in row.iter().enumerate() {

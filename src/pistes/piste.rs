@@ -131,7 +131,7 @@ impl Piste {
     }
 
     /// The branches of its extension that are not refuted.
-    pub(super) fn standing(&self) -> Vec<&Self> {
+    pub(crate) fn standing(&self) -> Vec<&Self> {
         let branches = self.extension.iter().flat_map(|extension| &extension.branches);
         branches.filter(|branch| !branch.is_refuted()).collect()
     }
@@ -156,7 +156,7 @@ impl Piste {
     }
 
     /// The candidates that it leaves possible or places: those of any tip that still stands.
-    pub(super) fn allowed(&self) -> Vec<Candidate> {
+    pub(crate) fn allowed(&self) -> Vec<Candidate> {
         let own = Candidate::all().filter(|&candidate| self.trace.board.has(candidate));
         if self.extension.is_none() {
             return own.collect();

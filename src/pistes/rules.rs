@@ -11,7 +11,7 @@ use super::trace::{Status, Trace, follow};
 
 /// Two pistes of which one at least holds in every solution \[4-1\].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Conjugates(pub(super) [Piste; 2]);
+pub struct Conjugates(pub(crate) [Piste; 2]);
 
 /// What a rule proves of every solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

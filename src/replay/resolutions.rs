@@ -5,10 +5,11 @@
 
 use super::page::short_name;
 use super::{Replay, Scene};
+use crate::engines::pistes::resolution::words;
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{
     Board, Candidate, Conclusion, Contradiction, Ending, Entity, Hypothesis, Piste, Resolution,
-    Stage, Status, Trace, words,
+    Stage, Status, Trace,
 };
 use crate::puzzle::Cell;
 use crate::search::{Event, Observer};

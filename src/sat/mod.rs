@@ -19,7 +19,7 @@
 // Formulas, and what they are worth.
 mod assignment;
 mod formula;
-mod table;
+pub(crate) mod table;
 pub use assignment::*;
 pub use formula::*;
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::cli::{Error, Result};
+use super::error::{Error, Result};
 
 /// How many results a thread may be ahead of a slow job.
 const LEAD: usize = 3;
@@ -22,7 +22,7 @@ struct Desk<R, D> {
 
 /// Does `work` on each job, and hands the results to `deliver` in the jobs' order, each as soon as
 /// those before it are done. An error of `deliver` ends it all.
-pub(super) fn in_order<J, R: Send>(
+pub fn in_order<J, R: Send>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     work: impl Fn(J) -> R + Sync,

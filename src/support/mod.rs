@@ -2,7 +2,10 @@
 
 pub(crate) mod error;
 pub mod files;
+pub(crate) mod in_order;
+pub mod input;
 pub(crate) mod json;
+pub mod parallel;
 pub(crate) mod process;
 pub mod random;
 pub(crate) mod scratch;

@@ -208,11 +208,11 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
     (
         "fast",
         files![
-            "src/fast/mod.rs",
-            "src/fast/ladder/mod.rs",
-            "src/fast/ladder/board.rs",
-            "src/fast/ladder/sudoku.rs",
-            "src/fast/ladder/queens.rs",
+            "course/fast/fast.rs" => "src/fast/mod.rs",
+            "src/ladder/mod.rs" => "src/fast/ladder/mod.rs",
+            "src/ladder/board.rs" => "src/fast/ladder/board.rs",
+            "src/ladder/sudoku.rs" => "src/fast/ladder/sudoku.rs",
+            "src/ladder/queens.rs" => "src/fast/ladder/queens.rs",
             "course/fast/steps.rs" => "tests/steps/fast.rs",
             "course/common/grids.rs" => "tests/steps/grids.rs",
             "course/common/budget.rs" => "tests/steps/budget.rs",

@@ -88,7 +88,9 @@ pub(super) fn derive(
         let (before, body) = (&text[done..item.range.start], &text[item.range.clone()]);
         done = item.range.end;
         let left_out = matches!(item.kind, Kind::Module | Kind::Use) && is_absent(&item.name);
-        if left_out || body.starts_with("#[cfg(test)]") {
+        // A lesson's `mod.rs` gives public names to some engines, which no copy has.
+        let names_an_engine = item.kind == Kind::Use && body.contains("crate::engines::");
+        if left_out || names_an_engine || body.starts_with("#[cfg(test)]") {
             derived += without_closing_comment(before).strip_suffix('\n').unwrap_or("");
             continue;
         }

@@ -1,6 +1,6 @@
 //! All the methods find the same solutions, and `backtrack` is the TP's search call for call.
 
-use backtracking::cli::sudoku::{Method, Solver};
+use backtracking::engines::method::{Method, Solver};
 use backtracking::puzzle::{Cell, Digit, Game, Grid, Puzzle, Relation, Rule};
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
 use backtracking::support::random::Random;

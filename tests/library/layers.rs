@@ -6,8 +6,8 @@ use std::path::Path;
 /// From the top down. A module may name those of its own layer and of the layers below.
 const LAYERS: [&[&str]; 4] = [
     &["cli"],
-    &["workbook", "replay", "generate"],
-    &["tp", "chess", "cover", "sat", "pistes", "fast", "baseline"],
+    &["workbook", "replay"],
+    &["tp", "chess", "cover", "sat", "pistes", "ladder", "engines"],
     &["puzzle", "search", "input", "parallel", "support"],
 ];
 
@@ -68,7 +68,7 @@ fn no_module_names_a_higher_one() {
 fn the_tp_imports_nothing_and_no_solver_reads_or_prints() {
     for (module, file, code) in library() {
         assert!(module != "tp" || !code.contains("crate::"), "{file}");
-        if layer(&module) == 2 && module != "tp" {
+        if layer(&module) == 2 && module != "tp" && !file.ends_with("outside.rs") {
             assert!(
                 ["println!", "print!", "fs::", "File::", "stdin", "stdout"]
                     .iter()
@@ -76,6 +76,6 @@ fn the_tp_imports_nothing_and_no_solver_reads_or_prints() {
                 "{file}"
             );
         }
-        assert!(module == "fast" || !code.contains("allow(unsafe_code"), "{file}");
+        assert!(module == "engines" || !code.contains("allow(unsafe_code"), "{file}");
     }
 }

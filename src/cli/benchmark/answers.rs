@@ -4,7 +4,7 @@
 //! Each reader gives `None` if no line is left.
 
 use super::puzzles::{first_wrong, from_word};
-use crate::fast::sudoku::solve_each;
+use crate::engines::sudoku::solve_each;
 use crate::tp::Grille;
 
 /// A line a puzzle, in order: a grid, which is checked, or words that deny a solution.

@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 
 use super::race::Kind;
 use super::{milliseconds, patience, puzzles};
-use crate::cli::sudoku::{Method, Solver};
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, note};
-use crate::fast::ladder::{self, Attacks, Board, Opening};
-use crate::fast::{self, sudoku::solve_each};
-use crate::generate::{self, Recipe};
+use crate::engines::generate::{self, Recipe};
+use crate::engines::method::{Method, Solver};
+use crate::engines::{self, sudoku::solve_each};
+use crate::ladder::{self, Attacks, Board, Opening};
 use crate::parallel::Share;
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
@@ -232,7 +232,7 @@ fn queens(threads: usize) -> Result<Exit> {
     table.add(&format!("rung 5: threads ({threads})"), queens_after(&half, threads))?;
 
     let start = Instant::now();
-    let count = fast::queens::count(QUEENS as usize, Share::WHOLE, 1, &|_, _| {});
+    let count = engines::queens::count(QUEENS as usize, Share::WHOLE, 1, &|_, _| {});
     let row = Row { calls: count.calls, time: start.elapsed(), solutions: Some(count.solutions) };
     table.add("top rung: fast", row)?;
     table.end()

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::program::{Cost, Ended, Input, Program};
 use super::{answers, milliseconds, patience, puzzles};
 use crate::cli::{Args, Error, Exit, Out, Progress, Result, Source, note};
-use crate::fast::queens::MAX_SIDE;
+use crate::engines::queens::MAX_SIDE;
 use crate::input::quote;
 use crate::puzzle::{Format, Grid};
 use crate::support::scratch::Scratch;

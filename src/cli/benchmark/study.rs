@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use super::patience;
 use super::program::Program;
-use crate::cli::{Args, Error, Exit, Out, Progress, Result, note, outside};
+use crate::cli::{Args, Error, Exit, Out, Progress, Result, note};
+use crate::engines::sat::outside;
 use crate::input::quote;
 use crate::puzzle::{Cell, Digit, Format, Grid, MAX_SIDE, Puzzle};
 use crate::sat::sudoku::Presolve;

@@ -8,7 +8,7 @@ use std::io::Write;
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::cover::links::Branching;
 use crate::cover::{self, OptionId, Problem};
-use crate::fast::{self, processor::Instructions};
+use crate::engines::{self, processor::Instructions};
 use crate::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
 use subject::Subject;
 
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let progress = Progress::start("subproblems");
         let report = |total: usize| progress.set(0, total as u64);
         let advance = || progress.add(1);
-        fast::cover::count_with(Instructions::best(), &subject.problem, threads, report, advance)
+        engines::cover::count_with(Instructions::best(), &subject.problem, threads, report, advance)
     } else {
         if args.has("--threads") && threads > 1 {
             note("this search runs on one thread: only a plain --count is shared out");

@@ -4,10 +4,10 @@ use std::io::{Result, Write};
 
 use super::picture::{Marking, PISTES, picture};
 use crate::cli::{Out, colour};
+use crate::engines::pistes::resolution::words;
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{
     Board, Candidate, Conclusion, Ending, Hypothesis, Piste, Resolution, Stage, Status, Trace,
-    words,
 };
 use crate::puzzle::{Format, Grid};
 

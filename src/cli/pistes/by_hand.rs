@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::{Page, account, show_steps};
 use crate::cli::{Args, Error, Exit, Out, Result};
+use crate::engines::pistes::resolution::words;
 use crate::input::quote;
 use crate::pistes::rules::{Conjugates, Findings, cross};
-use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, words};
+use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow};
 
 /// Follows the hypotheses, if any, then crosses from where they lead, if asked.
 pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exit> {

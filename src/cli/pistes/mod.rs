@@ -10,10 +10,11 @@ use std::path::Path;
 use super::example::note_unread_input;
 use super::sudoku::{Puzzles, puzzles};
 use super::{Args, Command, Destination, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use crate::engines::pistes::level::count_solutions;
 use crate::parallel;
 use crate::pistes::{
-    Board, Candidate, DEFAULT_BUDGET, Ending, Hypothesis, NoLevel, Resolution, count_solutions,
-    explore, hint, level, resolve,
+    Board, Candidate, DEFAULT_BUDGET, Ending, Hypothesis, NoLevel, Resolution, explore, hint,
+    level, resolve,
 };
 use crate::puzzle::{Entry, Grid, Placement, Puzzle};
 use crate::replay::{Replay, Teller};

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::time::Instant;
 
-use super::in_order::in_order;
 use super::{Request, note_time};
 use crate::cli::{Error, Exit, Out, Progress, Result, note};
-use crate::generate::{HIGHEST_LEVEL, Recipe, puzzles};
+use crate::engines::generate::{HIGHEST_LEVEL, Recipe, puzzles};
 use crate::puzzle::{Format, Grid};
+use crate::support::in_order::in_order;
 
 /// How many puzzles a thread makes at a time, to keep the solver's lanes full.
 const BATCH: usize = 128;

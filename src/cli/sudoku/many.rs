@@ -9,13 +9,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::in_order::in_order;
 use super::one::{announce_effort, confirm};
 use super::{Puzzles, Request, note_figures};
 use crate::cli::{Error, Exit, Out, Progress, Result, note};
-use crate::fast::sudoku::solve_each;
+use crate::engines::sudoku::solve_each;
 use crate::puzzle::{Entry, Format, Grid, Puzzle, push_line};
 use crate::search::{Counter, GO_ON, OnSolution, STOP};
+use crate::support::in_order::in_order;
 
 /// A grid as the TP holds it: 0 is an empty cell.
 type Rows = [[u8; 9]; 9];

@@ -1,22 +1,21 @@
 //! The `sudoku` command: it finds the puzzles, and hands them to `one` or to `many`.
 
 mod generate;
-mod in_order;
 mod interactive;
 mod many;
-mod method;
 mod one;
 mod puzzles;
 
 use std::time::Instant;
 
 use super::example::note_unread_input;
-use super::{Args, Command, Exit, Flag, Result, note};
+use super::{Args, Command, Error, Exit, Flag, Result, note};
 use crate::puzzle::{Format, Puzzle};
 use crate::search::Counter;
 use crate::tp::PROBLEME1;
 
-pub use method::{Method, Solver};
+use crate::engines::method::{Method, Solver};
+use crate::sat::sudoku::Presolve;
 pub use puzzles::{Puzzles, puzzles};
 
 /// Its flags and its help.
@@ -81,7 +80,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     refuse_idle_flags(args)?;
     let request = Request {
         args,
-        solver: Solver::of(args)?,
+        solver: solver(args)?,
         format: args.choice("--format", &FORMATS)?,
         limit: args.limit()?,
         count_only: args.has("--count"),
@@ -135,4 +134,23 @@ fn note_figures(counter: Counter, start: Instant) {
 
 fn note_time(start: Instant) {
     note(format_args!("microseconds: {}", start.elapsed().as_micros()));
+}
+
+/// The solver that the flags ask for. Those of the SAT method imply it.
+fn solver(args: &Args) -> Result<Solver> {
+    let asked = args.choice("--method", &Method::NAMED)?.unwrap_or(Method::Auto);
+    let of_sat = ["--solver", "--dimacs", "--no-presolve"].into_iter().find(|f| args.has(f));
+    let method = match (asked, of_sat) {
+        (_, None) => asked,
+        (Method::Auto | Method::Sat, Some(_)) => Method::Sat,
+        (_, Some(flag)) => {
+            return Err(Error::new(format_args!("{flag} goes with --method sat")));
+        }
+    };
+    Ok(Solver {
+        method,
+        presolve: if args.has("--no-presolve") { Presolve::No } else { Presolve::Yes },
+        outside: args.value("--solver").map(Into::into),
+        watched: args.has("--steps") || args.has("--html"),
+    })
 }

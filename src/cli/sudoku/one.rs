@@ -4,17 +4,20 @@ use std::io::Write;
 use std::time::Instant;
 
 use super::{Method, Request, note_figures};
-use crate::baseline::Effort;
-use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note, outside};
+use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note};
+use crate::engines::baseline::Effort;
+use crate::engines::sat::outside::encode;
 use crate::puzzle::{Format, Grid, Placement, Puzzle};
+use crate::sat::sudoku::Presolve;
+use crate::sat::{Literal, dimacs};
 use crate::search::{Counter, GO_ON, Observer, OnSolution, STOP};
-use crate::{fast, replay};
+use crate::{engines, replay};
 
 /// Answers `request` for a puzzle that messages call `name`.
 pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit> {
     let named = |error| Error::new(format_args!("{name}: {error}"));
     if let Some(destination) = Destination::of(request.args, "--dimacs")? {
-        outside::write_dimacs(puzzle, request.solver.presolve(), destination)?;
+        write_dimacs(puzzle, request.solver.presolve, destination)?;
         return Ok(Exit::Done);
     }
     let clash = puzzle.check_givens().err();
@@ -28,7 +31,7 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
         (Some(clash), _) => Observer::<_, Grid>::dead_end(&mut watch, format_args!("{clash}")),
         // Counting in all the lanes is many times faster than streaming the solutions from one.
         (None, Some(rows)) if request.count_only && request.solver.counts_in_lanes() => {
-            counted = fast::sudoku::solve_each(&[rows], request.limit).pop();
+            counted = engines::sudoku::solve_each(&[rows], request.limit).pop();
         }
         (None, _) => search(puzzle, request, &mut watch).map_err(named)?,
     }
@@ -80,4 +83,22 @@ pub(super) fn announce_effort(puzzle: &Puzzle, request: &Request) {
 pub(super) fn confirm(puzzle: &Puzzle, solution: &Grid) -> Result<()> {
     let blame = |flaw| Error::new(format_args!("the solver is at fault: in its answer, {flaw}"));
     puzzle.check(solution).map_err(blame)
+}
+
+/// Writes the formula of `puzzle`, with comments that say what its variables mean.
+fn write_dimacs(puzzle: &Puzzle, presolve: Presolve, destination: Destination) -> Result<()> {
+    let (encoding, formula) = encode(puzzle, presolve)?;
+    destination.write(|out| {
+        writeln!(
+            out,
+            "c A {0}x{0} puzzle. Its models are its solutions, one for one.",
+            puzzle.side()
+        )?;
+        writeln!(out, "c The variables that are not listed here follow from those that are.")?;
+        for literal in (0..).map(|variable| Literal::new(variable, true)) {
+            let Some(placement) = encoding.placement(literal) else { break };
+            writeln!(out, "c {literal} means {placement}")?;
+        }
+        dimacs::write(&formula, out)
+    })
 }

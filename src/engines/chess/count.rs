@@ -10,26 +10,12 @@
 //! Placements up to symmetry are counted by Burnside's lemma: they are as many as the average,
 //! over the symmetries, of the placements that a symmetry leaves unchanged.
 
-mod memo;
-mod staircase;
-
-use super::Piece;
-use super::question::{Question, Tally};
+use super::question::{Listener, Question, Tally, TooMany};
 use super::symmetry::Symmetry;
-use crate::fast;
+use super::{memo, staircase};
+use crate::chess::Piece;
+use crate::engines::queens;
 use crate::parallel::Share;
-
-/// The count does not fit in 128 bits.
-#[derive(Debug)]
-pub struct TooMany;
-
-/// What a long count tells while it works.
-pub struct Listener<'a> {
-    /// How much is done, of how much; a total of 0 is an unknown one.
-    pub progress: &'a (dyn Fn(u64, u64) + Sync),
-    /// `memo` can remember no more, and goes on as a plain search.
-    pub table_full: &'a dyn Fn(),
-}
 
 /// How a question is counted.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +60,7 @@ pub fn count(
         Method::Staircase => staircase::count(question)?,
         Method::Memo => memo::count(question, identity, listener)?,
         Method::Queens => {
-            let count = fast::queens::count(question.pieces, share, threads, listener.progress);
+            let count = queens::count(question.pieces, share, threads, listener.progress);
             Tally { solutions: count.solutions, calls: count.calls }
         }
     };

@@ -7,10 +7,9 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::{Listener, TooMany};
+use super::question::{Listener, Question, Tally, TooMany};
+use super::symmetry::Symmetry;
 use crate::chess::Square;
-use crate::chess::question::{Question, Tally};
-use crate::chess::symmetry::Symmetry;
 
 /// The most memory that the table takes, which is half as much again while it last grows.
 const TABLE_BYTES: usize = 400 << 20;

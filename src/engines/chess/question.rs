@@ -1,7 +1,7 @@
 //! A whole enumeration: on several threads, in shares, up to symmetry, and how long it would take.
 
 use super::symmetry::is_least_image;
-use super::{Board, Group, Piece, Position, Square, most, place_pieces};
+use crate::chess::{Board, Group, Piece, Position, Square, most, place_pieces};
 use crate::parallel::{self, Share};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
 use crate::support::random::Random;
@@ -23,6 +23,18 @@ pub struct Question {
 pub struct Tally {
     pub solutions: u128,
     pub calls: u64,
+}
+
+/// The count does not fit in 128 bits.
+#[derive(Debug)]
+pub struct TooMany;
+
+/// What a long count tells while it works.
+pub struct Listener<'a> {
+    /// How much is done, of how much; a total of 0 is an unknown one.
+    pub progress: &'a (dyn Fn(u64, u64) + Sync),
+    /// `memo` can remember no more, and goes on as a plain search.
+    pub table_full: &'a dyn Fn(),
 }
 
 impl Question {

@@ -4,8 +4,7 @@
 //! of the next line, so only their number matters. A rectangle is such a staircase for rooks. On
 //! a square board, so are the diagonals of each colour for bishops.
 
-use super::TooMany;
-use crate::chess::question::{Question, Tally};
+use super::question::{Question, Tally, TooMany};
 use crate::chess::{Group, Piece};
 
 /// `ways[k]` is the number of placements of `k` pieces, or `None` if it is too large to hold.

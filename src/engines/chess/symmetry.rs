@@ -1,6 +1,6 @@
 //! The rotations and reflections of a board.
 
-use super::{Board, Square};
+use crate::chess::{Board, Square};
 
 /// A way to turn a board onto itself. Three choices give all eight of a square's.
 #[derive(Clone, Copy)]

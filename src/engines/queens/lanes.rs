@@ -71,7 +71,7 @@ mod avx2 {
     use std::mem::transmute;
 
     use super::{LANES, Lanes, Shadow};
-    use crate::fast::processor::Instructions;
+    use crate::engines::processor::Instructions;
 
     /// A vector in memory. A debug build transmutes it for free, and checks each `loadu` slowly.
     type Words = [Shadow; LANES];

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::encode::{Encoding, TooLarge};
-use super::presolve::Presolve;
 use super::walk::Walk;
 use crate::puzzle::{Grid, Placement, Puzzle};
 use crate::sat::cdcl::solver::Solver;
+use crate::sat::sudoku::{Encoding, Presolve, TooLarge};
 use crate::sat::{Assignment, Literal};
 use crate::search::{Event, Flow, GO_ON, Observer};
 

@@ -1,4 +1,4 @@
-//! A puzzle's formula for other programs: as a file, or through an outside SAT solver.
+//! Solving a puzzle through another program: an outside SAT solver.
 //!
 //! The solver is started with no shell, and is not trusted: its model must satisfy the formula,
 //! and the grid must pass the checker. It gives one model a run, so each solution is then
@@ -13,34 +13,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 use std::{env, process, thread};
 
-use super::{Destination, Error, Result};
 use crate::input::{Lines, quote};
 use crate::puzzle::{Grid, Placement, Puzzle};
 use crate::sat::dimacs::{self, LONGEST_LINE, read_literal};
 use crate::sat::sudoku::{Encoding, Presolve};
 use crate::sat::{Assignment, Formula, Literal, Value};
 use crate::search::{Flow, GO_ON, Observer, STOP};
+use crate::support::error::{Error, Result};
 
 /// The solvers that are tested. Any other that follows the SAT competition's conventions works.
 pub const KNOWN: [&str; 4] = ["minisat", "cadical", "picosat", "cryptominisat5"];
-
-/// Writes the formula of `puzzle`, with comments that say what its variables mean.
-pub fn write_dimacs(puzzle: &Puzzle, presolve: Presolve, destination: Destination) -> Result<()> {
-    let (encoding, formula) = encode(puzzle, presolve)?;
-    destination.write(|out| {
-        writeln!(
-            out,
-            "c A {0}x{0} puzzle. Its models are its solutions, one for one.",
-            puzzle.side()
-        )?;
-        writeln!(out, "c The variables that are not listed here follow from those that are.")?;
-        for literal in (0..).map(|variable| Literal::new(variable, true)) {
-            let Some(placement) = encoding.placement(literal) else { break };
-            writeln!(out, "c {literal} means {placement}")?;
-        }
-        dimacs::write(&formula, out)
-    })
-}
 
 /// Reports each solution of `puzzle`, once, as found by `solver`: a program's name or path.
 /// A call is a run of that program.
@@ -71,7 +53,8 @@ pub fn search(
     Ok(STOP)
 }
 
-fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula)> {
+/// The formula of `puzzle`, and what its variables mean.
+pub fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula)> {
     let encoding = Encoding::new(puzzle, presolve).map_err(Error::new)?;
     let formula = encoding.to_formula().map_err(Error::new)?;
     Ok((encoding, formula))

@@ -9,8 +9,8 @@
 //! The walk proves nothing, and finds no second solution. If it fills the grid, that grid becomes
 //! the solver's target, which the solver then reaches with no conflict.
 
-use super::encode::Encoding;
 use crate::puzzle::{Cell, Digit, Puzzle, Rule};
+use crate::sat::sudoku::Encoding;
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Literal, Value};
 use crate::support::random::Random;

@@ -22,7 +22,7 @@ macro_rules! register {
         #[repr(transparent)]
         $visibility struct $name($register);
 
-        impl crate::fast::sudoku::lanes::Lanes for $name {
+        impl crate::engines::sudoku::lanes::Lanes for $name {
             const COUNT: usize = $count;
 
             #[inline(always)]
@@ -117,8 +117,8 @@ mod plain {
 
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2 {
-    use crate::fast::processor::Instructions;
-    use crate::fast::sudoku::{Answer, Rows, team};
+    use crate::engines::processor::Instructions;
+    use crate::engines::sudoku::{Answer, Rows, team};
     use std::arch::x86_64::*;
 
     /// [`team::solve_each`] with AVX2. Panics unless `proof` has it.

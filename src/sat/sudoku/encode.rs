@@ -44,9 +44,9 @@ pub struct Encoding {
     /// such that `first[c] <= v`.
     digits: Vec<Digit>,
     first: Vec<usize>,
-    pub(super) formula: Formula,
+    pub(crate) formula: Formula,
     /// In each row, at most one literal is true. Our solver takes these as they are.
-    pub(super) rivals: Table<Literal>,
+    pub(crate) rivals: Table<Literal>,
 }
 
 impl Encoding {
@@ -113,21 +113,21 @@ impl Encoding {
     }
 
     /// Refuses to go on unless it is within the limits, with room for `more` literals.
-    pub(super) fn check_room(&self, more: usize) -> Result<(), TooLarge> {
+    pub(crate) fn check_room(&self, more: usize) -> Result<(), TooLarge> {
         TooLarge::check(self.formula.variables(), "variables", MOST_VARIABLES)?;
         let literals = self.formula.literals() + self.rivals.items().len() + more;
         TooLarge::check(literals, "literals", MOST_LITERALS)
     }
 
     /// The digits that a cell may hold, upwards, each with the literal that says it does.
-    pub(super) fn candidates(&self, cell: Cell) -> impl Iterator<Item = (Digit, Literal)> {
+    pub(crate) fn candidates(&self, cell: Cell) -> impl Iterator<Item = (Digit, Literal)> {
         let index = cell.row * self.side + cell.column;
         let variables = self.first[index]..self.first[index + 1];
         variables.map(|variable| (self.digits[variable], Literal::new(variable, true)))
     }
 
     /// Asks that no two of `literals` be true.
-    pub(super) fn at_most_one(&mut self, literals: &[Literal]) {
+    pub(crate) fn at_most_one(&mut self, literals: &[Literal]) {
         if literals.len() > 1
             && self.rivals.push_set(literals.iter().copied()).len() < literals.len()
         {

@@ -18,12 +18,12 @@
 mod candidates;
 mod encode;
 mod presolve;
-mod solve;
 mod sums;
-mod walk;
 
 #[doc(hidden)]
 pub use encode::require_support;
 pub use encode::{Encoding, TooLarge};
 pub use presolve::Presolve;
-pub use solve::search;
+
+// Solving is the work of an engine. This is its public name.
+pub use crate::engines::sat::grid::search;

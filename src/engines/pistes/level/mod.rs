@@ -11,7 +11,7 @@ mod zones;
 
 use std::fmt;
 
-use super::Board;
+use crate::pistes::Board;
 pub(crate) use count::count_solutions;
 use prover::Spent;
 pub(super) use prover::{Prover, Tree};

@@ -2,7 +2,8 @@
 
 use super::shorten::pruned;
 use super::{Conclusion, Ending, Resolution, Stage, resolve};
-use crate::pistes::{Board, Candidate, Hypothesis, Trace, count_solutions, follow};
+use crate::engines::pistes::level::count_solutions;
+use crate::pistes::{Board, Candidate, Hypothesis, Trace, follow};
 
 /// The start of a resolution, as far as the first digit that it places: [`Ending::Next`].
 ///

@@ -6,8 +6,8 @@ mod plan;
 mod shorten;
 pub(crate) mod words;
 
-use super::rules::{Conjugates, Findings};
-use super::{Board, Piste, Split, Trace};
+use crate::pistes::rules::{Conjugates, Findings};
+use crate::pistes::{Board, Candidate, Piste, Split, Trace};
 
 pub use hint::hint;
 pub use plan::resolve;
@@ -69,7 +69,7 @@ pub enum Ending {
     /// No pair proves anything more, and here are two of the solutions.
     Several(Box<[[[u8; 9]; 9]; 2]>),
     /// A [`hint`] stops here, once this candidate is proved.
-    Next(super::Candidate),
+    Next(Candidate),
 }
 
 impl Resolution {

@@ -6,7 +6,7 @@
 
 use super::shorten::short_trace;
 use super::{Conclusion, Ending, Resolution, ResolutionTree, Stage};
-use crate::pistes::level::{Prover, Tree};
+use crate::engines::pistes::level::{Prover, Tree};
 use crate::pistes::rules::{Conjugates, cross};
 use crate::pistes::{Board, Candidate, Extension, Hypothesis, Pair, Piste, Split, Status};
 
@@ -18,7 +18,7 @@ const WEIGHING_BUDGET: u64 = 2_000_000;
 
 /// A resolution of any 9×9 grid, where 0 is an empty cell.
 ///
-/// With one solution, its size is at most the [`level`](fn@crate::pistes::level) that the same
+/// With one solution, its size is at most the [`level`](fn@crate::engines::pistes::level) that the same
 /// budget finds, or that level's upper bound. Crossing can make it less.
 pub fn resolve(puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
     let start = Board::new(puzzle);

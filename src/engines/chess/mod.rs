@@ -1,0 +1,7 @@
+//! What the chess commands add to chapter 3: threads, symmetry, and counts that visit nothing.
+
+pub(crate) mod count;
+mod memo;
+pub(crate) mod question;
+mod staircase;
+mod symmetry;
