@@ -47,6 +47,7 @@ pub mod search;
 pub mod engines;
 
 // The tools: they make and mark copies, draw searches, time programs and read flags.
+mod benchmark;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]

@@ -13,22 +13,32 @@ use std::{panic, process, thread};
 const BUFFER: usize = 1 << 16;
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 
+/// Whether this build is that of a plain `cargo run`.
+pub const UNOPTIMISED: bool = cfg!(debug_assertions);
+const ADVICE: &str = "this build is not optimised: for long work, add --release to `cargo run`\n";
+/// Work that lasts so long in an unoptimised build is told of `--release`.
+const LONG_WORK: Duration = Duration::from_secs(2);
+
 struct Console {
     pending: Vec<u8>,
     gauges: Vec<Weak<Gauge>>,
     /// How wide the line of progress on the screen is, if one is there.
     drawn: usize,
+    /// Whether the build is unoptimised, and the user has not yet been told.
+    owes_advice: bool,
 }
 
 static CONSOLE: Mutex<Console> =
-    Mutex::new(Console { pending: Vec::new(), gauges: Vec::new(), drawn: 0 });
+    Mutex::new(Console { pending: Vec::new(), gauges: Vec::new(), drawn: 0, owes_advice: false });
 
 fn console() -> MutexGuard<'static, Console> {
     CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts the background thread, and makes a closed pipe a quiet end for `println!` too.
-pub(super) fn open() {
+/// A command that `computes`, rather than waits for other programs, is slow unless optimised.
+pub(super) fn open(computes: bool) {
+    console().owes_advice = UNOPTIMISED && computes;
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload().downcast_ref::<String>().map_or("", String::as_str);
@@ -48,6 +58,7 @@ pub(super) fn open() {
             let mut console = console();
             // What could not be sent stays pending, and the command meets the error itself.
             let _ = console.send();
+            console.advise();
             console.draw();
         }
     });
@@ -68,6 +79,15 @@ impl Console {
 
     fn send_if_full(&mut self) -> io::Result<()> {
         if self.pending.len() >= BUFFER { self.send() } else { Ok(()) }
+    }
+
+    fn advise(&mut self) {
+        let mut gauges = self.gauges.iter().filter_map(Weak::upgrade);
+        if self.owes_advice && gauges.any(|gauge| gauge.start.elapsed() > LONG_WORK) {
+            self.owes_advice = false;
+            self.erase();
+            let _ = io::stderr().write_all(ADVICE.as_bytes());
+        }
     }
 
     fn draw(&mut self) {

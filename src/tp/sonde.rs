@@ -9,7 +9,9 @@ use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
-use super::{Couple, Grille, Liste};
+use super::{Couple, Liste};
+
+type Grille = [[u8; 9]; 9];
 
 /// The result of `recherche`, and how many times it entered `aux` or `resout_pieces`.
 pub fn compte_appels<T>(recherche: impl FnOnce() -> T) -> (T, u64) {

@@ -171,6 +171,7 @@ pub static CHAPTERS: &[(&str, &[File])] = &[
             "src/sat/cdcl/mod.rs",
             "src/sat/cdcl/solver.rs",
             "src/sat/cdcl/trail.rs",
+            "src/sat/cdcl/clause_id.rs",
             "src/sat/cdcl/clauses.rs",
             "src/sat/cdcl/watch.rs",
             "src/sat/cdcl/learn.rs",

@@ -66,8 +66,19 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
     Ran {
         code: output.status.code().unwrap_or(-1),
         out: text(&output.stdout),
-        err: text(&output.stderr),
+        err: text(&output.stderr).replace(ADVICE, ""),
     }
+}
+
+/// What an unoptimised binary says during long work. Whether it comes depends on the machine's
+/// load, so [`finish`] leaves it out.
+pub const ADVICE: &str =
+    "this build is not optimised: for long work, add --release to `cargo run`\n";
+
+/// The size of a test: a `sample` under plain `cargo test`, and the `whole` in an optimised build,
+/// such as that of `.ci/run`.
+pub fn sized<T>(sample: T, whole: T) -> T {
+    if cfg!(debug_assertions) { sample } else { whole }
 }
 
 /// The path of a sample under `tests/data`.

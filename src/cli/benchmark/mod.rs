@@ -1,18 +1,15 @@
 //! The `benchmark` command: the `ladder` of methods in this process, or a `race` of programs.
 
-mod answers;
 mod ladder;
-mod program;
-mod puzzles;
+mod options;
 mod race;
 mod study;
 
 use std::path::Path;
-use std::time::Duration;
 
 use super::{Args, Command, Error, Exit, Flag, Result};
+use crate::benchmark::race::Kind;
 use crate::support::spelling::nearest;
-use race::Kind;
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -72,16 +69,4 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(kind) => Err(Error::new(format_args!("{first}: no such file; did you mean {kind}?"))),
         None => ladder::run(args, operands),
     }
-}
-
-/// The value of `--seconds`.
-fn patience(args: &Args, default: u64) -> Result<Duration> {
-    Ok(Duration::from_secs(args.number("--seconds", 1..=1_000_000)?.unwrap_or(default)))
-}
-
-/// A time as the tables show it: in milliseconds, with at least three figures.
-fn milliseconds(time: Duration) -> String {
-    let milliseconds = time.as_secs_f64() * 1e3;
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&power| milliseconds < power).count();
-    format!("{milliseconds:.decimals$}")
 }

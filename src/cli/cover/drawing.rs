@@ -1,15 +1,21 @@
 //! The examples' solutions as pictures, in plain ASCII.
 
-use super::subject::Subject;
 use crate::cover::{OptionId, Problem};
 use crate::puzzle::Cell;
 
+/// A piece on a board.
+pub struct Tile<'a> {
+    pub cells: Vec<Cell>,
+    /// What is written in each of them.
+    pub letter: Option<&'a str>,
+}
+
 /// A board with a wall between any two cells that different tiles cover.
-pub fn tiling(subject: &Subject, rows: usize, columns: usize, tiles: &[OptionId]) -> String {
+pub fn tiling(rows: usize, columns: usize, tiles: &[Tile]) -> String {
     // A margin all round, under no tile, gives the board its outer wall.
     let mut under = vec![vec![None; columns + 2]; rows + 2];
-    for &tile in tiles {
-        for Cell { row, column } in subject.cells_of(tile) {
+    for (tile, Tile { cells, .. }) in tiles.iter().enumerate() {
+        for Cell { row, column } in cells {
             under[row + 1][column + 1] = Some(tile);
         }
     }
@@ -27,7 +33,7 @@ pub fn tiling(subject: &Subject, rows: usize, columns: usize, tiles: &[OptionId]
             });
             walls += if above == here { "   " } else { "---" };
             cells += if left == here { "  " } else { "| " };
-            cells += here.and_then(|tile| subject.piece_of(tile)).unwrap_or(" ");
+            cells += here.and_then(|tile| tiles[tile].letter).unwrap_or(" ");
             cells.push(' ');
         }
         for line in [walls.trim_end(), cells.trim_end()].iter().filter(|line| !line.is_empty()) {

@@ -7,7 +7,7 @@ use crate::input::quote;
 use crate::puzzle::Cell;
 use crate::replay::{self, Scene};
 
-use super::drawing;
+use super::drawing::{self, Tile};
 
 /// A problem, and what it is about.
 pub struct Subject {
@@ -159,7 +159,11 @@ impl Subject {
                 sorted.sort_unstable();
                 sorted.iter().map(|&option| self.option_name(option) + "\n").collect()
             }
-            Look::Tiling { rows, columns } => drawing::tiling(self, rows, columns, options),
+            Look::Tiling { rows, columns } => {
+                let tile =
+                    |&option| Tile { cells: self.cells_of(option), letter: self.piece_of(option) };
+                drawing::tiling(rows, columns, &options.iter().map(tile).collect::<Vec<_>>())
+            }
             Look::Queens { side } => drawing::queens(side, options),
             Look::Langford { pairs } => drawing::langford(&self.problem, pairs, options),
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Instant;
 
-use super::{Request, note_time};
+use super::request::{Request, note_time};
 use crate::cli::{Error, Exit, Out, Progress, Result, note};
 use crate::engines::generate::{HIGHEST_LEVEL, Recipe, puzzles};
 use crate::puzzle::{Format, Grid};

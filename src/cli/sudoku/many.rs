@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::one::{announce_effort, confirm};
-use super::{Puzzles, Request, note_figures};
+use super::puzzles::Puzzles;
+use super::request::{Request, note_figures};
 use crate::cli::{Error, Exit, Out, Progress, Result, note};
 use crate::engines::sudoku::solve_each;
 use crate::puzzle::{Entry, Format, Grid, Puzzle, push_line};

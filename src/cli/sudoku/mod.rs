@@ -5,18 +5,15 @@ mod interactive;
 mod many;
 mod one;
 mod puzzles;
-
-use std::time::Instant;
+mod request;
 
 use super::example::note_unread_input;
-use super::{Args, Command, Error, Exit, Flag, Result, note};
-use crate::puzzle::{Format, Puzzle};
-use crate::search::Counter;
+use super::{Args, Command, Exit, Flag, Result};
+use crate::puzzle::Puzzle;
 use crate::tp::PROBLEME1;
 
-use crate::engines::method::{Method, Solver};
-use crate::sat::sudoku::Presolve;
 pub use puzzles::{Puzzles, puzzles};
+use request::Request;
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -59,33 +56,13 @@ pub const COMMAND: Command = Command {
     ],
 };
 
-const FORMATS: [(&str, Format); 3] =
-    [("plain", Format::Plain), ("line", Format::Line), ("boxed", Format::Boxed)];
-
 /// The flags that follow a single search, and so have no meaning for a file of many.
 const FOR_ONE_PUZZLE: [&str; 3] = ["--steps", "--html", "--dimacs"];
-
-/// What is asked of each puzzle.
-struct Request<'a> {
-    args: &'a Args,
-    solver: Solver,
-    format: Option<Format>,
-    limit: u64,
-    count_only: bool,
-    threads: usize,
-}
 
 /// Does what the command line asks.
 pub fn run(args: &Args) -> Result<Exit> {
     refuse_idle_flags(args)?;
-    let request = Request {
-        args,
-        solver: solver(args)?,
-        format: args.choice("--format", &FORMATS)?,
-        limit: args.limit()?,
-        count_only: args.has("--count"),
-        threads: args.threads()?,
-    };
+    let request = Request::of(args)?;
     let reads = !args.has("--generate") && !args.has("--interactive");
     match args.operands(usize::from(reads))? {
         [argument] => solve(puzzles(argument)?, &request),
@@ -124,33 +101,4 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
     args.excludes("--dimacs", &["--format", "--stats"])?;
     args.excludes("--generate", &searching)?;
     args.excludes("--generate", &["--method", "--dimacs", "--no-presolve", "--interactive"])
-}
-
-/// Prints the figures of `--stats` that every search has.
-fn note_figures(counter: Counter, start: Instant) {
-    note(format_args!("solutions: {}\ncalls: {}", counter.solutions, counter.calls));
-    note_time(start);
-}
-
-fn note_time(start: Instant) {
-    note(format_args!("microseconds: {}", start.elapsed().as_micros()));
-}
-
-/// The solver that the flags ask for. Those of the SAT method imply it.
-fn solver(args: &Args) -> Result<Solver> {
-    let asked = args.choice("--method", &Method::NAMED)?.unwrap_or(Method::Auto);
-    let of_sat = ["--solver", "--dimacs", "--no-presolve"].into_iter().find(|f| args.has(f));
-    let method = match (asked, of_sat) {
-        (_, None) => asked,
-        (Method::Auto | Method::Sat, Some(_)) => Method::Sat,
-        (_, Some(flag)) => {
-            return Err(Error::new(format_args!("{flag} goes with --method sat")));
-        }
-    };
-    Ok(Solver {
-        method,
-        presolve: if args.has("--no-presolve") { Presolve::No } else { Presolve::Yes },
-        outside: args.value("--solver").map(Into::into),
-        watched: args.has("--steps") || args.has("--html"),
-    })
 }

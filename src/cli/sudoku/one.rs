@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::time::Instant;
 
-use super::{Method, Request, note_figures};
+use super::request::{Request, note_figures};
 use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note};
 use crate::engines::baseline::Effort;
+use crate::engines::method::Method;
 use crate::engines::sat::outside::encode;
 use crate::puzzle::{Format, Grid, Placement, Puzzle};
 use crate::sat::sudoku::Presolve;

@@ -23,10 +23,7 @@
 use std::ops::Range;
 
 use super::jobs::{MAX_HEIGHT, Room};
-use super::lanes::{LANES, Lanes, pad};
-
-/// The diagonals that some queens attack in the next row.
-pub type Shadow = u64;
+use super::lanes::{LANES, Lanes, Shadow, pad};
 
 /// Lists halves, and keeps its memory from one to the next.
 pub struct Halves {

@@ -20,9 +20,8 @@
 
 use std::array;
 
-use super::halves::Shadow;
 use super::jobs::MAX_HEIGHT;
-use super::lanes::{LANES, Lanes, pad};
+use super::lanes::{LANES, Lanes, Shadow, pad};
 
 /// How many words a set of tops takes.
 const WORDS: usize = 8;

@@ -1,6 +1,7 @@
 //! The few operations on four words at once that counting needs, with AVX2 and without.
 
-use super::halves::Shadow;
+/// The diagonals that some queens attack in the next row.
+pub type Shadow = u64;
 
 /// How many words a vector holds.
 pub const LANES: usize = 4;

@@ -25,7 +25,7 @@
 //! The rules never ask where to look. A *sweep* applies all of them to each box in turn, with the
 //! same instructions whatever the puzzle, which is why the lanes can hold different puzzles.
 
-use super::Rows;
+use super::answer::Rows;
 use super::lanes::{Lanes, others, three};
 use crate::puzzle::Cell;
 

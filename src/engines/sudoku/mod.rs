@@ -29,6 +29,7 @@
 //! assert_eq!(answers[0].first.unwrap()[0], [1, 2, 3, 7, 8, 9, 4, 5, 6]);
 //! ```
 
+mod answer;
 mod board;
 mod choice;
 mod lanes;
@@ -38,24 +39,10 @@ mod team;
 use super::processor::Instructions;
 use crate::puzzle::{Cell, Grid, Placement};
 use crate::search::{Flow, GO_ON, Observer};
+pub use answer::Answer;
+use answer::Rows;
 use board::{Board, Cells};
 use choice::Failures;
-
-/// A grid as the TP holds it: 0 is an empty cell.
-type Rows = [[u8; 9]; 9];
-
-/// What the search of one puzzle found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// How many solutions it has, or the limit if it has more.
-    pub solutions: u64,
-    /// The solution that [`search`] finds first.
-    pub first: Option<[[u8; 9]; 9]>,
-    /// The nodes of the search tree that were visited, the root included. With many solutions,
-    /// this may differ a little from what [`search`] reports.
-    pub calls: u64,
-}
 
 /// Searches each puzzle until it has `limit` solutions or there are no more.
 ///

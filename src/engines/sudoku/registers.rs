@@ -118,7 +118,8 @@ mod plain {
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2 {
     use crate::engines::processor::Instructions;
-    use crate::engines::sudoku::{Answer, Rows, team};
+    use crate::engines::sudoku::answer::{Answer, Rows};
+    use crate::engines::sudoku::team;
     use std::arch::x86_64::*;
 
     /// [`team::solve_each`] with AVX2. Panics unless `proof` has it.

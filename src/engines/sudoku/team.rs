@@ -18,10 +18,10 @@
 //! A puzzle with many solutions would keep one lane busy long after the rest. So it is counted
 //! apart, with a subtree in each lane.
 
+use super::answer::{Answer, Rows};
 use super::board::{self, Board, Cells, Round};
 use super::choice::{self, Failures};
 use super::lanes::Lanes;
-use super::{Answer, Rows};
 use crate::puzzle::Cell;
 
 /// The size of a team. It is the same on every processor, and so are the answers.

@@ -6,7 +6,7 @@
 //!                 ^ chosen      ^ chosen; the others are forced
 //! ```
 
-use super::clauses::ClauseId;
+use super::clause_id::ClauseId;
 use crate::sat::{Assignment, Literal, Value};
 
 /// Why a literal is true.

@@ -5,6 +5,7 @@
 
 mod count;
 mod guess;
+mod marks;
 mod prover;
 mod sketch;
 mod zones;
@@ -19,6 +20,12 @@ use sketch::Sketch;
 
 /// A budget for [`level`] that lasts ten to fifteen seconds. The unit is one trace followed.
 pub const DEFAULT_BUDGET: u64 = 10_000_000;
+
+/// Below so many forks, the exact search is quicker than a guess.
+const FIRST_GUESS: u32 = 3;
+/// Each guess tries so many times more forks than the last one, up to a limit.
+const WIDENING: usize = 4;
+const WIDEST_GUESS: usize = 256;
 
 /// What is proved of a puzzle's level. It shows as `2`, or as `4..7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,11 +85,11 @@ fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Sketch>, 
 impl Prover {
     /// A number of forks that no tree goes below, and the smallest tree found.
     pub fn bounds(&mut self, board: Option<&Sketch>) -> (u32, Tree) {
-        let (mut least, mut best) = (0, None::<Tree>);
+        let (mut least, mut best) = (0_u32, None::<Tree>);
         loop {
             // Each round of the exact search costs many times the last, so the guesses widen too.
-            if least >= 3 {
-                let tree = self.guess(board, 1 << (2 * (least - 3)).min(8));
+            if let Some(round) = least.checked_sub(FIRST_GUESS) {
+                let tree = self.guess(board, WIDENING.saturating_pow(round).min(WIDEST_GUESS));
                 best = best.filter(|best| best.size() <= tree.size()).or(Some(tree));
             }
             if let Some(tree) = best.take_if(|tree| tree.size() == least) {

@@ -6,7 +6,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use super::sketch::{Mark, Marks, Side, Sketch};
+use super::marks::{Mark, Marks};
+use super::sketch::{Side, Sketch};
 use super::zones::Memory;
 use crate::pistes::Board;
 

@@ -1,28 +1,14 @@
 //! A board as bits, on which the basic techniques run without giving reasons.
 //!
-//! The level takes millions of traces, and asks only where each ends. A *band* is three rows: 27
-//! cells, a bit each in reading order. A *triad* is the three cells that a box shares with a line.
+//! The level takes millions of traces, and asks only where each ends. A *triad* is the three cells
+//! that a box shares with a line.
 
+use super::marks::{COLUMN, Mark, Marks, ones};
 use super::zones::{self, Memory};
 use crate::pistes::{Board, Candidate};
-use crate::puzzle::Cell;
 
 const BAND: u32 = (1 << 27) - 1;
 const ROW: u32 = 0o777;
-/// The first column of a band. Multiplying by it copies a row into all three.
-pub const COLUMN: u32 = 0o001_001_001;
-
-/// A set of candidates: for each digit, its places in each band.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Marks(pub [[u32; 3]; 9]);
-
-/// A candidate, as its place in [`Marks`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
-    digit: u8,
-    band: u8,
-    bit: u8,
-}
 
 /// One side of a fork: a candidate is placed, or it is eliminated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,43 +24,6 @@ pub struct Sketch {
     pub marks: Marks,
     /// The cells where nothing is placed.
     open: [u32; 3],
-}
-
-impl Marks {
-    pub fn has(&self, mark: Mark) -> bool {
-        self.0[usize::from(mark.digit)][usize::from(mark.band)] & (1 << mark.bit) != 0
-    }
-
-    pub fn len(&self) -> u32 {
-        self.0.as_flattened().iter().map(|band| band.count_ones()).sum()
-    }
-
-    /// The set whose word for each digit and band is `word(digit, band)`.
-    pub fn from_fn(word: impl Fn(usize, usize) -> u32) -> Self {
-        Self(std::array::from_fn(|digit| std::array::from_fn(|band| word(digit, band))))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Mark> {
-        (0..27).flat_map(move |word| {
-            let (digit, band) = (word / 3, word % 3);
-            let places = self.0[usize::from(digit)][usize::from(band)];
-            ones(places).map(move |bit| Mark { digit, band, bit: bit as u8 })
-        })
-    }
-}
-
-impl From<Candidate> for Mark {
-    fn from(candidate: Candidate) -> Self {
-        let Cell { row, column } = candidate.cell();
-        let (band, bit) = ((row / 3) as u8, (row % 3 * 9 + column) as u8);
-        Self { digit: candidate.digit() - 1, band, bit }
-    }
-}
-
-impl From<Mark> for Candidate {
-    fn from(Mark { digit, band, bit }: Mark) -> Self {
-        Self::new(digit + 1, Cell::new((band * 3 + bit / 9).into(), (bit % 9).into()))
-    }
 }
 
 impl Side {
@@ -195,15 +144,6 @@ impl Sketch {
         }
         Some(changed)
     }
-}
-
-/// The positions of the bits that are set.
-pub fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// A band without the eight other cells of this cell's row.

@@ -3,7 +3,7 @@
 //! A zone is read as a *table*: for each digit, nine bits for its places. The same few tables come
 //! back in trace after trace, so each is worked out once and remembered.
 
-use super::sketch::{COLUMN, Marks, ones};
+use super::marks::{COLUMN, Marks, ones};
 
 /// Nine bits for each digit, the lowest digit lowest.
 type Table = u128;

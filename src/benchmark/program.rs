@@ -8,9 +8,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use crate::cli::{Error, Result};
 use crate::input::quote;
-use crate::support::error::InFile;
+use crate::support::error::{Error, InFile, Result};
 use crate::support::scratch::Scratch;
 
 /// What a program may print, in megabytes, on each of its two outputs.
