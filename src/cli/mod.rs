@@ -42,7 +42,7 @@ pub enum Exit {
 
 /// A binary's `main`: reads the arguments, runs the command, and reports its error if it has one.
 pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitCode {
-    console::open(command.name != workbook::COMMAND.name);
+    console::open(command.name != "workbook");
     let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
         if args.has("--help") {
             write!(Out, "{}", command.help())?;

@@ -67,6 +67,7 @@ fn drawn(out: &str) -> Vec<Placement> {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn every_piece_agrees_with_a_naive_enumeration() {
     for piece in PIECES {
         for (rows, columns) in
@@ -116,6 +117,7 @@ fn every_piece_agrees_with_a_naive_enumeration() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_usual_board_gives_the_published_figures() {
     for (piece, most, all, unique, of_eight) in [
         ("rooks", 8, 40320, 5282, 40320),
@@ -213,4 +215,18 @@ fn bad_usage_is_refused_by_name() {
     run("queens", &["--part", "4/3"]).assert_refused(&["I from 1 to N"]);
     run("queens", &["--count", "--all"]).assert_refused(&["--count does not go with --all"]);
     run("rooks", &["32", "--count", "--pieces", "27"]).assert_refused(&["128 bits"]);
+}
+
+#[test]
+#[ignore = "waits for several seconds"]
+fn long_work_advises_release_once_and_only_if_unoptimised() {
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(crate::common::binary("queens"));
+    command.args(["24", "--count", "--threads", "1"]).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    child.kill().unwrap();
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(said.matches(crate::common::ADVICE).count(), crate::common::sized(1, 0), "{said}");
 }

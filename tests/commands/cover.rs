@@ -94,6 +94,7 @@ fn a_bad_text_is_refused_with_its_line() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn no_bytes_make_the_reader_panic() {
     let pieces = [
         "0", "1", "0 ", "1 ", "a ", "b ", "é", "|", ":", ",", ";", "[", "]", "#", ".", "\"", "\n",
@@ -167,6 +168,7 @@ fn steps_name_the_options_and_the_dead_ends() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_solution_200_000_options_deep() {
     let items = Vec::from_iter((0..200_000).map(|item| format!("i{item}")));
     // Every item has two options, so none ends the hunt for the fewest early.

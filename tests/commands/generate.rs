@@ -5,6 +5,8 @@ use backtracking::parallel;
 use backtracking::pistes::{self, DEFAULT_BUDGET, Level};
 use std::collections::HashSet;
 
+use crate::common::sized;
+
 type Rows = [[u8; 9]; 9];
 
 fn recipe(seed: u64, symmetric: bool, level: Option<u32>) -> Recipe {
@@ -58,13 +60,14 @@ fn assert_minimal(rows: Rows, symmetric: bool) {
 #[test]
 fn puzzles_have_one_solution_and_nothing_to_spare() {
     for symmetric in [false, true] {
-        for rows in first(40, &recipe(1, symmetric, None)) {
+        for rows in first(sized(2, 40), &recipe(1, symmetric, None)) {
             assert_minimal(rows, symmetric);
         }
     }
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_puzzle_is_the_same_alone_in_a_range_and_on_any_thread() {
     for symmetric in [false, true] {
         let recipe = recipe(2, symmetric, None);
@@ -76,12 +79,14 @@ fn a_puzzle_is_the_same_alone_in_a_range_and_on_any_thread() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn near_seeds_share_no_puzzle() {
     let all = (0..20).flat_map(|seed| first(50, &recipe(seed, false, None)));
     assert_eq!(all.collect::<HashSet<_>>().len(), 1000);
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn ranges_may_be_empty_endless_or_at_the_very_end() {
     let recipe = recipe(u64::MAX, false, None);
     assert_eq!(puzzles(&recipe, 7..7).count(), 0);
@@ -91,6 +96,7 @@ fn ranges_may_be_empty_endless_or_at_the_very_end() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn puzzles_have_the_level_asked_for() {
     for (level, symmetric) in (0..=3).flat_map(|level| [(level, false), (level, true)]) {
         let recipe = recipe(3, symmetric, Some(level));

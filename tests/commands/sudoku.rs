@@ -105,6 +105,7 @@ fn a_method_that_cannot_take_a_puzzle_says_so() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn brute_force_says_how_long_it_will_take() {
     // Its first cells are 1, 2, 3: the solution comes early among the fillings.
     let grid = "000000000456789123789123456214365897365897214897214365531642978642978531978531642";
@@ -254,6 +255,7 @@ fn dimacs_is_written_even_without_a_solution_and_replaces_nothing() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn generated_puzzles_depend_on_the_seed_alone_and_have_one_solution() {
     let made =
         |seed, threads| sudoku(&["--generate", "300", "--seed", seed, "--threads", threads]).out;

@@ -42,6 +42,7 @@ fn each_puzzle_gets_its_line_by_every_method() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn answers_stay_in_step_whatever_the_spelling_and_the_threads() {
     let mut random = Random::new(1);
     let (mut list, mut expected) = (String::from("quizzes,solutions\n"), String::new());

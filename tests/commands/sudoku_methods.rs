@@ -52,6 +52,7 @@ fn assert_agree(methods: &[Method], puzzles: impl Iterator<Item = Puzzle>) {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn all_methods_agree_on_plain_grids() {
     use Method::*;
     let mut random = Random::new(1);

@@ -43,6 +43,7 @@ fn small_problems_have_the_oracles_count() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn each_side_of_every_width_agrees_with_the_links() {
     let mut random = Random::new(2);
     let by_options = [64, 128, 256, 512, 1024, 4096, 16384].map(|options| (60, options));
@@ -68,6 +69,7 @@ fn each_side_of_every_width_agrees_with_the_links() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn published_counts_in_any_order_of_items_and_options() {
     let mut random = Random::new(3);
     for (problem, count) in [

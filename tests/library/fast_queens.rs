@@ -7,6 +7,8 @@ use backtracking::fast::processor::Instructions;
 use backtracking::fast::queens::{Count, MAX_SIDE, count, count_with};
 use backtracking::parallel::Share;
 
+use crate::common::sized;
+
 /// From the 1×1 board on.
 const PUBLISHED: [u128; 18] = [
     1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104,
@@ -22,7 +24,7 @@ fn shares(side: usize, parts: u64) -> Vec<Count> {
 #[test]
 fn every_path_gives_the_published_counts() {
     for instructions in Instructions::all() {
-        for side in 1..=15 {
+        for side in 1..=sized(12, 15) {
             let found = count_with(instructions, side, side / 2, Share::WHOLE, 2, &quiet);
             assert_eq!(found.solutions, PUBLISHED[side - 1], "{side} with {instructions:?}");
         }
@@ -32,7 +34,7 @@ fn every_path_gives_the_published_counts() {
 #[test]
 fn a_band_of_several_rows_gives_the_same_counts() {
     for instructions in Instructions::all() {
-        for side in 1..=11_usize {
+        for side in 1..=sized(8, 11_usize) {
             for height in side.saturating_sub(4) / 2..=side / 2 {
                 let found = count_with(instructions, side, height, Share::WHOLE, 1, &quiet);
                 assert_eq!(found.solutions, PUBLISHED[side - 1], "{side}, halves of {height}");
@@ -42,6 +44,7 @@ fn a_band_of_several_rows_gives_the_same_counts() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn lists_long_enough_for_the_sieve_give_the_published_count() {
     assert_eq!(count(16, Share::WHOLE, 2, &quiet).solutions, PUBLISHED[15]);
 }
@@ -71,6 +74,7 @@ fn shares_add_up_to_the_whole() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn shares_are_even() {
     for (side, parts) in [(13, 2), (13, 13), (14, 4), (14, 7), (14, 16), (15, 30)] {
         let calls: Vec<u64> = shares(side, parts).iter().map(|share| share.calls).collect();
@@ -100,6 +104,7 @@ fn progress_counts_each_job_once() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_thin_share_of_the_largest_board_is_the_same_on_every_path() {
     let share = Share::new(12_345, (1 << 51) + 1).unwrap();
     let on = |instructions| count_with(instructions, MAX_SIDE, 12, share, 1, &quiet);

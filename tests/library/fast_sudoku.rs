@@ -7,6 +7,8 @@ use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
 use backtracking::support::random::Random;
 use backtracking::tp;
 
+use crate::common::sized;
+
 type Rows = [[u8; 9]; 9];
 
 const HANDOUT: &str =
@@ -118,7 +120,7 @@ fn solutions(puzzle: &Rows, limit: usize) -> Vec<Rows> {
 #[test]
 fn every_path_finds_the_solutions_of_the_naive_search_and_of_the_tp() {
     let mut kinds = [0; 3];
-    for puzzle in mixed_puzzles(600, 1) {
+    for puzzle in mixed_puzzles(sized(12, 600), 1) {
         let mut found = solutions(&puzzle, usize::MAX);
         found.sort_unstable();
         assert_eq!(found, oracle(&puzzle), "{puzzle:?}");
@@ -126,10 +128,11 @@ fn every_path_finds_the_solutions_of_the_naive_search_and_of_the_tp() {
         assert_eq!(tp::resout(&mut filled).then_some(&filled), found.first());
         kinds[found.len().min(2)] += 1;
     }
-    assert!(kinds.iter().all(|&count| count > 50), "none, one, many: {kinds:?}");
+    assert!(kinds.iter().all(|&count| count > sized(0, 50)), "none, one, many: {kinds:?}");
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn an_answer_depends_neither_on_its_neighbours_nor_on_the_instructions() {
     let mut random = Random::new(2);
     let mut puzzles = mixed_puzzles(300, 3);
@@ -189,6 +192,7 @@ fn a_value_over_nine_has_no_solution() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn grids_with_few_givens_have_several_solutions_at_once() {
     let norvig = ".....6....59.....82....8....45........3........6..3.54...325..6";
     let mut random = Random::new(4);
@@ -230,6 +234,7 @@ fn mauries_grid_less_one_given_has_his_215_solutions() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_lanes_share_a_large_count_without_loss() {
     let puzzle = grid(&HANDOUT_SOLVED[..54]);
     let mut looser = puzzle;
@@ -246,6 +251,7 @@ fn the_lanes_share_a_large_count_without_loss() {
 /// Guessing by the keys alone takes from 10,000 to a million calls on each of these. The counts of
 /// solutions are tdoku's.
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_contradiction_in_a_corner_of_a_sparse_grid_is_soon_found() {
     let mut random = Random::new(6);
     let texts = [

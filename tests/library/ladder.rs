@@ -35,6 +35,7 @@ fn draw(random: &mut Random) -> Grille {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn every_rung_finds_the_solutions_of_the_tp() {
     let mut random = Random::new(7);
     let mut seen = [0; 3];

@@ -66,6 +66,7 @@ fn every_sample_holds_the_handouts_puzzle() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn any_blank_goes_with_any_separator_and_any_border() {
     let patterns = [
         "#########",

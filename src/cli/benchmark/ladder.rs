@@ -18,7 +18,7 @@ use crate::tp::Grille;
 const GENERATED: u64 = 20;
 const QUEENS: u32 = if UNOPTIMISED { 10 } else { 14 };
 /// An unoptimised build then shows only a sketch, in which each method has so much time.
-const SKETCH: Duration = Duration::from_millis(100);
+const SKETCH: Duration = Duration::from_millis(50);
 
 /// How long a method may take on the puzzles of one table.
 #[derive(Clone, Copy)]

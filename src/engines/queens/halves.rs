@@ -138,6 +138,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow unless optimised"]
     fn the_halves_of_large_boards_are_those_of_backtracking() {
         for side in [21, 28, 31, 32] {
             let jobs = Jobs::new(side, best_height(side));

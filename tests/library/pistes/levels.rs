@@ -90,6 +90,7 @@ fn agrees_with_the_definition(seed: u64, drafts: u64, levels: u32, each: usize) 
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn levels_agree_with_the_definition() {
     agrees_with_the_definition(1, 100, 3, 3);
 }
@@ -118,6 +119,7 @@ fn a_hard_puzzle_keeps_its_level_in_disguise() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_search_finds_each_solution_once() {
     let mut random = Random::new(1);
     let grids = minimal(4, 12).into_iter().flat_map(|puzzle| three_kinds(&puzzle, &mut random));

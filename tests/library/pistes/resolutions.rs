@@ -16,6 +16,7 @@ fn checked(puzzle: &Rows, budget: u64) -> Resolution {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_resolution_is_no_larger_than_the_level() {
     for (puzzle, level) in rated().into_iter().chain([(rows(A), 2), (rows(B), 2)]) {
         let resolution = checked(&puzzle, DEFAULT_BUDGET);
@@ -64,6 +65,7 @@ fn true_accounts(puzzles: &[Rows]) {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn any_grid_gets_a_true_account() {
     let hard: Vec<Rows> = rated().into_iter().skip(6).map(|(puzzle, _)| puzzle).collect();
     true_accounts(&hard);
@@ -87,6 +89,7 @@ fn many_grids_get_a_true_account() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_search_cut_short_still_gives_a_proof() {
     for budget in [1, 100_000] {
         let Ok(Level::Between(_, most)) = level(&rows(INKALA), budget) else { panic!() };

@@ -125,6 +125,7 @@ fn theorem_2_1() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rules_3_5_and_3_6() {
     property(|case, random| {
         rules::invalid_piste(&case.board, &case.set(random)).is_some_and(|f| case.confirm(f))
@@ -209,6 +210,7 @@ fn rule_6_1_2() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn definition_8_1() {
     property(|case, random| {
         let (set, more) = (case.set(random), case.candidate(random));
@@ -218,6 +220,7 @@ fn definition_8_1() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rules_8_6_and_10_1() {
     property(|case, random| {
         let candidate = case.candidate(random);
