@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
 
-/// An item's number, from 0. The handout says *constraint*; in the matrix, it is a column.
+/// An item's number, from 0. In the matrix, it is a column.
 pub type Item = usize;
 
-/// An option's number, from 0. The handout says *possibility*; in the matrix, it is a row.
+/// An option's number, from 0. In the matrix, it is a row.
 pub type OptionId = usize;
 
 /// The most items that a problem may have.

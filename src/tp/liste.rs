@@ -1,7 +1,7 @@
 //! Exercise 2, first half: lists that never change, and so can share their tails.
 //!
-//! The sheet writes each function twice, for lists of couples and for lists of lists. Here `T`
-//! stands for either.
+//! We need lists of couples, and lists of such lists. `T` stands for the type of the elements, so
+//! each function serves for both.
 
 use std::rc::Rc;
 

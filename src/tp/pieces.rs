@@ -35,7 +35,7 @@ pub fn valide_reine(x: usize, y: usize, part: &Liste<Couple>) -> bool {
 
 /// Every way to carry `part` on, a piece a row, as far as it can go on an 8×8 board.
 ///
-/// As in the sheet, dead ends are among them: [`maximales`] keeps the true solutions.
+/// Dead ends are among them: [`maximales`] keeps the true solutions.
 pub fn resout_pieces(valide_piece: ValidePiece, part: &Liste<Couple>) -> Liste<Liste<Couple>> {
     let _appel = sonde::resout_pieces(part);
     // Exercise: try each square of the next row, recurse, and gather the results
@@ -73,7 +73,7 @@ pub fn max_longueur(listes: &Liste<Liste<Couple>>) -> usize {
     record
 }
 
-/// The longest of `listes`, in any order: the sheet's *solutions maximales*.
+/// The longest of `listes`, in any order: the *solutions maximales*.
 pub fn maximales(listes: &Liste<Liste<Couple>>) -> Liste<Liste<Couple>> {
     // Exercise: keep the lists of the greatest length
     let record = max_longueur(listes);
