@@ -10,3 +10,4 @@ pub(crate) mod process;
 pub mod random;
 pub(crate) mod scratch;
 pub(crate) mod spelling;
+pub mod zip;

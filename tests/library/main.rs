@@ -21,3 +21,4 @@ mod sat;
 mod sat_sudoku;
 mod sudoku_checker;
 mod tp;
+mod zip;
