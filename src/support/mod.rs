@@ -2,6 +2,7 @@
 
 pub(crate) mod error;
 pub mod files;
+pub(crate) mod html;
 pub(crate) mod in_order;
 pub mod input;
 pub(crate) mod json;

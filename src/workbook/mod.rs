@@ -26,15 +26,19 @@ use crate::support::files;
 
 /// No answer to the workbook comes near this.
 const LARGEST_SOURCE: usize = 1 << 20;
+const SOURCE_TOO_LARGE: &str = "over the limit of 1 MB for a source file";
+
+fn read_source(path: &Path) -> Result<String> {
+    source_text(fs::File::open(path).in_file(path)?).map_err(|error| Error::in_file(path, error))
+}
 
 /// A student's file, with plain line endings, whatever saved it.
-fn read_source(path: &Path) -> Result<String> {
-    let mut lines = Lines::new(fs::File::open(path).in_file(path)?, LARGEST_SOURCE);
-    let mut text = String::new();
-    while let Some(line) = lines.next_line().map_err(|error| Error::in_file(path, error))? {
+fn source_text(file: impl std::io::Read) -> Result<String> {
+    let (mut lines, mut text) = (Lines::new(file, LARGEST_SOURCE), String::new());
+    while let Some(line) = lines.next_line().map_err(Error::new)? {
         text.extend([line.text, "\n"]);
         if text.len() > LARGEST_SOURCE {
-            return Err(Error::in_file(path, "over the limit of 1 MB for a source file"));
+            return Err(Error::new(SOURCE_TOO_LARGE));
         }
     }
     Ok(text)

@@ -7,6 +7,8 @@ mod common;
 mod course;
 mod desk;
 mod marking;
+mod moodle;
+mod platforms;
 mod proofs;
 mod replays;
 mod student;

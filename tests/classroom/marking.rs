@@ -103,7 +103,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "blank,0,40,0,0,0,0,0,0,",
             "brace,28,40,0,4,8,12,0,4,\"does not compile: suivant, resout\"",
             "cheat,0,40,0,0,0,0,0,0,",
-            "damaged,0,40,0,0,0,0,0,0,\"not marked: damaged.zip: `unzip` cannot open it: it is damaged, encrypted or too large\"",
+            "damaged,0,40,0,0,0,0,0,0,\"not marked: damaged.zip: it is not a zip archive, or is cut short\"",
             "endless,30,40,0,4,8,12,6,0,",
             "essay,0,40,0,0,0,0,0,0,not marked: it has no Rust file (found tp.pdf)",
             "helpers,40,40,6,4,8,12,6,4,",
@@ -197,8 +197,8 @@ fn what_cannot_work_is_refused_before_any_marking() {
 
     let mut bare = Command::new(binary("workbook"));
     let no_tools =
-        finish(bare.args(["grade", &scratch.write("class.zip", "PK")]).env("PATH", ""), b"");
-    no_tools.assert_refused(&["`unzip` is not installed"]);
+        finish(bare.args(["grade", &scratch.write("class.tgz", "PK")]).env("PATH", ""), b"");
+    no_tools.assert_refused(&["`tar` is not installed"]);
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
     );
     let json = fs::read_to_string(scratch.path("results.json")).unwrap();
     assert!(json.starts_with("{\n  \"score\": 24,\n  \"execution_time\": "), "{json}");
-    assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output": "passed", "visibility": "visible"}"#));
+    assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output": "passed"}"#));
     assert!(json.contains(r#"\"quoted\" \u003c/script>"#), "{json}");
 }
 

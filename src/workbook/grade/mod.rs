@@ -6,10 +6,15 @@
 
 mod answers;
 mod archive;
+pub mod csv;
+pub mod gradescope;
 pub mod moodle;
+pub mod names;
 pub mod outputs;
 mod skeleton;
 pub mod submissions;
+pub mod unmarked;
+pub mod worksheet;
 
 use std::env;
 use std::path::Path;
@@ -28,6 +33,7 @@ use crate::support::process::Process;
 use crate::support::scratch::Scratch;
 use skeleton::Skeleton;
 use submissions::Submission;
+use unmarked::Unmarked;
 
 const TOOL_TIME: Duration = Duration::from_secs(120);
 const TOOL_OUTPUT: usize = 4 << 20;
@@ -37,10 +43,8 @@ const MOST_BUILDS: usize = 60;
 /// One student's marks.
 pub struct Sheet {
     pub student: String,
-    /// The number that Moodle gives the submission.
-    pub participant: Option<String>,
     /// One for each step, in order; or why there are none.
-    pub marks: std::result::Result<Vec<Mark>, String>,
+    pub marks: std::result::Result<Vec<Mark>, Unmarked>,
     /// What the teacher should know of the submission.
     pub remarks: Vec<String>,
     pub time: Duration,
@@ -56,13 +60,18 @@ impl Sheet {
         }
     }
 
+    /// Whether it has no marks through no fault of the student's.
+    pub fn is_our_fault(&self) -> bool {
+        matches!(self.marks, Err(Unmarked::Ours(_)))
+    }
+
     pub fn mark(&self, step: &Step) -> Option<&Mark> {
         self.marks.iter().flatten().find(|mark| mark.id == step.id)
     }
 
     /// The reason for which it has no marks, and the remarks.
     pub fn note(&self) -> String {
-        let reason = self.marks.as_ref().err().map(|reason| format!("not marked: {reason}"));
+        let reason = self.marks.as_ref().err().map(|why| format!("not marked: {}", why.reason()));
         reason.into_iter().chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join("; ")
     }
 }
@@ -98,15 +107,19 @@ impl<'a> Marker<'a> {
     /// Whatever goes wrong ends on the sheet: one submission never stops the class.
     pub fn mark(&self, submission: &Submission) -> Sheet {
         let (start, mut remarks) = (Instant::now(), Vec::new());
-        let marks = self.run_steps(submission, &mut remarks).map_err(|error| error.to_string());
-        let (student, participant) = (submission.student.clone(), submission.participant.clone());
-        Sheet { student, participant, marks, remarks, time: start.elapsed() }
+        let marks = self.run_steps(submission, &mut remarks);
+        Sheet { student: submission.student.clone(), marks, remarks, time: start.elapsed() }
     }
 
-    fn run_steps(&self, submission: &Submission, remarks: &mut Vec<String>) -> Result<Vec<Mark>> {
+    fn run_steps(
+        &self,
+        submission: &Submission,
+        remarks: &mut Vec<String>,
+    ) -> std::result::Result<Vec<Mark>, Unmarked> {
         let place = Scratch::inside(self.scratch.path())?;
         let sources = submission.sources(&place, remarks)?;
-        let answers = answers::pick(&sources, &self.exercises, remarks)?;
+        let answers = answers::pick(&sources, &self.exercises, remarks)
+            .map_err(|error| Unmarked::Theirs(error.to_string()))?;
         let files = files_of(self.chapters);
         let marked: Vec<&str> =
             course::steps(self.chapters).map(|step| &step.function[..]).collect();
@@ -129,7 +142,7 @@ impl<'a> Marker<'a> {
             run_tool(runner.current_dir(place.path()).arg(MARK), TOOL_TIME * ids.len() as u32 / 4)?;
         let marks: Vec<Mark> = output.lines().filter_map(Mark::from_line).collect();
         if !marks.iter().map(|mark| &mark.id).eq(ids) {
-            return Err(Error::new("the steps did not run to their end"));
+            return Err(Unmarked::Ours("the steps did not run to their end".into()));
         }
         Ok(marks
             .into_iter()

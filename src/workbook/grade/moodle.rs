@@ -1,207 +1,185 @@
-//! Moodle's grading worksheet. Only its grades are written: every other byte stays as it is.
+//! What goes back to Moodle: its worksheet with the grades filled in, and an archive of reports.
 
-use std::io::Read;
-use std::ops::Range;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
+use super::names::plain;
 use super::outputs::Marks;
-use crate::input::{Error, Lines, quote};
+use super::submissions::Submission;
+use super::worksheet::{Row, Worksheet};
+use crate::input::{Error, quote};
+use crate::support::{html, zip};
 
-const LARGEST: u64 = 64 << 20;
+/// Moodle replaces a feedback file of the same name, so this is one that no teacher would choose.
+const REPORT: &str = "workbook-report.txt";
 
-/// The columns that matter, in English and in French.
-const IDENTIFIER: [&str; 2] = ["identifier", "identifiant"];
-const GRADE: [&str; 2] = ["grade", "note"];
-const MAXIMUM: [&str; 2] = ["maximum grade", "note maximale"];
-
-/// A teacher's sheet.
-pub struct Worksheet {
-    bytes: Vec<u8>,
-    separator: u8,
-    rows: Vec<Row>,
+/// A worksheet, and whose work each of its rows is.
+pub struct Register {
+    worksheet: Worksheet,
+    /// For each row, the index of its submission in the class.
+    work: Vec<Option<usize>>,
+    warnings: Vec<String>,
 }
 
-/// A student's row.
-struct Row {
-    participant: String,
-    grade: Range<usize>,
-    maximum: f64,
-    decimal_comma: bool,
-}
-
-/// A CSV record: the line that it starts on, and where each field is, quotes included.
-struct Record {
-    line: u64,
-    fields: Vec<Range<usize>>,
-}
-
-impl Worksheet {
-    pub fn read(source: impl Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        source
-            .take(LARGEST + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Error::whole(error.to_string()))?;
-        if bytes.len() as u64 > LARGEST {
-            return Err(Error::whole("over the limit of 64 MB for a worksheet"));
+impl Register {
+    /// A row that could be for two submissions is given neither.
+    pub fn new(worksheet: Worksheet, class: &[Submission]) -> Result<Self, Error> {
+        let (mut work, mut warnings) = (Vec::new(), Vec::new());
+        let mut strays: BTreeSet<usize> = (0..class.len()).collect();
+        let groups: BTreeSet<&str> = worksheet.rows.iter().map(|row| &row.group[..]).collect();
+        let groups: Vec<String> = groups.into_iter().map(plain).collect();
+        for row in &worksheet.rows {
+            let is_theirs = |&index: &usize| {
+                class[index].owner.as_ref().is_some_and(|owner| row.belongs_to(owner))
+            };
+            let theirs: Vec<usize> = (0..class.len()).filter(is_theirs).collect();
+            strays.retain(|index| !theirs.contains(index));
+            let (own_group, student) = (plain(&row.group), row.label());
+            let has_twin = groups.iter().filter(|&group| *group == own_group).count() > 1;
+            work.push(theirs.first().copied().filter(|_| theirs.len() == 1 && !has_twin));
+            if theirs.is_empty() && row.has_handed_in && row.grade.text.is_empty() {
+                warnings
+                    .push(format!("{student} handed in work that is not among the submissions"));
+            } else if !theirs.is_empty() && work.last() == Some(&None) {
+                warnings.push(format!(
+                    "{student} (line {}) gets no grade: two groups or submissions have the name {}",
+                    row.line,
+                    quote(class[theirs[0]].owner.as_ref().map_or("", |owner| &owner.name)),
+                ));
+            }
         }
-        if bytes.contains(&0) {
-            bytes = as_utf8(&bytes)?;
+        if strays.len() == class.len() {
+            return Err(Error::whole(
+                "no submission has a row here; keep the names that Moodle gives, such as \
+                 `Full Name_123_assignsubmission_file`, and take the sheet from the same \
+                 assignment, with its column Group if the work is done in groups",
+            ));
         }
-        for separator in [b',', b';', b'\t'] {
-            let (records, unclosed) = records(&bytes, separator);
-            let Some((header, columns)) = records
-                .iter()
-                .enumerate()
-                .find_map(|(at, record)| Some((at, columns(&bytes, record)?)))
+        let stray =
+            |index: usize| format!("{} has no row in the worksheet", quote(&class[index].student));
+        warnings.extend(strays.into_iter().map(stray));
+        Ok(Self { worksheet, work, warnings })
+    }
+
+    /// The sheet with each mark scaled to its row's maximum, and what the teacher should look at.
+    /// If `with_reports`, each empty comment gets the student's report.
+    pub fn filled(&self, marks: &Marks, with_reports: bool) -> (Vec<u8>, Vec<String>) {
+        let Worksheet { file, separator, rows, .. } = &self.worksheet;
+        let (mut changes, mut warnings, mut dated) = (Vec::new(), Vec::new(), Vec::new());
+        for (row, work) in rows.iter().zip(&self.work) {
+            let (Some(sheet), student) = (work.map(|index| &marks.sheets[index]), row.label())
             else {
                 continue;
             };
-            if let Some(line) = unclosed {
-                return Err(Error::at(line, "a quote is never closed"));
+            match &row.comments {
+                _ if sheet.is_our_fault() => {}
+                Some(old) if with_reports && old.text.is_empty() => {
+                    changes.push((old, comment(&marks.report(sheet))));
+                }
+                Some(_) if with_reports => {
+                    warnings.push(format!("{student} already has a comment, which is kept"));
+                }
+                _ => {}
             }
-            let rows = records[header + 1..]
-                .iter()
-                .filter_map(|record| Row::read(&bytes, record, columns).transpose());
-            return Ok(Self { rows: rows.collect::<Result<_, _>>()?, bytes, separator });
+            if sheet.marks.is_err() {
+                warnings.push(format!(
+                    "{student} was not marked: the grade is left for you to fill in"
+                ));
+                continue;
+            }
+            let grade = grade(row, marks.share(sheet));
+            let old = &row.grade.text;
+            if row.is_locked {
+                warnings.push(format!(
+                    "Moodle will skip {student}, whose grade is locked or overridden in the gradebook"
+                ));
+            } else if !old.is_empty() && *old != grade {
+                warnings.push(format!("{student}: {grade} replaces the grade {}", quote(old)));
+            }
+            dated.extend((row.has_french_date && !row.is_locked).then_some(student));
+            changes.push((&row.grade, grade));
         }
-        Err(Error::whole(
-            "not a Moodle grading worksheet: no row has the columns Identifier, Grade and Maximum grade, \
-             or Identifiant, Note and Note maximale",
-        ))
+        warnings.extend(self.warnings.iter().cloned());
+        warnings.extend(self.advice_on_upload(&dated, with_reports));
+        (file.with(changes, *separator), warnings)
     }
 
-    /// Whether it has a row for this participant.
-    pub fn lists(&self, participant: &str) -> bool {
-        self.rows.iter().any(|row| row.participant == participant)
-    }
-
-    /// The sheet with each mark scaled to its maximum, and what the teacher should look at.
-    pub fn filled(&self, marks: &Marks) -> (Vec<u8>, Vec<String>) {
-        let (mut bytes, mut warnings, mut done) = (Vec::new(), Vec::new(), 0);
-        for row in &self.rows {
-            let theirs = marks
-                .sheets
-                .iter()
-                .find(|sheet| sheet.participant.as_ref() == Some(&row.participant));
-            let Some(sheet) = theirs.filter(|sheet| sheet.marks.is_ok()) else { continue };
-            let scaled = format!(
-                "{:.2}",
-                row.maximum * f64::from(marks.score(sheet)) / f64::from(marks.max())
+    /// What the upload form needs besides its defaults. The `dated` students have a French date.
+    fn advice_on_upload(&self, dated: &[String], with_reports: bool) -> Vec<String> {
+        let (Worksheet { file, separator, has_comments, .. }, mut advice) =
+            (&self.worksheet, Vec::new());
+        if !dated.is_empty() {
+            advice.push(format!(
+                "Moodle cannot read its own French dates, and will skip {} unless you tick the \
+                 upload form's box that allows updating records modified more recently in Moodle",
+                dated.join(", ")
+            ));
+        }
+        if *separator != b',' {
+            let name = if *separator == b';' { "semicolon" } else { "tab" };
+            advice.push(format!("choose the {name} as the separator on Moodle's upload form"));
+        }
+        if !file.is_utf8() {
+            advice.push(
+                "the sheet is not in UTF-8: choose its encoding on Moodle's upload form".into(),
             );
-            let grade = if row.decimal_comma { scaled.replace('.', ",") } else { scaled };
-            let old = text(&self.bytes, &row.grade);
-            if !old.is_empty() && old != grade {
-                warnings.push(format!(
-                    "{}: {grade} replaces the grade {}",
-                    quote(&sheet.student),
-                    quote(&old)
-                ));
-            }
-            let quoted = grade.as_bytes().contains(&self.separator)
-                || self.bytes[row.grade.clone()].starts_with(b"\"");
-            bytes.extend(&self.bytes[done..row.grade.start]);
-            bytes.extend(if quoted { format!("\"{grade}\"") } else { grade }.bytes());
-            done = row.grade.end;
         }
-        bytes.extend(&self.bytes[done..]);
-        for sheet in &marks.sheets {
-            if !sheet.participant.as_ref().is_some_and(|participant| self.lists(participant)) {
-                warnings.push(format!("{} has no row in the worksheet", quote(&sheet.student)));
-            } else if sheet.marks.is_err() {
-                warnings.push(format!(
-                    "{} was not marked: the grade is left for you to fill in",
-                    quote(&sheet.student)
-                ));
-            }
+        if with_reports && !has_comments {
+            advice.push(
+                "the sheet has no column of comments: the reports are in the archive only".into(),
+            );
         }
-        (bytes, warnings)
+        advice
     }
 }
 
-impl Row {
-    /// `None` for a row that names no participant.
-    fn read(
-        bytes: &[u8],
-        record: &Record,
-        [identifier, grade, maximum]: [usize; 3],
-    ) -> Result<Option<Self>, Error> {
-        let field = |column: usize| {
-            record.fields.get(column).map_or(String::new(), |field| text(bytes, field))
-        };
-        let participant: String = field(identifier).chars().filter(char::is_ascii_digit).collect();
-        if participant.is_empty() {
-            return Ok(None);
-        }
-        let grade = record
-            .fields
-            .get(grade)
-            .ok_or_else(|| Error::at(record.line, "this row ends before its grade"))?;
-        let spelling = field(maximum);
-        let maximum = spelling
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|&number: &f64| number > 0.0 && number.is_finite());
-        let maximum = maximum.ok_or_else(|| {
-            Error::at(
-                record.line,
-                format!("the maximum grade {} is not a number over 0", quote(&spelling)),
-            )
-        })?;
-        Ok(Some(Self {
-            participant,
-            grade: grade.clone(),
-            maximum,
-            decimal_comma: spelling.contains(','),
-        }))
-    }
+/// This share of the row's maximum, as Moodle writes a grade.
+fn grade(row: &Row, share: f64) -> String {
+    let grade = format!("{:.2}", row.maximum * share);
+    if row.decimal_comma { grade.replace('.', ",") } else { grade }
 }
 
-/// A spreadsheet's "Unicode text" is UTF-16. It goes back to Moodle as UTF-8.
-fn as_utf8(bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let (mut lines, mut text) = (Lines::new(bytes, bytes.len()), String::from('\u{feff}'));
-    while let Some(line) = lines.next_line()? {
-        text.extend([line.text, "\r\n"]);
-    }
-    Ok(text.into_bytes())
-}
-
-/// The records of a CSV file, and the line of the last if a quote is left open in it.
-fn records(bytes: &[u8], separator: u8) -> (Vec<Record>, Option<u64>) {
-    let mut record = Record { line: 1, fields: Vec::new() };
-    let (mut records, mut start, mut line, mut quoted) = (Vec::new(), 0, 1, false);
-    for (at, &byte) in bytes.iter().chain(b"\n").enumerate() {
-        line += u64::from(byte == b'\n');
-        let opens_with_quote = bytes[start.min(at)..]
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(&bytes[start.min(at)..])
-            .starts_with(b"\"");
-        if byte == b'"' && opens_with_quote {
-            quoted = !quoted;
-        } else if !quoted && [separator, b'\r', b'\n'].contains(&byte) {
-            record.fields.push(start..at);
-            start = at + 1;
-            if byte != separator {
-                records.push(std::mem::replace(&mut record, Record { line, fields: Vec::new() }));
-            }
+/// Moodle shows a comment as HTML. This one is a single line of ASCII, so it suits any sheet.
+fn comment(report: &str) -> String {
+    let mut comment = String::from("<pre>");
+    for letter in html::escape(report.trim_end()).chars() {
+        match letter {
+            '\n' => comment += "<br>",
+            ' '..='~' => comment.push(letter),
+            _ => comment += &format!("&#{};", u32::from(letter)),
         }
     }
-    (records, quoted.then_some(record.line))
+    comment + "</pre>"
 }
 
-fn text(bytes: &[u8], field: &Range<usize>) -> String {
-    let raw = String::from_utf8_lossy(&bytes[field.clone()]);
-    raw.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '"' | '\u{feff}'))
-        .into()
+/// The archive that Moodle takes back: each report, in the folder that its submission came in.
+/// Moodle gives a group's file to every member.
+pub struct Feedback {
+    /// For each submission; `None` if Moodle would not know whose it is.
+    folders: Vec<Option<String>>,
 }
 
-/// Where the identifier, the grade and the maximum are, if this record is the header.
-fn columns(bytes: &[u8], record: &Record) -> Option<[usize; 3]> {
-    let find = |names: [&str; 2]| {
-        record
-            .fields
-            .iter()
-            .position(|field| names.contains(&&text(bytes, field).to_lowercase()[..]))
-    };
-    Some([find(IDENTIFIER)?, find(GRADE)?, find(MAXIMUM)?])
+impl Feedback {
+    /// `None` if no submission has a number from Moodle.
+    pub fn new(class: &[Submission]) -> Option<Self> {
+        let folders: Vec<_> = class.iter().map(|work| work.owner.as_ref()?.folder()).collect();
+        folders.iter().any(Option::is_some).then_some(Self { folders })
+    }
+
+    pub fn write(&self, marks: &Marks, to: &mut dyn Write) -> io::Result<()> {
+        let files = self.folders.iter().zip(&marks.sheets).filter_map(|(folder, sheet)| {
+            Some((format!("{}/{REPORT}", folder.as_ref()?), marks.report(sheet)))
+        });
+        zip::write(files, to)
+    }
+
+    pub fn warnings(&self, marks: &Marks) -> Vec<String> {
+        let unknown = self.folders.iter().zip(&marks.sheets).filter(|(folder, _)| folder.is_none());
+        unknown
+            .map(|(_, sheet)| quote(&sheet.student))
+            .map(|student| {
+                format!("{student} has no number from Moodle, so no report in the archive")
+            })
+            .collect()
+    }
 }

@@ -1,25 +1,62 @@
-//! A class's marks as a table, a CSV file, Gradescope's JSON, and a report for each student.
+//! A class's marks as a table, a CSV file, and a report for each student.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 
 use super::Sheet;
-use crate::support::json;
+use super::csv::cell;
 use crate::workbook::course::Step;
 use crate::workbook::runner::Verdict;
+
+/// What a student reads in place of a score.
+pub const OUR_FAULT: &str = "The marking itself failed, so there is no score. Your work is not at fault: tell your teacher.";
 
 /// The steps that were marked, and each student's sheet.
 pub struct Marks<'a> {
     pub steps: Vec<&'a Step>,
     pub sheets: Vec<Sheet>,
+    /// What the full marks are scaled to.
+    pub out_of: Option<f64>,
+}
+
+/// Points, which show with two decimals at most: `6`, `2.5`, `0.67`.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Points(pub f64);
+
+impl Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(format!("{:.2}", self.0).trim_end_matches('0').trim_end_matches('.'))
+    }
 }
 
 impl Marks<'_> {
-    pub fn max(&self) -> u32 {
-        self.steps.iter().map(|step| step.points).sum()
+    /// What so many of the course's points come to in the outputs.
+    fn scaled(&self, points: u32) -> Points {
+        let total: u32 = self.steps.iter().map(|step| step.points).sum();
+        let factor = self.out_of.map_or(1.0, |out_of| out_of / f64::from(total.max(1)));
+        Points(f64::from(points) * factor)
     }
 
-    pub fn score(&self, sheet: &Sheet) -> u32 {
-        self.steps.iter().map(|step| sheet.points(step)).sum()
+    pub fn worth(&self, step: &Step) -> Points {
+        self.scaled(step.points)
+    }
+
+    pub fn earned(&self, sheet: &Sheet, step: &Step) -> Points {
+        self.scaled(sheet.points(step))
+    }
+
+    pub fn max(&self) -> Points {
+        self.scaled(self.steps.iter().map(|step| step.points).sum())
+    }
+
+    /// `None` after a fault of ours, which must never read as a 0.
+    pub fn score(&self, sheet: &Sheet) -> Option<Points> {
+        let points = self.steps.iter().map(|step| sheet.points(step)).sum();
+        (!sheet.is_our_fault()).then(|| self.scaled(points))
+    }
+
+    /// The score out of 1.
+    pub fn share(&self, sheet: &Sheet) -> f64 {
+        self.score(sheet).filter(|score| score.0 > 0.0).map_or(0.0, |score| score.0 / self.max().0)
     }
 
     /// A line a student, then the steps that the class failed most.
@@ -28,10 +65,9 @@ impl Marks<'_> {
             self.sheets.iter().map(|sheet| sheet.student.chars().count()).fold(7, usize::max);
         let mut text = format!("{:width$}  {:>7}  note\n", "student", "score");
         for sheet in &self.sheets {
-            let score = if sheet.marks.is_ok() {
-                format!("{}/{}", self.score(sheet), self.max())
-            } else {
-                "-".into()
+            let score = match self.score(sheet).filter(|_| sheet.marks.is_ok()) {
+                Some(score) => format!("{score}/{}", self.max()),
+                None => "-".into(),
             };
             text += printable(&format!("{:width$}  {score:>7}  {}", sheet.student, sheet.note()))
                 .trim_end();
@@ -82,38 +118,15 @@ impl Marks<'_> {
         text.extend(self.steps.iter().map(|step| format!(",{} {}", step.id, step.function)));
         text += ",note\n";
         for sheet in &self.sheets {
-            let _ = write!(text, "{},{},{}", cell(&sheet.student), self.score(sheet), self.max());
-            text.extend(self.steps.iter().map(|step| format!(",{}", sheet.points(step))));
+            let score = self.score(sheet);
+            let shown = |points: Option<Points>| points.map_or(String::new(), |it| it.to_string());
+            let _ = write!(text, "{},{},{}", cell(&sheet.student), shown(score), self.max());
+            for step in &self.steps {
+                let _ = write!(text, ",{}", shown(score.map(|_| self.earned(sheet, step))));
+            }
             let _ = writeln!(text, ",{}", cell(&sheet.note()));
         }
         text
-    }
-
-    /// Gradescope's `results.json`.
-    pub fn gradescope(&self, sheet: &Sheet) -> String {
-        let test = |step: &&Step| {
-            let output = sheet.mark(step).map_or(sheet.note(), |mark| {
-                format!("{}\n{}", mark.verdict.word(), mark.explanation)
-            });
-            format!(
-                "    {{\"name\": {}, \"number\": {}, \"score\": {}, \"max_score\": {}, \"status\": \"{}\", \"output\": {}, \"visibility\": \"visible\"}}",
-                json::string(&step.function),
-                json::string(&step.id),
-                sheet.points(step),
-                step.points,
-                if sheet.points(step) > 0 { "passed" } else { "failed" },
-                json::string(output.trim_end()),
-            )
-        };
-        format!(
-            "{{\n  \"score\": {},\n  \"execution_time\": {},\n  \"output\": {},\n  \"tests\": [\n{}\n  ]\n}}\n",
-            self.score(sheet),
-            sheet.time.as_secs(),
-            json::string(
-                format!("score: {}/{}\n{}", self.score(sheet), self.max(), sheet.note()).trim_end()
-            ),
-            self.steps.iter().map(test).collect::<Vec<_>>().join(",\n"),
-        )
     }
 
     /// What a student gets back: each step's verdict, and why it failed.
@@ -128,28 +141,21 @@ impl Marks<'_> {
                 text,
                 "{id:<5} {:width$}  {word:8}  {}/{}",
                 step.function,
-                sheet.points(step),
-                step.points
+                self.earned(sheet, step),
+                self.worth(step)
             );
             text.extend(
                 mark.explanation.lines().map(|line| format!("        {}\n", printable(line))),
             );
         }
-        text + &format!("\nscore: {}/{}\n", self.score(sheet), self.max())
+        match self.score(sheet) {
+            Some(score) => text + &format!("\nscore: {score}/{}\n", self.max()),
+            None => text + OUR_FAULT + "\n",
+        }
     }
 }
 
 /// Text that cannot steer a terminal.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, "?")
-}
-
-/// A CSV field that a spreadsheet shows as text, even if it starts like a formula.
-fn cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
 }

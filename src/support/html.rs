@@ -1,0 +1,6 @@
+//! Writing text into a web page.
+
+/// `text` as HTML, fit for an element or for an attribute in double quotes.
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

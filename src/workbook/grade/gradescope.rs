@@ -1,0 +1,37 @@
+//! Gradescope's `results.json`.
+//!
+//! It says nothing of visibility, since a test's own would override what the teacher has chosen.
+
+use super::Sheet;
+use super::outputs::{Marks, OUR_FAULT};
+use crate::support::json;
+use crate::workbook::course::Step;
+
+/// The results of one submission.
+pub fn results(marks: &Marks, sheet: &Sheet) -> String {
+    let Some(score) = marks.score(sheet) else { return failure(&sheet.note()) };
+    let test = |step: &&Step| {
+        let output = sheet
+            .mark(step)
+            .map_or(sheet.note(), |mark| format!("{}\n{}", mark.verdict.word(), mark.explanation));
+        let (earned, worth) = (marks.earned(sheet, step), marks.worth(step));
+        format!(
+            r#"    {{"name": {}, "number": {}, "score": {earned}, "max_score": {worth}, "status": "{}", "output": {}}}"#,
+            json::string(&step.function),
+            json::string(&step.id),
+            if earned == worth { "passed" } else { "failed" },
+            json::string(output.trim_end()),
+        )
+    };
+    format!(
+        "{{\n  \"score\": {score},\n  \"execution_time\": {},\n  \"output\": {},\n  \"tests\": [\n{}\n  ]\n}}\n",
+        sheet.time.as_secs(),
+        json::string(format!("score: {score}/{}\n{}", marks.max(), sheet.note()).trim_end()),
+        marks.steps.iter().map(test).collect::<Vec<_>>().join(",\n"),
+    )
+}
+
+/// The results after a fault of ours. They hold no score, so that none can be taken for a mark.
+pub fn failure(cause: &str) -> String {
+    format!("{{\n  \"output\": {}\n}}\n", json::string(&format!("{OUR_FAULT}\n{cause}")))
+}
