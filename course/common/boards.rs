@@ -15,6 +15,20 @@ pub fn list<T>(elements: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterat
     elements.into_iter().rev().fold(Liste::Vide, link)
 }
 
+/// The elements of a list, read without the given `iter` and `==`, which a student may edit.
+pub fn elements<T>(mut liste: &Liste<T>) -> Vec<&T> {
+    let mut elements = Vec::new();
+    while let Liste::Cons(link) = liste {
+        elements.push(&link.tete);
+        liste = &link.queue;
+    }
+    elements
+}
+
+pub fn squares_of(liste: &Liste<Couple>) -> Vec<At> {
+    elements(liste).iter().map(|couple| (couple.i, couple.j)).collect()
+}
+
 pub fn couples(squares: &[At]) -> Liste<Couple> {
     list(squares.iter().map(|&(i, j)| Couple { i, j }))
 }
@@ -39,7 +53,6 @@ pub fn show((columns, rows): At, pieces: &[At], marked: &[At]) -> String {
 
 /// One way in which a piece moves: a step, how many times it may be repeated, and the mistake
 /// of forgetting it. The opposite step goes without saying.
-#[derive(PartialEq)]
 pub struct Move(pub (isize, isize), pub isize, pub &'static str);
 
 pub const ROW: Move = Move((1, 0), 31, "they are in the same row");
@@ -47,40 +60,51 @@ pub const COLUMN: Move = Move((0, 1), 31, "they are in the same column");
 pub const FALLING: Move = Move((1, 1), 31, "they are on a diagonal that falls to the right");
 pub const RISING: Move = Move((1, -1), 31, "they are on a diagonal that rises to the right");
 
-/// Why a piece on `from` attacks `to`, found by walking there.
+/// Why a piece on `from` attacks `to`, if it does.
 pub fn attack(moves: &[Move], from: At, to: At) -> Option<&'static str> {
-    if from == to {
+    let (x, y) = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
+    if (x, y) == (0, 0) {
         return Some("that square is already taken");
     }
-    let lands = |&&Move((dx, dy), range, _): &&Move| {
-        let after = |times: isize| {
-            (from.0.wrapping_add_signed(times * dx), from.1.wrapping_add_signed(times * dy))
-        };
-        (-range..=range).any(|times| after(times) == to)
-    };
-    moves.iter().find(lands).map(|&Move(.., why)| why)
+    for &Move((dx, dy), range, why) in moves {
+        let times = if dx == 0 { y / dy } else { x / dx };
+        if times.abs() <= range && times * dx == x && times * dy == y {
+            return Some(why);
+        }
+    }
+    None
+}
+
+/// The rule of a piece with these moves, as a `valide_…` of the steps' own.
+pub fn is_safe(moves: &[Move], square: At, mut part: &Liste<Couple>) -> bool {
+    while let Liste::Cons(link) = part {
+        if attack(moves, (link.tete.i, link.tete.j), square).is_some() {
+            return false;
+        }
+        part = &link.queue;
+    }
+    true
 }
 
 /// The step of each `valide_…`: no piece, one piece, then several of which one at most attacks.
 pub fn check_rule(name: &str, rule: ValidePiece, moves: &[Move]) {
-    let check = |side: usize, at @ (x, y): At, pieces: &[At], advice: &str| {
+    let check = |side: usize, at @ (x, y): At, pieces: &[At]| {
         let board = show((side, side), pieces, &[at]);
         trying(format_args!("{name}({x}, {y}, part), with part = {pieces:?}\n{board}"));
         let reason = pieces.iter().find_map(|&piece| attack(moves, piece, at));
         let came = rule(x, y, &couples(pieces));
-        assert_eq!(
-            came,
-            reason.is_none(),
-            "{}{advice}",
-            reason.unwrap_or("no piece attacks that square")
-        );
+        let mistake = match reason {
+            Some(_) if pieces.len() > 1 => "one attacker is enough, wherever it is in the list",
+            _ => reason.unwrap_or("no piece attacks that square"),
+        };
+        assert_eq!(came, reason.is_none(), "{mistake}");
     };
     let squares = |side: usize| (0..side).flat_map(move |y| (0..side).map(move |x| (x, y)));
-    check(8, (0, 0), &[], "");
+    check(8, (0, 0), &[]);
     for at in [(3, 4), (0, 0), (7, 2)] {
         let mut pieces: Vec<At> = squares(8).collect();
         pieces.sort_by_key(|&(x, y)| ((x, y) == at, x.abs_diff(at.0) + y.abs_diff(at.1)));
-        pieces.into_iter().for_each(|piece| check(8, at, &[piece], ""));
+        pieces.into_iter().for_each(|piece| check(8, at, &[piece]));
     }
     let mut random = seeded(7);
     for round in 0..120 {
@@ -90,8 +114,8 @@ pub fn check_rule(name: &str, rule: ValidePiece, moves: &[Move]) {
             squares(side).partition(|&piece| attack(moves, piece, at).is_some());
         random.shuffle(&mut pieces);
         pieces.truncate(1 + round / 20);
-        check(side, at, &pieces, "");
+        check(side, at, &pieces);
         pieces.insert(random.below(pieces.len() + 1), attackers[random.below(attackers.len())]);
-        check(side, at, &pieces, "; one attacker is enough, wherever it is in the list");
+        check(side, at, &pieces);
     }
 }

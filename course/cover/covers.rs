@@ -1,147 +1,255 @@
-//! Exact covers whose answers are known, and the check of a search on them.
+//! Exact covers as the steps keep them, and the referee of a search on one.
 //!
 //! A problem is spelt `ab|x: ax b`: the primary items, a letter each, then the secondary ones,
 //! then the options.
 
-use backtracking::cover::links::{Branching, Links};
-use backtracking::cover::matrix::Matrix;
-use backtracking::cover::{Kind, OptionId, Problem};
-use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
+use std::fmt;
 
-use crate::budget::{Within, within};
+use backtracking::cover::matrix::Matrix;
+use backtracking::cover::{Item, Kind, OptionId, Problem};
+
+use crate::audit::Referee;
 use crate::random::Random;
-use crate::runner::{seeded, trying};
+use crate::runner::seeded;
 
 /// The handout's matrix.
 pub const HANDOUT: &str = "abcde: be ade bc ae c";
 
-pub fn problem(spelling: &str) -> Problem {
-    let (items, options) = spelling.split_once(':').unwrap();
-    let (primary, secondary) = items.split_once('|').unwrap_or((items, ""));
-    let mut problem = Problem::new();
-    for (names, kind) in [(primary, Kind::Primary), (secondary, Kind::Secondary)] {
-        names.chars().for_each(|name| _ = problem.add_item(name, kind).unwrap());
-    }
-    let number = |name| items.replace('|', "").find(name).unwrap();
-    for option in options.split_whitespace() {
-        problem.add_option(&option.chars().map(number).collect::<Vec<_>>()).unwrap();
-    }
-    problem
+/// A problem, read off its spelling.
+pub struct Cover {
+    names: Vec<char>,
+    /// The items below this number are primary.
+    pub primary: usize,
+    pub options: Vec<Vec<Item>>,
 }
 
-/// A problem with its numbers in sight.
-pub fn show(spelling: &str) -> String {
-    let problem = problem(spelling);
-    let item = |k| {
-        let kind = if problem.is_primary(k) { "" } else { " (secondary)" };
-        format!("{k} {}{kind}", problem.name(k))
-    };
-    let options = spelling.split_once(':').unwrap().1.split_whitespace().enumerate();
-    let options: Vec<String> = options.map(|(k, items)| format!("{k} {items}")).collect();
-    let items: Vec<String> = problem.items().map(item).collect();
-    format!("\n  items: {}\n  options: {}", items.join(", "), options.join(", "))
-}
-
-/// A problem of ten items whose first three options are a solution, and whose others each hold
-/// one of its primary items at least.
-pub fn planted(random: &mut Random) -> String {
-    let mut letters: Vec<char> = "abcdefgh".chars().collect();
-    random.shuffle(&mut letters);
-    letters.insert(1, 'x');
-    let mut options: Vec<String> = letters.chunks(3).map(String::from_iter).collect();
-    for _ in 0..random.below(14) {
-        let mut letters: Vec<char> = "abcdefghxy".chars().filter(|_| random.chance(25)).collect();
-        random.shuffle(&mut letters);
-        options.extend(letters.iter().any(|&name| name < 'x').then(|| String::from_iter(letters)));
-    }
-    format!("abcdefgh|xy: {}", options.join(" "))
-}
-
-/// The matrix of a problem, read off its spelling.
-pub fn picture(spelling: &str) -> Matrix {
-    let (items, options) = spelling.split_once(':').unwrap();
-    let row = |option: &str| items.replace('|', "").chars().map(|c| option.contains(c)).collect();
-    options.split_whitespace().map(row).collect()
-}
-
-/// Keeps a search's solutions, and checks that the moves which it reports lead to them.
-pub struct Witness {
-    budget: Within,
-    moves: Vec<OptionId>,
-    solutions: Vec<Vec<OptionId>>,
-    limit: usize,
-}
-
-impl Observer<OptionId, [OptionId]> for Witness {
-    fn see(&mut self, event: Event<'_, OptionId, [OptionId]>) -> Flow {
-        self.budget.see(event)?;
-        match event {
-            Event::Choose(option) | Event::Deduce(option) => self.moves.push(option),
-            Event::Undo(option) => {
-                assert_eq!(Some(option), self.moves.pop(), "undo the latest move, and report both");
-            }
-            Event::Solution(options) => {
-                let rule = "a solution is the moves standing: make, report and undo each one";
-                assert_eq!(options, self.moves, "{rule}");
-                assert!(
-                    self.solutions.len() < self.limit,
-                    "it goes on after STOP: hand it up with `?`"
-                );
-                self.solutions.push(options.to_vec());
-                return if self.solutions.len() == self.limit { STOP } else { GO_ON };
-            }
-            _ => {}
+impl Cover {
+    pub fn new(spelling: &str) -> Self {
+        let (items, options) = spelling.split_once(':').unwrap();
+        let names = items.replace('|', "");
+        let option = |word: &str| word.chars().map(|name| names.find(name).unwrap()).collect();
+        Self {
+            names: names.chars().collect(),
+            primary: items.find('|').unwrap_or(items.len()),
+            options: options.split_whitespace().map(option).collect(),
         }
-        GO_ON
+    }
+
+    /// A problem of ten items whose first three options are a solution, and whose others each
+    /// hold one of its primary items at least.
+    pub fn planted(random: &mut Random) -> Self {
+        let mut letters: Vec<char> = "abcdefgh".chars().collect();
+        random.shuffle(&mut letters);
+        letters.insert(1, 'x');
+        let mut options: Vec<String> = letters.chunks(3).map(String::from_iter).collect();
+        for _ in 0..random.below(20) {
+            let mut letters: Vec<char> =
+                "abcdefghxy".chars().filter(|_| random.chance(20)).collect();
+            random.shuffle(&mut letters);
+            options
+                .extend(letters.iter().any(|&name| name < 'x').then(|| String::from_iter(letters)));
+        }
+        Self::new(&format!("abcdefgh|xy: {}", options.join(" ")))
+    }
+
+    /// How many items it has.
+    pub fn items(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The same, as the student's code takes it.
+    pub fn problem(&self) -> Problem {
+        let mut problem = Problem::new();
+        for (item, name) in self.names.iter().enumerate() {
+            let kind = if item < self.primary { Kind::Primary } else { Kind::Secondary };
+            problem.add_item(name, kind).unwrap();
+        }
+        self.options.iter().for_each(|items| _ = problem.add_option(items).unwrap());
+        problem
+    }
+
+    pub fn matrix(&self) -> Matrix {
+        let row = |items: &Vec<Item>| (0..self.items()).map(|item| items.contains(&item)).collect();
+        self.options.iter().map(row).collect()
+    }
+
+    /// Whether two options have an item in common.
+    pub fn meet(&self, a: OptionId, b: OptionId) -> bool {
+        self.options[a].iter().any(|item| self.options[b].contains(item))
+    }
+
+    /// The items that none of the `chosen` options holds.
+    pub fn left_by(&self, chosen: &[OptionId]) -> Vec<Item> {
+        let is_held =
+            |item: &Item| chosen.iter().any(|&option| self.options[option].contains(item));
+        (0..self.items()).filter(|item| !is_held(item)).collect()
     }
 }
 
-pub fn check_search(call: &str, search: impl Fn(&str, &mut Witness) -> Flow) {
-    let solve = |spelling: &str, limit: usize| {
-        trying(format_args!("{call}, with{}", show(spelling)));
-        let budget = within(
-            5_000,
-            "does each loop move on, and each call branch on one item of what is left?",
-        );
-        let mut witness = Witness { budget, moves: Vec::new(), solutions: Vec::new(), limit };
-        let flow = search(spelling, &mut witness);
-        let stopped = witness.solutions.len() == limit;
-        assert_eq!(flow, if stopped { STOP } else { GO_ON }, "STOP comes from the observer alone");
-        assert!(stopped || witness.moves.is_empty(), "every move must be undone");
-        witness.solutions.iter_mut().for_each(|solution| solution.sort());
-        witness.solutions.sort();
-        witness.solutions
-    };
-    let check = |spelling: &str, expected: &[&[OptionId]], mistake: &str| {
-        assert_eq!(solve(spelling, usize::MAX), expected, "{mistake}");
-    };
-    check(":", &[&[]], "with no item left to cover, the options chosen are a solution");
-    check("a:", &[], "an item with no option is a dead end");
-    check("a: a", &[&[0]], "choose the only option, then recurse");
-    check("a: a a", &[&[0], &[1]], "try every option of the item, not the first alone");
-    check("ab: a b", &[&[0, 1]], "try the options of one item only, or solutions come twice");
-    check("a|x: a", &[&[0]], "a secondary item need not be covered");
-    check("ab|x: ax bx b", &[&[0, 2]], "a secondary item is held at most once");
-    check(HANDOUT, &[&[1, 2]], "this is the handout's matrix");
-    let subsets = "abcd: a b c d ab ac ad bc bd cd abc abd acd bcd abcd";
-    assert_eq!(solve(subsets, usize::MAX).len(), 15, "four things have 15 partitions");
-    assert_eq!(solve(subsets, 4).len(), 4, "the observer stops this search at 4 solutions");
-    let dominoes = "abcdefghij: ab bc cd de fg gh hi ij af bg ch di ej";
-    assert_eq!(solve(dominoes, usize::MAX).len(), 8, "dominoes tile a 2x5 board in 8 ways");
-    let mut random = seeded(45);
-    for _ in 0..60 {
-        let solutions = solve(&planted(&mut random), usize::MAX);
-        assert!(solutions.contains(&vec![0, 1, 2]), "[0, 1, 2] is missing from {solutions:?}");
-        assert!(solutions.windows(2).all(|two| two[0] != two[1]), "a repeat in {solutions:?}");
+/// A problem shows with its numbers in sight.
+impl fmt::Display for Cover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let item = |k: Item| match self.names[k] {
+            name if k < self.primary => format!("{k} {name}"),
+            name => format!("{k} {name} (secondary)"),
+        };
+        let option = |(k, items): (OptionId, &Vec<Item>)| {
+            format!("{k} {}", String::from_iter(items.iter().map(|&item| self.names[item])))
+        };
+        let items: Vec<String> = (0..self.items()).map(item).collect();
+        let options: Vec<String> = self.options.iter().enumerate().map(option).collect();
+        write!(f, "\n  items: {}\n  options: {}", items.join(", "), options.join(", "))
     }
 }
 
-/// Checks the order of the options in the solutions, which tells the item that came first.
-pub fn check_branching(spelling: &str, branching: Branching, expected: &[OptionId]) {
-    trying(format_args!("dance({branching:?}), with{}", show(spelling)));
-    let budget = within(100, "does each call branch on one item only?");
-    let mut witness = Witness { budget, moves: Vec::new(), solutions: Vec::new(), limit: 9 };
-    let _ = Links::new(&problem(spelling)).dance(branching, &mut witness);
-    let found = witness.solutions;
-    assert!(found.contains(&expected.into()), "no {expected:?} in {found:?}: obey `branching`");
+/// Which search is under trial, and so which item it must branch on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    /// On the matrix, any one item will do.
+    AlgorithmX,
+    DanceFirst,
+    DanceFewest,
+}
+
+/// An input of a search, which may start half way down.
+pub struct Case {
+    pub search: Search,
+    pub cover: Cover,
+    /// The options that are chosen already.
+    pub chosen: Vec<OptionId>,
+    /// The options that may still be.
+    pub rows: Vec<OptionId>,
+}
+
+impl Case {
+    /// The smallest problems, each aimed at one mistake, then seeded ones.
+    pub fn all(search: Search) -> Vec<Self> {
+        let small = [
+            ":",
+            "a:",
+            "a: a",
+            "a: a a",
+            "ab: a b",
+            "a|x: a",
+            "ab|x: ax bx b",
+            "abc: a a a b b c",
+            HANDOUT,
+            "abcd: a b c d ab ac ad bc bd cd abc abd acd bcd abcd",
+            "abcdefghij: ab bc cd de fg gh hi ij af bg ch di ej",
+        ];
+        let mut cases =
+            Vec::from(small.map(|spelling| Self::new(search, Cover::new(spelling), vec![])));
+        let mut random = seeded(45);
+        for round in 0..40 {
+            // A search that only calls another, on the whole problem, fails the second half.
+            let chosen = (round >= 20).then(|| random.below(3)).into_iter().collect();
+            let mut case = Self::new(search, Cover::planted(&mut random), chosen);
+            if search == Search::AlgorithmX && round >= 30 {
+                case.rows.retain(|_| random.chance(85));
+            }
+            cases.push(case);
+        }
+        cases
+    }
+
+    fn new(search: Search, cover: Cover, chosen: Vec<OptionId>) -> Self {
+        let fits = |&row: &OptionId| chosen.iter().all(|&other| !cover.meet(row, other));
+        Self { search, rows: (0..cover.options.len()).filter(fits).collect(), cover, chosen }
+    }
+
+    /// For each primary item that is left after these moves, the options that may cover it.
+    fn columns(&self, moves: &[OptionId]) -> Vec<Vec<OptionId>> {
+        let mut rows = self.rows.clone();
+        rows.retain(|&row| moves.iter().all(|&other| !self.cover.meet(row, other)));
+        let column = |item| {
+            rows.iter().copied().filter(|&row| self.cover.options[row].contains(&item)).collect()
+        };
+        let left = self.cover.left_by(&[&self.chosen, moves].concat());
+        left.into_iter().filter(|&item| item < self.cover.primary).map(column).collect()
+    }
+
+    fn solutions_after(&self, moves: Vec<OptionId>) -> Vec<Vec<OptionId>> {
+        let Some(rows) = self.columns(&moves).into_iter().min_by_key(Vec::len) else {
+            return vec![moves];
+        };
+        rows.iter().flat_map(|&row| self.solutions_after([&moves[..], &[row]].concat())).collect()
+    }
+
+    /// The first words for `algorithm_x`, the second for `dance`.
+    fn either(&self, matrix: &'static str, links: &'static str) -> &'static str {
+        if self.search == Search::AlgorithmX { matrix } else { links }
+    }
+}
+
+impl Referee for Case {
+    type Move = OptionId;
+    type Solution = [OptionId];
+
+    fn number(&self, option: OptionId) -> usize {
+        option
+    }
+
+    fn numbers(&self, options: &[OptionId], _: &[usize]) -> Vec<usize> {
+        let added = options.strip_prefix(&self.chosen[..]);
+        let lost = "an option that was chosen before the call is lost: go on from `chosen`";
+        added.unwrap_or_else(|| panic!("it reports this solution: {options:?}\n{lost}")).to_vec()
+    }
+
+    fn show(&self, options: &[usize]) -> String {
+        format!("{options:?}")
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        self.solutions_after(Vec::new())
+    }
+
+    fn objection(&self, standing: &[usize], tried: &[usize], made: usize) -> Option<&'static str> {
+        if !self.rows.contains(&made) {
+            return Some(self.either(
+                "that row is not in `rest`: search only what is left, and write that search here",
+                "that option is not in the links: search them as they are, and write that search here",
+            ));
+        }
+        if standing.iter().any(|&other| self.cover.meet(made, other)) {
+            return Some(self.either(
+                "that row meets one that is chosen: give the recursive call what `restrict` leaves, and take rows from `rest`",
+                "that option holds an item that is taken: call `cover_item` on the item before the loop on its column",
+            ));
+        }
+        let columns = self.columns(standing);
+        let holds_all = |rows: &Vec<OptionId>| {
+            rows.contains(&made) && tried.iter().all(|row| rows.contains(row))
+        };
+        let branch = match self.search {
+            _ if !columns.iter().any(holds_all) => {
+                return Some("try the options of one primary item only, or solutions come twice");
+            }
+            Search::AlgorithmX => return None,
+            Search::DanceFirst => columns.first(),
+            Search::DanceFewest => columns.iter().min_by_key(|rows| rows.len()),
+        };
+        let obey = "it branches on another item than `next_item` gives: obey `branching`";
+        (!branch.is_some_and(holds_all)).then_some(obey)
+    }
+
+    fn flaw(&self, _: &[usize]) -> &'static str {
+        self.either(
+            "a primary item is not covered: the search has a solution only when no primary column is left",
+            "a primary item is not covered: `select` a row of each item that you cover, before you recurse",
+        )
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        self.either(
+            "try every row of `rest` that has a 1 in the column; a secondary column need not be covered",
+            "try every row of the column, from the node after its head, and `deselect` each",
+        )
+    }
+
+    fn leftover(&self) -> &'static str {
+        self.either(
+            "`chosen` is not as it was: to undo a row, pop it",
+            "the links end changed: each cover needs its uncover, at a dead end too",
+        )
+    }
 }

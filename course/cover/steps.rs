@@ -5,9 +5,10 @@ use backtracking::cover::matrix::{self, Rest};
 use backtracking::cover::rings::{Node, Rings};
 use backtracking::cover::{Item, OptionId, queens, sudoku};
 use backtracking::puzzle::{Cell, Placement};
-use backtracking::search::STOP;
+use backtracking::search::{Event, Flow, Observer};
 
-use crate::covers::{HANDOUT, check_branching, check_search, picture, planted, problem, show};
+use crate::audit::audit;
+use crate::covers::{Case, Cover, HANDOUT, Search};
 use crate::runner::{Chapter, Step, seeded, trying};
 
 #[rustfmt::skip]
@@ -28,9 +29,12 @@ pub const CHAPTER: Chapter = Chapter { name: "cover", steps: &[
 ]};
 
 pub fn is_exact_cover() {
-    let check = |spelling: &str, chosen: &[OptionId], expected: bool, mistake: &str| {
-        trying(format_args!("is_exact_cover({chosen:?}), with{}", show(spelling)));
-        assert_eq!(problem(spelling).is_exact_cover(chosen), expected, "{mistake}");
+    let judge = |cover: &Cover, chosen: &[OptionId], expected: bool, mistake: &str| {
+        trying(format_args!("is_exact_cover({chosen:?}), with{cover}"));
+        assert_eq!(cover.problem().is_exact_cover(chosen), expected, "{mistake}");
+    };
+    let check = |spelling, chosen: &[OptionId], expected, mistake| {
+        judge(&Cover::new(spelling), chosen, expected, mistake);
     };
     check("a: a", &[0], true, "the only item is held once");
     check("ab: a b ab", &[0, 1], true, "count the chosen options only");
@@ -44,12 +48,12 @@ pub fn is_exact_cover() {
     check(HANDOUT, &[2, 1], true, "the order of the options does not matter");
     let mut random = seeded(41);
     for _ in 0..100 {
-        let spelling = planted(&mut random);
+        let cover = Cover::planted(&mut random);
         let mut chosen = random.permutation(3);
-        check(&spelling, &chosen, true, "these options are a solution");
-        check(&spelling, &chosen[1..], false, "some primary items are not held");
-        chosen.push(random.below(problem(&spelling).options().len()));
-        check(&spelling, &chosen, false, "the last option holds an item that is held already");
+        judge(&cover, &chosen, true, "these options are a solution");
+        judge(&cover, &chosen[1..], false, "some primary items are not held");
+        chosen.push(random.below(cover.options.len()));
+        judge(&cover, &chosen, false, "the last option holds an item that is held already");
     }
 }
 
@@ -66,7 +70,7 @@ pub fn sudoku_items() {
     assert_eq!(items(4, (0, 0), 1, &[0]), [0, 16], "the digit 1 is the first item of a group");
     assert_eq!(items(4, (0, 0), 3, &[2]), [0, 26], "each group has `side` items, after the cells");
     assert_eq!(items(9, (4, 7), 5, &[4, 16, 23]), [43, 121, 229, 292], "an item for each group");
-    for side in [2, 6, 16] {
+    for side in [2, 6, 7 + seeded(42).below(10)] {
         // Each item in turn, as the contract lists them.
         let mut numbers = 0..;
         let cells = (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
@@ -75,17 +79,21 @@ pub fn sudoku_items() {
         }
         let pairs = (0..5).flat_map(|group| (1..=side as u16).map(move |digit| (group, digit)));
         for ((group, digit), number) in pairs.zip(numbers) {
-            assert_eq!(items(side, (0, 1), digit, &[group]), [1, number], "in group {group}");
+            assert_eq!(
+                items(side, (0, 1), digit, &[group]),
+                [1, number],
+                "each group has `side` items"
+            );
         }
     }
 }
 
 pub fn to_matrix() {
     let mut random = seeded(43);
-    let small = ["a: a", "ab: b", "ab: b ab", "a|x: ax", "ab:", HANDOUT].map(String::from);
-    for spelling in small.into_iter().chain((0..30).map(|_| planted(&mut random))) {
-        trying(format_args!("to_matrix(problem), with{}", show(&spelling)));
-        let (came, expected) = (matrix::to_matrix(&problem(&spelling)), picture(&spelling));
+    let small = ["a: a", "ab: b", "ab: b ab", "a|x: ax", "ab:", HANDOUT].map(Cover::new);
+    for cover in small.into_iter().chain((0..30).map(|_| Cover::planted(&mut random))) {
+        trying(format_args!("to_matrix(problem), with{cover}"));
+        let (came, expected) = (matrix::to_matrix(&cover.problem()), cover.matrix());
         let mistake = if came.iter().map(Vec::len).eq(expected.iter().map(Vec::len)) {
             "a row is true in the columns of its own option's items, and nowhere else"
         } else {
@@ -96,11 +104,19 @@ pub fn to_matrix() {
 }
 
 pub fn restrict() {
-    let check = |spelling: &str, from: [&[usize]; 2], row, to: [&[usize]; 2], mistake: &str| {
-        let rest =
-            |[rows, columns]: [&[usize]; 2]| Rest { rows: rows.into(), columns: columns.into() };
-        trying(format_args!("restrict(matrix, {:?}, {row}), with{}", rest(from), show(spelling)));
-        assert_eq!(matrix::restrict(&picture(spelling), &rest(from), row), rest(to), "{mistake}");
+    let judge =
+        |cover: &Cover, [rows, columns]: [&[usize]; 2], row, to: [&[usize]; 2], mistake: &str| {
+            let rest = Rest { rows: rows.into(), columns: columns.into() };
+            trying(format_args!("restrict(matrix, {rest:?}, {row}), with{cover}"));
+            let came = matrix::restrict(&cover.matrix(), &rest, row);
+            assert_eq!(
+                [&came.rows[..], &came.columns],
+                to,
+                "those are the rows, then the columns\n{mistake}"
+            );
+        };
+    let check = |spelling, from: [&[usize]; 2], row, to: [&[usize]; 2], mistake| {
+        judge(&Cover::new(spelling), from, row, to, mistake);
     };
     let (two, five): (&[usize], &[usize]) = (&[0, 1], &[0, 1, 2, 3, 4]);
     check("a: a", [&[0], &[0]], 0, [&[], &[]], "the chosen row goes, and so does its column");
@@ -111,46 +127,63 @@ pub fn restrict() {
     check("abc: a b c", [&[1, 2], &[1, 2]], 1, [&[2], &[2]], dropped);
     check(HANDOUT, [five, five], 1, [&[2, 4], &[1, 2]], "both lists go upwards");
     let mut random = seeded(44);
-    for _ in 0..60 {
-        // The chosen row is `abc`. The others are made to meet it, or made not to.
-        let stays: Vec<bool> = (0..8).map(|row| row > 0 && random.chance(50)).collect();
-        let mut spelling = String::from("axbycz: abc");
-        for &stays in &stays[1..] {
-            let shared = if stays { "" } else { ["a", "b", "c", "bc"][random.below(4)] };
-            spelling += &format!(" {shared}{}", ["x", "y", "z", "xz"][random.below(4)]);
-        }
-        let rows: Vec<usize> = (0..8).filter(|&row| row == 0 || random.chance(80)).collect();
-        let left: Vec<usize> = rows.iter().copied().filter(|&row| stays[row]).collect();
+    for round in 0..60 {
+        // Every other time, one of the first three rows is chosen already.
+        let (cover, earlier) = (Cover::planted(&mut random), vec![random.below(3); round % 2]);
+        let mut rows: Vec<OptionId> = (0..cover.options.len()).collect();
+        rows.retain(|&row| earlier.iter().all(|&other| !cover.meet(row, other)));
+        let row = rows[random.below(rows.len())];
+        let left: Vec<OptionId> =
+            rows.iter().copied().filter(|&other| !cover.meet(row, other)).collect();
+        let columns = [cover.left_by(&earlier), cover.left_by(&[earlier, vec![row]].concat())];
         let rule = "a row goes if it has a 1 in any column of the chosen row";
-        check(&spelling, [&rows, &[0, 1, 2, 3, 4, 5]], 0, [&left, &[1, 3, 5]], rule);
+        judge(&cover, [&rows, &columns[0]], row, [&left, &columns[1]], rule);
     }
 }
+
+/// No search of these problems comes near it.
+const BUDGET: (u64, &str) = (1_000_000, "does each call branch on one item of what is left?");
 
 pub fn algorithm_x() {
-    check_search("algorithm_x on the whole matrix", |spelling, witness| {
-        let (problem, mut chosen) = (problem(spelling), Vec::new());
-        let rest = Rest { rows: problem.options().collect(), columns: problem.items().collect() };
-        let flow = matrix::algorithm_x(&problem, &picture(spelling), &rest, &mut chosen, witness);
-        assert!(flow == STOP || chosen.is_empty(), "undo: `chosen` ends as {chosen:?}, not empty");
-        flow
-    });
-}
-
-/// Eight nodes, of which these are a ring in this order.
-fn ring_of(nodes: &[Node]) -> Rings {
-    let mut rings = Rings::new(8);
-    for (&node, &next) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
-        rings.set_next(node, next);
-        rings.set_previous(next, node);
+    for case in Case::all(Search::AlgorithmX) {
+        let Case { cover, chosen, rows, .. } = &case;
+        let rest = Rest { rows: rows.clone(), columns: cover.left_by(chosen) };
+        trying(format_args!("algorithm_x, with {rest:?}, chosen = {chosen:?}, and{cover}"));
+        audit(&case, BUDGET, |observer| {
+            let mut after = chosen.clone();
+            let flow =
+                matrix::algorithm_x(&cover.problem(), &cover.matrix(), &rest, &mut after, observer);
+            (flow, after == *chosen)
+        });
     }
-    rings
 }
 
-/// The same, but `nodes[k]` has left: it alone remembers its neighbours.
-fn ring_without(nodes: &[Node], k: usize) -> Rings {
-    let (whole, mut rings) = (ring_of(nodes), ring_of(&[&nodes[..k], &nodes[k + 1..]].concat()));
-    rings.set_previous(nodes[k], whole.previous(nodes[k]));
-    rings.set_next(nodes[k], whole.next(nodes[k]));
+/// The node before and the node after each of eight nodes.
+type Neighbours = [(Node, Node); 8];
+
+/// These nodes are a ring in this order, and the others are alone.
+fn ring_of(nodes: &[Node]) -> Neighbours {
+    let mut links = std::array::from_fn(|node| (node, node));
+    for (&node, &next) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
+        links[node].1 = next;
+        links[next].0 = node;
+    }
+    links
+}
+
+/// The same, but the first node has left: it alone remembers its neighbours.
+fn ring_without_first(nodes: &[Node]) -> Neighbours {
+    let mut links = ring_of(&nodes[1..]);
+    links[nodes[0]] = ring_of(nodes)[nodes[0]];
+    links
+}
+
+fn rings(links: Neighbours) -> Rings {
+    let mut rings = Rings::new(8);
+    for (node, (previous, next)) in links.into_iter().enumerate() {
+        rings.set_previous(node, previous);
+        rings.set_next(node, next);
+    }
     rings
 }
 
@@ -161,11 +194,11 @@ fn some_rings(least: usize) -> impl Iterator<Item = Vec<Node>> {
 }
 
 /// Compares every link; `own` is the mistake if one of `moved` is wrong, and `other` if not.
-fn check_links(came: &Rings, expected: &Rings, moved: Node, own: &str, other: &str) {
+fn check_links(came: &Rings, expected: Neighbours, moved: Node, own: &str, other: &str) {
     for node in std::iter::once(moved).chain(0..8) {
-        let links = |rings: &Rings| (rings.previous(node), rings.next(node));
         let mistake = if node == moved { own } else { other };
-        assert_eq!(links(came), links(expected), "for (previous, next) of node {node}: {mistake}");
+        let links = (came.previous(node), came.next(node));
+        assert_eq!(links, expected[node], "that is (previous, next) of node {node}\n{mistake}");
     }
 }
 
@@ -173,110 +206,142 @@ pub fn link_last() {
     for nodes in some_rings(2) {
         let (&node, before) = nodes.split_last().unwrap();
         trying(format_args!("link_last({}, {node}), on the ring {before:?}", nodes[0]));
-        let mut rings = ring_of(before);
+        let mut rings = rings(ring_of(before));
         rings.link_last(nodes[0], node);
         let own = "the new node comes after the last one, and before the head";
-        check_links(&rings, &ring_of(&nodes), node, own, "four links change, two of them back");
+        check_links(&rings, ring_of(&nodes), node, own, "four links change, two of them back");
     }
 }
 
 pub fn unlink() {
     for nodes in some_rings(1) {
         trying(format_args!("unlink({}), on the ring {nodes:?}", nodes[0]));
-        let mut rings = ring_of(&nodes);
+        let mut rings = rings(ring_of(&nodes));
         rings.unlink(nodes[0]);
         let own = "the node keeps its own links, to find its way back";
         let other = "both neighbours must skip the node";
-        check_links(&rings, &ring_without(&nodes, 0), nodes[0], own, other);
+        check_links(&rings, ring_without_first(&nodes), nodes[0], own, other);
     }
 }
 
 pub fn relink() {
     for nodes in some_rings(1) {
         trying(format_args!("relink({}), once it has left the ring {nodes:?}", nodes[0]));
-        let mut rings = ring_without(&nodes, 0);
+        let mut rings = rings(ring_without_first(&nodes));
         rings.relink(nodes[0]);
         let own = "the node's own links were right already";
         let other = "both neighbours must point at the node again";
-        check_links(&rings, &ring_of(&nodes), nodes[0], own, other);
+        check_links(&rings, ring_of(&nodes), nodes[0], own, other);
     }
 }
 
-/// Checks that `links` are what covering the `covered` items makes of `whole`.
-fn check_covered(links: &Links, whole: &Links, covered: &[Item], verb: &str) {
-    let ring = |rings: &Rings, head: Node| {
-        let nodes: Vec<Node> = rings.after(head).take(100).collect();
-        let linked_back = nodes.iter().chain([&head]).all(|&k| rings.previous(rings.next(k)) == k);
-        assert!(linked_back && nodes.len() < 100, "the ring of {head} is broken: {verb} in pairs");
-        nodes
-    };
-    let root = whole.root();
-    let open: Vec<Item> = whole.open.after(root).filter(|item| !covered.contains(item)).collect();
-    assert_eq!(ring(&links.open, root), open, "for the items of `open`: {verb} the item there");
-    for item in 0..root {
-        // A covered column is frozen: later covers leave it alone.
-        let (earlier, mistake) = match covered.iter().position(|&other| other == item) {
-            Some(k) => (&covered[..k], "a covered item's own column stays whole".into()),
-            None => (covered, format!("{verb} every other node of every row of the column")),
-        };
-        let stays = |&node: &Node| whole.others(node).all(|k| !earlier.contains(&whole.item_of(k)));
-        let nodes: Vec<Node> = whole.columns.after(item).filter(stays).collect();
-        assert_eq!(ring(&links.columns, item), nodes, "for the nodes of column {item}: {mistake}");
-        let count = "the size follows each node that leaves or rejoins that column";
-        assert_eq!(links.sizes[item] as usize, nodes.len(), "for sizes[{item}]: {count}");
+/// The other nodes of the ring of `head`, unless its links disagree.
+fn ring(rings: &Rings, head: Node) -> Option<Vec<Node>> {
+    let (mut nodes, mut node) = (Vec::new(), head);
+    while nodes.len() < 100 && rings.previous(rings.next(node)) == node {
+        node = rings.next(node);
+        if node == head {
+            return Some(nodes);
+        }
+        nodes.push(node);
     }
+    None
+}
+
+/// The mistakes of a function that leaves the wrong items open, or the wrong nodes in a column.
+type Mistakes = [&'static str; 2];
+
+const UNLINK: Mistakes =
+    ["unlink the item from `open`", "unlink every other node of every row of the column"];
+const RELINK: Mistakes = [
+    "relink the item in `open`",
+    "relink every other node of every row of the column, the last row first",
+];
+
+/// How `links` differ from those of `cover` once the `covered` items are, if they do.
+fn difference(
+    links: &Links,
+    cover: &Cover,
+    covered: &[Item],
+    [in_open, in_column]: Mistakes,
+) -> Option<String> {
+    let differs = |came: Option<Vec<Node>>, expected: &[Node]| match came {
+        Some(came) if came == expected => None,
+        Some(came) => Some(format!("expected: {expected:?}\ngot:      {came:?}")),
+        None => Some(format!("expected: {expected:?}\ngot:      a broken ring")),
+    };
+    let open: Vec<Item> = (0..cover.primary).filter(|item| !covered.contains(item)).collect();
+    if let Some(sides) = differs(ring(&links.open, cover.items()), &open) {
+        return Some(format!("{sides}\nthose are the items of `open`\n{in_open}"));
+    }
+    // The heads come first, then a node for each item of each option.
+    let entries = cover.options.iter().flat_map(|row| row.iter().map(move |&item| (item, row)));
+    let mut columns = vec![Vec::new(); cover.items()];
+    for (node, (item, row)) in (cover.items()..).zip(entries) {
+        // A covered column is frozen: later covers leave it alone.
+        let mut earlier = covered.iter().take_while(|&&other| other != item);
+        columns[item].extend(earlier.all(|other| !row.contains(other)).then_some(node));
+    }
+    for (item, nodes) in columns.iter().enumerate() {
+        let own = "a covered item's own column stays whole";
+        let mistake = if covered.contains(&item) { own } else { in_column };
+        if let Some(sides) = differs(ring(&links.columns, item), nodes) {
+            return Some(format!("{sides}\nthose are the nodes of column {item}\n{mistake}"));
+        }
+        let (size, expected) = (links.sizes[item], nodes.len());
+        if size as usize != expected {
+            let count = "the size follows each node that leaves or rejoins that column";
+            return Some(format!("sizes[{item}] is {size}, and should be {expected}\n{count}"));
+        }
+    }
+    None
 }
 
 /// Problems, each with items to cover in turn.
-fn covers() -> Vec<(String, Vec<Item>)> {
+fn covers() -> Vec<(Cover, Vec<Item>)> {
     let mut random = seeded(49);
-    let small = ["a:", "ab: ab", "ab: ab b ab", "a|x: xa", "abc: bac", HANDOUT];
-    let small = small.map(|spelling| (spelling.into(), vec![0]));
-    let seeded = (0..60).map(|k| (planted(&mut random), random.permutation(10)[..=k / 10].into()));
+    let small = ["|x:", "a:", "ab: ab", "ab: ab b ab", "a|x: xa", "abc: bac", HANDOUT];
+    let small = small.map(|spelling| (Cover::new(spelling), vec![0]));
+    let seeded =
+        (0..48).map(|k| (Cover::planted(&mut random), random.permutation(10)[..=k / 8].into()));
     small.into_iter().chain(seeded).collect()
 }
 
 pub fn cover_item() {
-    trying(format_args!("cover_item(0), with{}", show("|x:")));
-    Links::new(&problem("|x:")).cover_item(0);
-    for (spelling, items) in covers() {
-        let problem = problem(&spelling);
-        let (whole, mut links) = (Links::new(&problem), Links::new(&problem));
+    for (cover, items) in covers() {
+        let problem = cover.problem();
+        let mut links = Links::new(&problem);
         for k in 1..=items.len() {
-            trying(format_args!(
-                "cover_item on {:?} in turn, with{}",
-                &items[..k],
-                show(&spelling)
-            ));
+            trying(format_args!("cover_item on {:?} in turn, with{cover}", &items[..k]));
             links.cover_item(items[k - 1]);
-            check_covered(&links, &whole, &items[..k], "unlink");
+            difference(&links, &cover, &items[..k], UNLINK).inspect(|how| panic!("{how}"));
         }
     }
 }
 
 pub fn uncover_item() {
-    trying(format_args!("uncover_item(0), with{}", show("|x:")));
-    Links::new(&problem("|x:")).uncover_item(0);
-    for (spelling, items) in covers() {
-        let problem = problem(&spelling);
-        let (whole, mut links) = (Links::new(&problem), Links::new(&problem));
-        items.iter().for_each(|&item| links.cover_item(item));
+    for (cover, items) in covers() {
+        let problem = cover.problem();
+        let mut links = Links::new(&problem);
+        // With no option and no primary item, covering changes nothing. So that case needs no
+        // other function, and a blank here is told as this step's own.
+        items.iter().filter(|_| cover.primary > 0).for_each(|&item| links.cover_item(item));
         for (k, &item) in items.iter().enumerate().rev() {
             let covered = &items[..=k];
-            trying(format_args!(
-                "uncover_item({item}), with {covered:?} covered, and{}",
-                show(&spelling)
-            ));
+            trying(format_args!("uncover_item({item}), with {covered:?} covered, and{cover}"));
+            // Or doing nothing would undo a `cover_item` that does nothing.
+            difference(&links, &cover, covered, UNLINK).inspect(|how| panic!("{how}"));
             links.uncover_item(item);
-            check_covered(&links, &whole, &items[..k], "relink");
+            difference(&links, &cover, &items[..k], RELINK).inspect(|how| panic!("{how}"));
         }
     }
 }
 
 pub fn fewest_options() {
     let check = |spelling: &str, expected: Option<Item>, mistake: &str| {
-        trying(format_args!("fewest_options(), with{}", show(spelling)));
-        assert_eq!(Links::new(&problem(spelling)).fewest_options(), expected, "{mistake}");
+        let cover = Cover::new(spelling);
+        trying(format_args!("fewest_options(), with{cover}"));
+        assert_eq!(Links::new(&cover.problem()).fewest_options(), expected, "{mistake}");
     };
     check(":", None, "the root is no item");
     check("a: a", Some(0), "the only open item is the best");
@@ -284,8 +349,8 @@ pub fn fewest_options() {
     check("abc: ab ac", Some(1), "when several tie, keep the first");
     check("ab: a", Some(1), "an item with no option is the best of all: it ends the branch");
     check("a|x: a a", Some(0), "look only at the ring `open`, where no secondary item is");
-    let (mut random, problem) = (seeded(51), problem("abcdefgh:"));
-    for nodes in some_rings(1) {
+    let (mut random, problem) = (seeded(51), Cover::new("abcdefgh:").problem());
+    for nodes in some_rings(1).flat_map(|nodes| vec![nodes; 4]) {
         // The ring is made by hand, and the sizes too: none is under the best one's.
         let (mut links, best) = (Links::new(&problem), random.below(nodes.len()));
         links.open = Rings::new(9);
@@ -300,23 +365,46 @@ pub fn fewest_options() {
     }
 }
 
-pub fn dance() {
-    for branching in [Branching::First, Branching::Fewest] {
-        check_search(&format!("dance({branching:?})"), |spelling, witness| {
-            let problem = problem(spelling);
-            let mut links = Links::new(&problem);
-            let flow = links.dance(branching, witness);
-            let undo = "the links end changed: each cover needs its uncover, at a dead end too";
-            assert!(flow == STOP || links == Links::new(&problem), "{undo}");
-            flow
-        });
+/// An observer for the moves that come before the search under trial.
+struct Deaf;
+
+impl Observer<OptionId, [OptionId]> for Deaf {
+    fn see(&mut self, _: Event<'_, OptionId, [OptionId]>) -> Flow {
+        Flow::Continue(())
     }
-    check_branching("abc: a a a b b c", Branching::First, &[0, 3, 5]);
-    check_branching("abc: a a a b b c", Branching::Fewest, &[5, 3, 0]);
+}
+
+pub fn dance() {
+    for (branching, search) in
+        [(Branching::First, Search::DanceFirst), (Branching::Fewest, Search::DanceFewest)]
+    {
+        for case in Case::all(search) {
+            let Case { cover, chosen, .. } = &case;
+            trying(format_args!(
+                "dance({branching:?}), with {chosen:?} selected already, and{cover}"
+            ));
+            audit(&case, BUDGET, |observer| {
+                let problem = cover.problem();
+                let (mut links, mut covered) = (Links::new(&problem), Vec::new());
+                for &option in chosen {
+                    let earlier: usize = cover.options[..option].iter().map(Vec::len).sum();
+                    covered.extend(&cover.options[option]);
+                    links.cover_item(cover.options[option][0]);
+                    links.select(cover.items() + earlier, &mut Deaf);
+                }
+                let flow = links.dance(branching, observer);
+                (
+                    flow,
+                    links.chosen == *chosen
+                        && difference(&links, cover, &covered, RELINK).is_none(),
+                )
+            });
+        }
+    }
 }
 
 pub fn queens_problem() {
-    for n in 1..=9 {
+    for n in (1..=8).chain([9 + seeded(413).below(5)]) {
         trying(format_args!("queens_problem({n})"));
         let problem = queens::queens_problem(n).expect("so few queens are within the limits");
         assert_eq!(problem.options().len(), n * n, "there is an option for each square");
@@ -326,8 +414,10 @@ pub fn queens_problem() {
             let attack = i == x || j == y || i.abs_diff(x) == j.abs_diff(y);
             let meet = problem.items_of(a).iter().any(|item| problem.items_of(b).contains(item));
             let rule = "two options share an item exactly when their queens attack each other";
-            let came = if meet { "an item" } else { "no item" };
-            assert!(meet == attack, "the squares ({i}, {j}) and ({x}, {y}) share {came}: {rule}");
+            assert_eq!(
+                meet, attack,
+                "do the squares ({i}, {j}) and ({x}, {y}) share an item?\n{rule}"
+            );
         }
         let squares = |item| {
             problem
@@ -345,7 +435,7 @@ pub fn queens_problem() {
             let needed = (0..n).any(|k| *line == row(k) || *line == column(k));
             assert!(
                 needed,
-                "a solution may leave the squares {line:?} empty: that item is secondary"
+                "a primary item has the squares {line:?}\na solution may leave them empty: that item is secondary"
             );
         }
         let all = (0..n).all(|k| primary.contains(&row(k)))

@@ -2,17 +2,18 @@
 //! many seeded ones.
 
 use std::collections::HashSet;
-use std::fmt::Debug;
 use std::sync::{Condvar, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use backtracking::fast::ladder::{self, Attacks, Board, Digits, Opening, ZONES, digits_of};
+use backtracking::fast::ladder::{self, Attacks, Board, Digits, Opening};
 use backtracking::puzzle::{Cell, Grid, Placement};
-use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 
-use crate::budget::{Within, within};
-use crate::grids::{At, EMPTY, Rows, cells, from_line, full, show, some_cells, without};
+use crate::audit::{Referee, audit};
+use crate::grids::{
+    At, EMPTY, PROBLEME1, Rows, Used, cells, dead_end, from_line, full, holes_of, puzzle, show,
+    solutions, some_cells, without, zone, zones_of,
+};
 use crate::runner::{Chapter, Step, seeded, trying};
 
 #[rustfmt::skip]
@@ -30,20 +31,12 @@ pub const CHAPTER: Chapter = Chapter { name: "fast", steps: &[
     Step { id: "7.11", function: "sum_on_threads", points: 4, needs: &[], check: sum_on_threads },
 ]};
 
-const HANDOUT: &str =
-    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-/// QQWing counts six solutions.
-const MANY: &str =
-    "53..7....6..195....98......8...6...34..8.3..17...2...6.6....28....419..5....8....";
 /// Four holes, where 6 and 7 may be exchanged.
 const TWIN: &str =
     "534..8912672195348198342567859..1423426853791713924856961537284287419635345286179";
-/// No givens clash, but the 1 of the first row should be a 4.
-const NONE: &str =
-    "531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-/// The TP's search makes 69 million calls here. Singles alone solve it.
-const SLOW: &str =
-    "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+/// It has six solutions, and a hidden single where no cell is down to one digit.
+const HIDDEN: &str =
+    "53..7....6..195....98......8...6...34..8.3..17...2...6.6....28....419..5....8....";
 /// Singles do not solve this one, by Arto Inkala.
 const INKALA: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -52,19 +45,49 @@ fn board(g: &Rows) -> Board {
     Board::new(g).expect("no givens clash")
 }
 
-/// Whether the rules let `digit` be written at `(i, j)`.
-fn allowed(g: &Rows, (i, j): At, digit: u16) -> bool {
-    let sees = |(x, y): At| x == i || y == j || (x / 3, y / 3) == (i / 3, j / 3);
-    g[i][j] == 0 && !cells().any(|(x, y)| u16::from(g[x][y]) == digit && sees((x, y)))
-}
-
-fn choices(g: &Rows, at: At) -> Vec<u16> {
-    (1..=9).filter(|&digit| allowed(g, at, digit)).collect()
-}
-
 /// A set as a person reads it, stray bits included.
-fn listed(set: Digits) -> Vec<u16> {
-    digits_of(set).collect()
+fn listed(set: Digits) -> Vec<usize> {
+    (0..16).filter(|digit| set >> digit & 1 == 1).collect()
+}
+
+/// For each cell, the digits that the rules let it take.
+struct Choices([[Digits; 9]; 9], Vec<At>);
+
+impl Choices {
+    fn of(g: &Rows) -> Self {
+        let (used, mut choices) = (Used::by(g), Self([[0; 9]; 9], holes_of(g)));
+        choices.1.iter().for_each(|&(i, j)| choices.0[i][j] = used.free((i, j)));
+        choices
+    }
+
+    fn at(&self, (i, j): At) -> Digits {
+        self.0[i][j]
+    }
+
+    /// An empty cell with fewer digits than this one.
+    fn tighter_than(&self, at: At) -> Option<At> {
+        self.1.iter().copied().find(|&other| self.at(other).count_ones() < self.at(at).count_ones())
+    }
+
+    /// Why a digit that is free in a cell is forced there, if it is.
+    fn forced(&self, at: At, digit: usize) -> Option<&'static str> {
+        let has_it = |&other: &At| other != at && self.at(other) >> digit & 1 == 1;
+        if self.at(at).count_ones() == 1 {
+            return Some("a cell's only free digit is a single");
+        }
+        let why = [
+            "a digit's only place in the row is a single",
+            "a digit's only place in the column is a single",
+            "a digit's only place in the box is a single",
+        ];
+        zones_of(at).iter().position(|&number| !zone(number).iter().any(has_it)).map(|k| why[k])
+    }
+
+    fn single(&self) -> Option<(At, usize, &'static str)> {
+        let mut moves =
+            self.1.iter().flat_map(|&at| listed(self.at(at)).into_iter().map(move |d| (at, d)));
+        moves.find_map(|(at, digit)| Some((at, digit, self.forced(at, digit)?)))
+    }
 }
 
 fn with(givens: &[(usize, usize, u8)]) -> Rows {
@@ -83,7 +106,8 @@ pub fn free_digits() {
     let check = |g: &Rows, (i, j): At, mistake: &str| {
         trying(format_args!("free_digits of ({i}, {j}), on\n{}", show(g, &[(i, j)])));
         let came = board(g).free_digits(Cell::new(i, j));
-        assert_eq!(listed(came), choices(g, (i, j)), "{mistake}");
+        let expected = if g[i][j] == 0 { Used::by(g).free((i, j)) } else { 0 };
+        assert_eq!(listed(came), listed(expected), "{mistake}");
     };
     check(&EMPTY, (0, 0), "the set is the bits 1 to 9 that no zone uses: keep within ALL_DIGITS");
     check(&with(&[(1, 8, 5)]), (1, 3), "a digit of the cell's row is not free");
@@ -95,8 +119,10 @@ pub fn free_digits() {
         "a digit in two zones is still used: join with |",
     );
     check(&with(&[(1, 3, 5)]), (1, 3), "a cell that is not empty has no free digit");
-    for g in thinning(1, 12) {
-        cells().for_each(|at| check(&g, at, "a digit is free if none of the three zones has it"));
+    for (g, row) in thinning(1, 27).zip((0..9).cycle()) {
+        zone(row)
+            .into_iter()
+            .for_each(|at| check(&g, at, "a digit is free if none of the three zones has it"));
     }
 }
 
@@ -104,19 +130,22 @@ pub fn tightest_cell() {
     let check = |g: &Rows| {
         trying(format_args!("tightest_cell(board), on\n{}", show(g, &[])));
         let came = ladder::tightest_cell(&board(g));
-        let mut empty = cells().filter(|&(i, j)| g[i][j] == 0);
+        let choices = Choices::of(g);
         let Some(Cell { row, column }) = came else {
-            return assert!(empty.next().is_none(), "it gives None, but the board is not full");
+            return assert!(holes_of(g).is_empty(), "it gives None, but the board is not full");
         };
-        assert!(g[row][column] == 0, "({row}, {column}) is not empty: look at empty cells only");
-        let its = choices(g, (row, column));
-        if let Some(at) = empty.find(|&at| choices(g, at).len() < its.len()) {
-            let fewer = choices(g, at);
+        let at = (row, column);
+        assert!(
+            holes_of(g).contains(&at),
+            "it gives {at:?}\nthat cell is not empty: look at empty cells only"
+        );
+        if let Some(other) = choices.tighter_than(at) {
+            let (its, fewer) = (listed(choices.at(at)), listed(choices.at(other)));
             let advice = match fewer.len() {
                 0 => "a cell with no free digit is the tightest of all",
                 _ => "compare how many bits are set, with count_ones",
             };
-            panic!("({row}, {column}) has the digits {its:?}, but {at:?} has {fewer:?}: {advice}");
+            panic!("{at:?} has the digits {its:?}, but {other:?} has {fewer:?}\n{advice}");
         }
     };
     check(&without(full(&mut seeded(3)), [(8, 8)]));
@@ -152,38 +181,21 @@ pub fn lone_digits() {
     }
 }
 
-/// Why a move is forced, if it is.
-fn forced(g: &Rows, at: At, digit: u16) -> Option<&'static str> {
-    if !allowed(g, at, digit) {
-        return None;
-    }
-    let rival =
-        |cell: &Cell| (cell.row, cell.column) != at && allowed(g, (cell.row, cell.column), digit);
-    let alone = |zone: &[Cell; 9]| zone.contains(&Cell::new(at.0, at.1)) && !zone.iter().any(rival);
-    match ZONES.iter().position(alone) {
-        _ if choices(g, at) == [digit] => Some("the cell's only free digit"),
-        Some(0..9) => Some("its only place in the row"),
-        Some(9..18) => Some("its only place in the column"),
-        Some(_) => Some("its only place in the box"),
-        None => None,
-    }
-}
-
 pub fn forced_move() {
     let check = |g: &Rows| {
         trying(format_args!("forced_move(board), on\n{}", show(g, &[])));
+        let choices = Choices::of(g);
         if let Some(Placement { cell, digit }) = ladder::forced_move(&board(g)) {
-            let at = (cell.row, cell.column);
+            let (at, digit) = ((cell.row, cell.column), usize::from(digit));
+            let is_free =
+                cell.row < 9 && cell.column < 9 && listed(choices.at(at)).contains(&digit);
+            assert!(is_free, "it gives {digit} at {at:?}\nthat digit is not free there");
             assert!(
-                allowed(g, at, digit),
-                "it gives {digit} at {at:?}, where that digit is not free"
+                choices.forced(at, digit).is_some(),
+                "it gives {digit} at {at:?}\nthat move is not forced"
             );
-            return assert!(forced(g, at, digit).is_some(), "{digit} at {at:?} is not forced");
-        }
-        for (at, digit) in cells().flat_map(|at| (1..=9).map(move |digit| (at, digit))) {
-            if let Some(why) = forced(g, at, digit) {
-                panic!("it gives None, but {digit} at {at:?} is a single: {why}");
-            }
+        } else if let Some((at, digit, why)) = choices.single() {
+            panic!("it gives None, but {digit} at {at:?} is forced\n{why}");
         }
     };
     let naked =
@@ -195,125 +207,193 @@ pub fn forced_move() {
     check(&with(&in_row));
     // These leave one place in a row, a column or a box, and more than one in the two other zones.
     let row = [(1, 0, 5), (4, 3, 5), (7, 4, 5), (0, 5, 1), (0, 6, 2), (0, 7, 3)];
-    check(&with(&row));
-    check(&with(&row.map(|(i, j, digit)| (j, i, digit))));
-    check(&with(&[(6, 0, 5), (0, 6, 5), (7, 7, 1), (7, 8, 2), (8, 7, 3)]));
+    let block = [(6, 0, 5), (0, 6, 5), (7, 7, 1), (7, 8, 2), (8, 7, 3)];
+    let mut random = seeded(6);
+    for shift in 0..9 {
+        // Turning the bands, the lines of each and the digits moves the single to every zone.
+        let turn = |line: usize, shift: usize| (line / 3 + shift / 3) % 3 * 3 + (line + shift) % 3;
+        let (across, digits) = (shift % 3 * 3 + random.below(3), random.permutation(9));
+        let moved = |&(i, j, digit): &(usize, usize, u8)| {
+            (turn(i, shift), turn(j, across), digits[usize::from(digit) - 1] as u8 + 1)
+        };
+        let [row, block, naked] =
+            [&row[..], &block, &naked].map(|givens| Vec::from_iter(givens.iter().map(moved)));
+        let column = row.iter().map(|&(i, j, digit)| (j, i, digit)).collect();
+        [row, column, block, naked].iter().for_each(|givens| check(&with(givens)));
+    }
     check(&from_line(INKALA));
     thinning(6, 40).for_each(|g| check(&g));
 }
 
-/// Follows a search, and fails the step at the first report that makes no sense.
-struct Audit<M, S> {
-    budget: Within,
-    standing: Vec<M>,
-    /// Each solution, with the moves that stood when it was reported.
-    found: Vec<(S, Vec<M>)>,
-    limit: usize,
+/// Which cell a search must fill next.
+enum Rung {
+    InOrder(Vec<At>),
+    Tightest,
+    Singles,
 }
 
-impl<M: Copy + PartialEq + Debug, S: Clone> Observer<M, S> for Audit<M, S> {
-    fn see(&mut self, event: Event<'_, M, S>) -> Flow {
-        if let Event::Call | Event::Solution(_) = event {
-            assert!(
-                self.found.len() < self.limit,
-                "the search goes on after STOP: hand it up with ?"
-            );
+/// An input of the three searches of a Sudoku. A move goes by its cell's place in reading order,
+/// times `DIGITS`, plus its digit.
+struct Sudoku(Rows, Rung);
+
+const DIGITS: usize = 1 << 16;
+
+fn placement(number: usize) -> (At, usize) {
+    ((number / DIGITS / 9, number / DIGITS % 9), number % DIGITS)
+}
+
+impl Sudoku {
+    fn moves(&self, grid: &Rows) -> Vec<usize> {
+        let changed = cells().filter(|&(i, j)| grid[i][j] != self.0[i][j]);
+        changed.map(|(i, j)| (9 * i + j) * DIGITS + usize::from(grid[i][j])).collect()
+    }
+
+    /// The smallest grids, each aimed at one mistake, then seeded ones with one solution, several
+    /// or none.
+    fn grids(stream: u64) -> Vec<Rows> {
+        let mut random = seeded(stream);
+        let solved = full(&mut random);
+        let small = [&[][..], &[(4, 4)], &[(0, 0), (8, 8)]];
+        let mut grids = Vec::from(small.map(|holes| without(solved, holes.iter().copied())));
+        grids.push(from_line(TWIN));
+        for holes in [20, 30, 40] {
+            grids.extend([puzzle(&mut random, holes, 1..=1), dead_end(&mut random, holes - 10)]);
         }
-        match event {
-            Event::Choose(made) | Event::Deduce(made) => self.standing.push(made),
-            Event::Undo(undone) => {
-                assert_eq!(Some(undone), self.standing.pop(), "undo the latest move first");
+        grids.extend([puzzle(&mut random, 42, 2..=5), from_line(PROBLEME1)]);
+        grids
+    }
+
+    fn check(&self, calls: u64, advice: &'static str) {
+        let Self(g, rung) = self;
+        let grid = show(g, &[]);
+        match rung {
+            Rung::InOrder(order) => {
+                trying(format_args!("fill_in_order, on\n{grid}with the cells {order:?}"))
             }
-            Event::Solution(solution) => self.found.push((solution.clone(), self.standing.clone())),
-            _ => {}
+            Rung::Tightest => trying(format_args!("fill_tightest_first, on\n{grid}")),
+            Rung::Singles => trying(format_args!("fill_with_singles, on\n{grid}")),
         }
-        self.budget.see(event)?;
-        if self.found.len() == self.limit { STOP } else { GO_ON }
+        audit(self, (calls, advice), |observer| {
+            let mut after = board(g);
+            let flow = match rung {
+                Rung::InOrder(order) => {
+                    let cells =
+                        Vec::from_iter(order.iter().map(|&(row, column)| Cell { row, column }));
+                    ladder::fill_in_order(&mut after, &cells, observer)
+                }
+                Rung::Tightest => ladder::fill_tightest_first(&mut after, observer),
+                Rung::Singles => ladder::fill_with_singles(&mut after, observer),
+            };
+            (flow, after.grid().to_rows() == Some(*g))
+        });
     }
 }
 
-impl<M, S> Audit<M, S> {
-    fn new(budget: Within, limit: usize) -> Self {
-        Self { budget, standing: Vec::new(), found: Vec::new(), limit }
+impl Referee for Sudoku {
+    type Move = Placement;
+    type Solution = Grid;
+
+    fn number(&self, Placement { cell, digit }: Placement) -> usize {
+        (9 * cell.row + cell.column) * DIGITS + usize::from(digit)
+    }
+
+    fn numbers(&self, grid: &Grid, _: &[usize]) -> Vec<usize> {
+        self.moves(&grid.to_rows().unwrap_or(EMPTY))
+    }
+
+    fn show(&self, moves: &[usize]) -> String {
+        let shown = moves
+            .iter()
+            .map(|&made| placement(made))
+            .map(|(at, digit)| format!("{digit} at {at:?}"));
+        format!("[{}]", Vec::from_iter(shown).join(", "))
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        let all = solutions(&self.0, usize::MAX).unwrap_or_default();
+        all.iter().map(|grid| self.moves(grid)).collect()
+    }
+
+    fn objection(&self, standing: &[usize], tried: &[usize], made: usize) -> Option<&'static str> {
+        let (mut g, (at, digit)) = (self.0, placement(made));
+        for &earlier in standing {
+            let ((i, j), digit) = placement(earlier);
+            g[i][j] = digit as u8;
+        }
+        let mistake = if standing.contains(&made) {
+            "that move is made again: `put` it on the board, and recurse on the other cells"
+        } else if standing.iter().any(|&earlier| placement(earlier).0 == at) {
+            "that cell still has a move: `take_back` and `undo` each digit before you try the next"
+        } else if at.0 > 8
+            || digit > 9
+            || g[at.0][at.1] != 0
+            || Used::by(&g).free(at) >> digit & 1 == 0
+        {
+            "that digit is not free: try only the cell's free digits, and `put` each before you recurse"
+        } else if tried.iter().any(|&other| placement(other).0 != at) {
+            "try the digits of one cell only, or solutions come twice"
+        } else if let Rung::InOrder(order) = &self.1 {
+            let mistake = "fill the cells in the order given, which may not be reading order";
+            return (order[standing.len()] != at).then_some(mistake);
+        } else {
+            let (choices, plays_singles) = (Choices::of(&g), matches!(self.1, Rung::Singles));
+            if plays_singles && choices.forced(at, digit).is_some() {
+                return None;
+            } else if plays_singles && choices.single().is_some() {
+                "it chooses while a single is left: play them all, in a loop, at each call"
+            } else {
+                choices.tighter_than(at)?;
+                "another cell has fewer free digits: ask tightest_cell again at each call"
+            }
+        };
+        Some(mistake)
+    }
+
+    fn flaw(&self, _: &[usize]) -> &'static str {
+        "cells are left empty: report a solution only when the board is full"
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        "try every free digit of the cell, and go on after a solution"
+    }
+
+    fn leftover(&self) -> &'static str {
+        "the board is not as it was: take back every digit that you put, after a solution too"
     }
 }
 
-type Search = fn(&mut Board, &mut Audit<Placement, Grid>) -> Flow;
-
-/// Holds a search to the `solutions` of `g`.
-fn check_search(name: &str, search: Search, g: &Rows, solutions: usize, budget: Within) {
-    trying(format_args!("{name}, on\n{}", show(g, &[])));
-    let (mut after, mut audit) = (board(g), Audit::new(budget, usize::MAX));
-    let flow = search(&mut after, &mut audit);
-    for (solution, moves) in &audit.found {
-        let rows = solution.to_rows().unwrap_or(EMPTY);
-        let is_right = Board::new(&rows).is_some_and(|board| board.empty_cells().count() == 0);
-        assert!(is_right, "this is reported, and is no solution:\n{}", show(&rows, &[]));
-        let mut replayed = Grid::from(*g);
-        moves.iter().for_each(|placement| replayed[placement.cell] = placement.digit);
-        assert!(replayed == *solution, "tell the observer of each move, with choose or deduce");
-    }
-    assert!(after == board(g), "the board is not as it was: take back every digit that you put");
-    assert!(audit.standing.is_empty(), "tell the observer of each move taken back, with undo");
-    let distinct: HashSet<&Grid> = audit.found.iter().map(|(solution, _)| solution).collect();
-    assert_eq!(audit.found.len(), distinct.len(), "a solution is reported more than once");
-    assert_eq!(distinct.len(), solutions, "report every solution: go on after the first");
-    assert_eq!(flow, GO_ON, "a search that has seen everything returns GO_ON");
-}
-
-/// What all three searches must do, on grids with one solution, none and many.
-fn check_solutions(name: &str, search: Search) {
-    let budget = || within(200_000, "does each call fill a cell before it recurses?");
-    let solved = full(&mut seeded(2));
-    let small = [&[(4, 4)][..], &[], &[(0, 0), (8, 8)], &[(0, 0), (0, 1), (0, 2)]];
-    for holes in small {
-        check_search(name, search, &without(solved, holes.iter().copied()), 1, budget());
-    }
-    for (line, solutions) in [(HANDOUT, 1), (NONE, 0), (MANY, 6)] {
-        check_search(name, search, &from_line(line), solutions, budget());
-    }
-    trying(format_args!("{name}, stopped at the second solution of\n{}", show(&EMPTY, &[])));
-    let flow = search(&mut board(&EMPTY), &mut Audit::new(budget(), 2));
-    assert_eq!(flow, STOP, "a search that is cut short returns STOP");
-}
+/// Each move is checked, so no search comes near this.
+const CALLS: u64 = 1_000_000;
+const FILL: &str = "does each call fill a cell before it recurses?";
 
 pub fn fill_in_order() {
-    let search: Search = |board, audit| {
-        let cells: Vec<Cell> = board.empty_cells().collect();
-        ladder::fill_in_order(board, &cells, audit)
-    };
-    check_solutions("fill_in_order", search);
-    trying(format_args!(
-        "fill_in_order, to the first solution of\n{}",
-        show(&from_line(HANDOUT), &[])
-    ));
-    let mut cells: Vec<Cell> = board(&from_line(HANDOUT)).empty_cells().collect();
-    cells.swap(0, 1);
-    let mut audit = Audit::new(within(200_000, "recurse only on the cell's free digits"), 1);
-    let _ = ladder::fill_in_order(&mut board(&from_line(HANDOUT)), &cells, &mut audit);
-    let order: Vec<Cell> = audit.standing.iter().map(|placement| placement.cell).collect();
-    assert!(order == cells, "fill the cells in the order given, which may not be reading order");
+    let mut random = seeded(72);
+    for g in Sudoku::grids(2) {
+        let mut order = holes_of(&g);
+        Sudoku(g, Rung::InOrder(order.clone())).check(CALLS, FILL);
+        if order.len() <= 20 {
+            random.shuffle(&mut order);
+            Sudoku(g, Rung::InOrder(order)).check(CALLS, FILL);
+        }
+    }
 }
 
 pub fn fill_tightest_first() {
-    let search: Search = |board, audit| ladder::fill_tightest_first(board, audit);
-    check_solutions("fill_tightest_first", search);
-    // Some cell always has one free digit here, so each of the 51 holes takes one call.
-    let budget = within(52, "ask tightest_cell again at each call");
-    check_search("fill_tightest_first", search, &from_line(HANDOUT), 1, budget);
+    for g in Sudoku::grids(4).into_iter().chain([from_line(HIDDEN)]) {
+        Sudoku(g, Rung::Tightest).check(CALLS, FILL);
+    }
 }
 
 pub fn fill_with_singles() {
-    let search: Search = |board, audit| ladder::fill_with_singles(board, audit);
-    check_solutions("fill_with_singles", search);
-    for line in [HANDOUT, SLOW] {
-        let budget =
-            within(1, "singles solve this grid: play them all, in a loop, before you choose");
-        check_search("fill_with_singles", search, &from_line(line), 1, budget);
+    // Singles take no call: one for a grid that they solve, and one more for each digit chosen.
+    let two_holes = without(full(&mut seeded(77)), [(0, 0), (8, 8)]);
+    Sudoku(two_holes, Rung::Singles)
+        .check(1, "singles solve this grid: play them all, in a loop, before you choose");
+    Sudoku(from_line(TWIN), Rung::Singles)
+        .check(3, "recurse into fill_with_singles, so that singles follow each choice");
+    for g in Sudoku::grids(7).into_iter().chain([from_line(HIDDEN)]) {
+        Sudoku(g, Rung::Singles).check(CALLS, FILL);
     }
-    // A grid of two solutions, a choice apart: the singles that follow it take no call.
-    let budget = within(3, "recurse into fill_with_singles, so that singles follow each choice");
-    check_search("fill_with_singles", search, &from_line(TWIN), 2, budget);
 }
 
 pub fn one_row_down() {
@@ -327,19 +407,21 @@ pub fn one_row_down() {
         for column in 0..32 {
             let mut above = queens.iter().rev().zip(1..);
             let mistake = match above.find(|&(&c, up)| c == column || c.abs_diff(column) == up) {
-                _ if column >= side => Some("is off the board: keep `all` as it is"),
-                Some((&c, _)) if c == column => Some("has a queen: add it to `columns`"),
-                Some((_, 1)) => {
-                    Some("is attacked: add the queen to both diagonals, then shift one each way")
+                _ if column >= side => Some("that column is off the board: keep `all` as it is"),
+                Some((&c, _)) if c == column => {
+                    Some("that column has a queen: add it to `columns`")
                 }
-                Some(_) => Some("is attacked: the earlier queens' diagonals slide too"),
+                Some((_, 1)) => Some(
+                    "that column is attacked: add the queen to both diagonals, then shift one each way",
+                ),
+                Some(_) => Some("that column is attacked: the earlier queens' diagonals slide too"),
                 None => None,
             };
             let came = attacks.safe() >> column & 1 == 1;
-            let wrongly = "is safe: the queen is `1 << column`; one diagonal shifts each way, and the columns stay";
+            let wrongly = "that column is safe: the queen is `1 << column`; one diagonal shifts each way, and the columns stay";
             assert!(
                 came == mistake.is_none(),
-                "your masks attack the columns {marked:?} of the next row\ncolumn {column} {}",
+                "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{}",
                 mistake.unwrap_or(wrongly)
             );
             safe.extend(came.then_some(column));
@@ -358,44 +440,143 @@ pub fn one_row_down() {
     }
 }
 
-pub fn queens_below() {
-    let budget =
-        |calls| within(calls, "try each safe cell once: clear its bit before the next turn");
-    for (side, solutions) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92, 352]) {
-        trying(format_args!("queens_below(Attacks::none({side}))"));
-        let mut audit = Audit::new(budget(if side < 9 { 2057 } else { 8394 }), usize::MAX);
-        let flow = ladder::queens_below(Attacks::none(side), &mut audit);
-        assert_eq!(
-            audit.found.len(),
-            solutions,
-            "a solution is a full board, not a dead end: try every safe cell, on any size of board"
-        );
-        let distinct: HashSet<&Vec<u32>> = audit.found.iter().map(|((), moves)| moves).collect();
-        let is_whole =
-            |moves: &&Vec<u32>| moves.len() == side as usize && moves.iter().all(|&c| c < side);
-        let told = distinct.len() == solutions
-            && distinct.iter().all(is_whole)
-            && audit.standing.is_empty();
-        assert!(told, "tell the observer of each queen's column, with choose and then undo");
-        assert_eq!(flow, GO_ON, "a search that has seen everything returns GO_ON");
+/// An input of `queens_below`: a board's side, and the columns of the queens already on it. A move
+/// goes by how many come before it, times `COLUMNS`, plus its column.
+struct Queens(usize, Vec<usize>);
+
+const COLUMNS: usize = 1 << 16;
+
+impl Queens {
+    /// Whether the next row may have a queen on `column`, after these moves.
+    fn is_safe(&self, moves: &[usize], column: usize) -> bool {
+        let row = self.1.len() + moves.len();
+        for above in 0..row {
+            let other = if above < self.1.len() {
+                self.1[above]
+            } else {
+                moves[above - self.1.len()] % COLUMNS
+            };
+            if other == column || other.abs_diff(column) == row - above {
+                return false;
+            }
+        }
+        column < self.0
     }
-    trying("queens_below(Attacks::none(8)), stopped at the second solution");
-    let flow = ladder::queens_below(Attacks::none(8), &mut Audit::new(budget(2057), 2));
-    assert_eq!(flow, STOP, "a search that is cut short returns STOP");
+
+    fn solutions_after(&self, moves: Vec<usize>) -> Vec<Vec<usize>> {
+        if self.1.len() + moves.len() == self.0 {
+            return vec![moves];
+        }
+        let safe = (0..self.0).filter(|&column| self.is_safe(&moves, column));
+        let longer =
+            safe.map(|column| [&moves[..], &[self.at_depth(column, moves.len())]].concat());
+        longer.flat_map(|moves| self.solutions_after(moves)).collect()
+    }
+}
+
+impl Referee for Queens {
+    type Move = u32;
+    type Solution = ();
+
+    fn number(&self, column: u32) -> usize {
+        (column as usize).min(COLUMNS - 1)
+    }
+
+    fn at_depth(&self, column: usize, depth: usize) -> usize {
+        depth * COLUMNS + column
+    }
+
+    fn numbers(&self, (): &(), standing: &[usize]) -> Vec<usize> {
+        standing.to_vec()
+    }
+
+    fn show(&self, moves: &[usize]) -> String {
+        format!("{:?}", Vec::from_iter(moves.iter().map(|made| made % COLUMNS)))
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        self.solutions_after(Vec::new())
+    }
+
+    fn objection(&self, standing: &[usize], _: &[usize], made: usize) -> Option<&'static str> {
+        match made % COLUMNS {
+            column if self.is_safe(standing, column) => None,
+            column if column >= self.0 => {
+                Some("that column is off the board: a move is a column's number, not its bit")
+            }
+            _ => Some(
+                "that cell is attacked: try only the safe ones, recurse on `one_row_down`, and `undo` each queen",
+            ),
+        }
+    }
+
+    fn flaw(&self, moves: &[usize]) -> &'static str {
+        match moves {
+            [] => {
+                "tell the observer of each queen's column with `choose`, and report only a full board"
+            }
+            _ => "a solution is a full board, not a dead end",
+        }
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        "try every safe cell, on any size of board"
+    }
+
+    fn leftover(&self) -> &'static str {
+        "tell the observer of each queen's column, with `choose` and then `undo`"
+    }
+}
+
+pub fn queens_below() {
+    let check = |case: Queens| {
+        let Queens(side, given) = &case;
+        trying(format_args!(
+            "queens_below, on a board of side {side}, with queens on the columns {given:?} from the top"
+        ));
+        let attacks = given
+            .iter()
+            .fold(Attacks::none(*side as u32), |above, &c| above.one_row_down(c as u32));
+        let budget = (CALLS, "try each safe cell once: clear its bit before the next turn");
+        audit(&case, budget, |observer| (ladder::queens_below(attacks, observer), true));
+    };
+    (1..=7).for_each(|side| check(Queens(side, Vec::new())));
+    // On a side of 6k or 6k + 4, the odd columns and then the even ones are a solution. A search
+    // that only calls another, on the whole board, fails once its first rows are given.
+    let mut random = seeded(79);
+    for side in [10, 12, 16, 18, 22, 24, 28, 30] {
+        let mut given: Vec<usize> = (1..side).step_by(2).chain((0..side).step_by(2)).collect();
+        if random.chance(50) {
+            given.iter_mut().for_each(|column| *column = side - 1 - *column);
+        }
+        given.truncate(side - 5 - random.below(4));
+        check(Queens(side, given));
+    }
 }
 
 pub fn mirror_openings() {
     for side in [2, 4, 3, 1].into_iter().chain(5..=32) {
         trying(format_args!("mirror_openings({side})"));
         let came = ladder::mirror_openings(side);
-        assert!(came.iter().all(|opening| opening.column < side), "{came:?} goes off the board");
+        assert!(
+            came.iter().all(|opening| opening.column < side),
+            "it gives {came:?}\na column is off the board"
+        );
         for (column, image) in (0..side).map(|column| (column, side - 1 - column)) {
             let pair = came.iter().filter(|opening| [column, image].contains(&opening.column));
             let weights: Vec<u64> = pair.map(|opening| opening.weight).collect();
             if column == image {
-                assert_eq!(weights, [1], "as weights of the middle column, which is its own image");
+                assert_eq!(
+                    weights,
+                    [1],
+                    "those are the weights of the middle column, which is its own image"
+                );
             } else {
-                assert_eq!(weights, [2], "as weights of {column} and {image}: one stands for both");
+                assert_eq!(
+                    weights,
+                    [2],
+                    "those are the weights of {column} and {image}\none opening stands for a column and its image"
+                );
             }
         }
     }
@@ -415,6 +596,15 @@ pub fn sum_on_threads() {
             let came = ladder::sum_on_threads(&openings, threads, |column| 10_u64.pow(column));
             assert_eq!(came, sum, "count each opening once, and multiply by its weight");
         }
+    }
+    let mut random = seeded(711);
+    for _ in 0..10 {
+        let (mut openings, threads) = (openings(random.below(17) as u32), 1 + random.below(4));
+        openings.iter_mut().for_each(|opening| opening.weight = random.below(10) as u64);
+        trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
+        let came = ladder::sum_on_threads(&openings, threads, |column| 10_u64.pow(column));
+        let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
+        assert_eq!(came, sum, "count each opening once, and multiply by its weight");
     }
     trying("2 threads and 6 openings, the first of which lasts until the others are done");
     let (counted, changed) = (Mutex::new(Vec::new()), Condvar::new());
@@ -437,5 +627,5 @@ pub fn sum_on_threads() {
     );
     assert!(others == 5, "openings wait behind the slow one: let a free thread take the next");
     let threads: HashSet<_> = counted.into_inner().unwrap().into_iter().collect();
-    assert_eq!(threads.len(), 2, "as the number of threads that count");
+    assert_eq!(threads.len(), 2, "that is the number of threads that count");
 }

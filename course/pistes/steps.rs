@@ -1,15 +1,14 @@
-//! Chapter 6. Most boards here are the empty one with a few candidates struck out, so that the
-//! answer is known by construction. The rest are Robert Mauriès's example, as he solves it.
+//! Chapter 6. Each step starts with the empty board and a few candidates struck out, each board
+//! aimed at one mistake, and ends with seeded ones.
 
 use backtracking::pistes::{
-    self, Board, Candidate, Deduction, Entity, Extension, Pair, Piste, Split, Status, Trace, Zone,
-    rules,
+    self, Board, Candidate, Deduction, Extension, Piste, Split, Trace, rules,
 };
-use backtracking::puzzle::{Cell, Grid, Placement};
-use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
+use backtracking::puzzle::{Grid, Placement};
 
-use crate::budget::within;
-use crate::grids::{Rows, cells, from_line, full, to_line};
+use crate::audit::{Referee, audit, audit_first_move};
+use crate::grids::{EASY, Rows, from_line, full, puzzle, solutions, some_cells, without};
+use crate::marks::{ENTITIES, Mark, Marks, digits_of, entity_of, members, number_of, set};
 use crate::random::Random;
 use crate::runner::{Chapter, Step, seeded, trying};
 
@@ -27,46 +26,58 @@ pub const CHAPTER: Chapter = Chapter { name: "pistes", steps: &[
     Step { id: "6.10", function: "fork", points: 6, needs: &["follow", "place", "find_single", "find_alignment", "pairs"], check: fork },
 ]};
 
+/// Robert Mauriès's example.
 const EXAMPLE: &str =
     ".32....4.9.61...8..8..26...2.....7....37..82.678.....9.6..5......9...578.25.74..1";
-const ITS_SOLUTION: &str =
-    "132598647956147283784326915291685734543719826678432159367851492419263578825974361";
 
-fn set(text: &str) -> Vec<Candidate> {
-    text.split_whitespace().map(|word| word.parse().expect("a candidate")).collect()
-}
+// The places in `Mark::entities`.
+const CELL: usize = 0;
+const ROW: usize = 1;
+const COLUMN: usize = 2;
+const BOX: usize = 3;
 
-fn one(text: &str) -> Candidate {
+fn one(text: &str) -> Mark {
     set(text)[0]
 }
 
-/// What is to be left of some entities.
-type Narrowing<'a> = [(Entity, &'a [Candidate])];
+fn candidates(marks: &[Mark]) -> Vec<Candidate> {
+    marks.iter().map(|mark| mark.candidate()).collect()
+}
 
-/// The empty board, with only so much left of these entities. It tells the runner of it.
-fn narrowed(call: &str, narrowing: &Narrowing) -> Board {
-    let (mut board, mut told) =
-        (Board::EMPTY, format!("{call}, where every candidate is possible"));
-    for &(entity, kept) in narrowing {
-        let lost = entity.members().into_iter().filter(|member| !kept.contains(member));
-        lost.for_each(|member| board.eliminate(member));
-        told += &format!(",\nexcept that {entity} has only {kept:?} left");
+fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
+    candidates.iter().copied().map(Mark::of).collect()
+}
+
+/// The empty board, where each set is all that is left of one entity: that of its first candidate
+/// at this place in `Mark::entities`. It tells the runner of it.
+fn narrowed(call: &str, narrowing: &[(usize, Vec<Mark>)]) -> Marks {
+    let (mut marks, mut told) =
+        (Marks::EMPTY, format!("{call}, where every candidate is possible"));
+    for (place, kept) in narrowing {
+        let entity = kept[0].entities()[*place];
+        let lost = members(entity).into_iter().filter(|member| !kept.contains(member));
+        lost.for_each(|member| marks.eliminate(member));
+        told += &format!(",\nexcept that {} has only {kept:?} left", entity_of(entity));
     }
-    trying(format_args!("{told}"));
-    board
+    trying(told);
+    marks
 }
 
-/// So many members of an entity, in order.
-fn some_of(entity: Entity, count: usize, random: &mut Random) -> Vec<Candidate> {
-    let mut members = entity.members().to_vec();
-    random.shuffle(&mut members);
-    members.truncate(count);
-    members.sort();
-    members
+/// So many members of any entity, as `narrowed` takes them: from one entity in every `stride`,
+/// and from the last.
+fn narrowings(count: usize, stride: usize, random: &mut Random) -> Vec<(usize, Vec<Mark>)> {
+    let entities = (random.below(stride)..ENTITIES).step_by(stride).chain([0, ENTITIES - 1]);
+    let narrow = |entity: usize| {
+        let mut kept = members(entity);
+        random.shuffle(&mut kept);
+        (entity / 81, kept[..count].to_vec())
+    };
+    entities.map(narrow).collect()
 }
 
-fn digits_of(grid: Rows) -> Vec<Candidate> {
-    cells().map(|(i, j)| Candidate::new(grid[i][j], Cell::new(i, j))).collect()
+/// A puzzle that has one solution or more.
+fn thinned(holes: usize, random: &mut Random) -> Marks {
+    Marks::new(&without(full(random), some_cells(random, holes)))
 }
 
 pub fn sees() {
@@ -81,242 +92,337 @@ pub fn sees() {
         ("7L3C4", false, "different digits see each other only within one cell"),
         ("5L4C5", false, "these two share no row, column or box"),
     ] {
-        trying(format_args!("{five}.sees({other})"));
-        assert_eq!(five.sees(one(other)), expected, "{mistake}");
+        trying(format_args!("{five:?}.sees({other})"));
+        assert_eq!(five.candidate().sees(one(other).candidate()), expected, "{mistake}");
     }
-    let all: Vec<Candidate> = Candidate::all().collect();
-    for &candidate in all.iter().step_by(23) {
-        trying(format_args!("{candidate}.sees(other), for each of the 729 candidates"));
-        let seen: Vec<_> = all.iter().filter(|&&other| candidate.sees(other)).collect();
-        assert_eq!(seen.len(), 28, "8 in its cell and 20 in its zones, but you see {seen:?}");
-    }
-    let solution = digits_of(full(&mut seeded(1)));
-    for (&a, &b) in solution.iter().zip(solution.iter().cycle().skip(10)) {
-        trying(format_args!("{a}.sees({b})"));
-        assert!(!a.sees(b), "these two stand together in a correct grid");
+    let all = candidates(&Vec::from_iter(Mark::all()));
+    for mark in Mark::all().skip(seeded(1).below(31)).step_by(31) {
+        trying(format_args!("{mark:?}.sees(other), for each of the 729 candidates"));
+        let came: Vec<Mark> = Mark::all().filter(|other| all[mark.0].sees(all[other.0])).collect();
+        let expected: Vec<Mark> = Mark::all().filter(|&other| mark.sees(other)).collect();
+        assert_eq!(came, expected, "it sees 8 candidates in its cell, and 20 in its zones");
     }
 }
 
 pub fn place() {
-    let placed = |mut board: Board, candidate: Candidate, on: &str| {
-        trying(format_args!("board.place({candidate}), on {on}"));
-        board.place(candidate);
-        assert!(board.is_placed(candidate), "it is not written in its cell: call `write`");
-        board
+    let check = |before: &Marks, mark: Mark| {
+        trying(format_args!("board.place({mark:?}), on {before}"));
+        let (mut board, mut expected) = (before.board(), before.clone());
+        board.place(mark.candidate());
+        expected.place(mark);
+        let came = Marks::of(&board);
+        assert!(came.is_placed(mark), "it is not written in its cell: call `write`");
+        assert!(came.rows == expected.rows, "another cell has changed: write that candidate only");
+        let Some(other) = Mark::all().find(|&other| came.has(other) != expected.has(other)) else {
+            return;
+        };
+        let mistake = match (0..4).find(|&place| mark.entities()[place] == other.entities()[place])
+        {
+            _ if !before.has(other) => "a candidate that was struck out stays so",
+            _ if other == mark => {
+                "a placed candidate stays possible: do not eliminate it with its rivals"
+            }
+            None => "it does not see that candidate, which must stay",
+            _ if !before.has(mark) => {
+                "its rivals go even if it was struck out, which leaves its cell empty"
+            }
+            Some(CELL) => "the other digits of its cell must go",
+            Some(ROW) => "the same digit in the rest of its row must go",
+            Some(COLUMN) => "the same digit in the rest of its column must go",
+            Some(_) => "the same digit in the rest of its box must go",
+        };
+        assert_eq!(came.has(other), expected.has(other), "that is board.has({other:?})\n{mistake}");
     };
-    let five = one("5L2C6");
-    let board = placed(Board::EMPTY, five, "the empty board");
-    for (other, expected, mistake) in [
-        ("5L2C6", true, "a placed candidate stays possible: do not eliminate it with its rivals"),
-        ("7L2C6", false, "the other digits of its cell must go"),
-        ("5L2C1", false, "the other 5s of its row must go"),
-        ("5L9C6", false, "the other 5s of its column must go"),
-        ("5L3C4", false, "the other 5s of its box must go"),
-        ("7L2C1", true, "it does not see that candidate, which must stay"),
-    ] {
-        assert_eq!(board.has(one(other)), expected, "for board.has({other}): {mistake}");
-    }
-    let mut struck = Board::EMPTY;
+    let (five, mut struck) = (one("5L2C6"), Marks::EMPTY);
+    check(&Marks::EMPTY, five);
     struck.eliminate(five);
-    let struck = placed(struck, five, "a board where it is struck out");
-    assert!(!struck.has(five), "a candidate that was struck out stays so");
-    assert!(!struck.has(one("7L2C6")), "its rivals go even so, which leaves its cell empty");
-
-    let (solution, mut board) = (digits_of(full(&mut seeded(2))), Board::EMPTY);
-    for &candidate in &solution {
-        let left = placed(Board::EMPTY, candidate, "the empty board").candidates().count();
-        assert_eq!(728 - left, 28, "it eliminates 8 candidates in its cell and 20 in its zones");
-        board = placed(board, candidate, "a board with earlier digits of one correct grid");
+    check(&struck, five);
+    let mut random = seeded(2);
+    for _ in 0..30 {
+        let marks = thinned(72, &mut random);
+        let open: Vec<Mark> =
+            Mark::all().filter(|&mark| marks.has(mark) && !marks.is_placed(mark)).collect();
+        check(&marks, open[random.below(open.len())]);
     }
-    let left: Vec<Candidate> = Candidate::all().filter(|&c| board.has(c)).collect();
-    assert!(left == solution, "once a correct grid is placed, its 81 digits are all that is left");
 }
 
 pub fn pairs() {
-    let pair = |entity, two: &[Candidate]| Pair { entity, candidates: [two[0], two[1]] };
-    let check = |narrowing: &Narrowing, are_pairs: bool, mistake: &str| {
-        let came = narrowed("board.pairs()", narrowing).pairs();
-        let expected = narrowing.iter().filter(|_| are_pairs).map(|&(e, two)| pair(e, two));
-        assert_eq!(came, expected.collect::<Vec<_>>(), "{mistake}");
+    let check = |marks: Marks, mistake: &str| {
+        let shown = |entity: usize, two: Vec<Mark>| format!("{}: {two:?}", entity_of(entity));
+        let pairs = marks.board().pairs().into_iter();
+        let came: Vec<_> =
+            pairs.map(|pair| (number_of(pair.entity), marks_of(&pair.candidates))).collect();
+        let pairs = (0..ENTITIES).filter(|&entity| marks.counts[entity] == 2);
+        let expected: Vec<_> = pairs.map(|entity| (entity, marks.left(entity))).collect();
+        if came != expected {
+            let [came, expected] = [came, expected]
+                .map(|pairs| Vec::from_iter(pairs.into_iter().map(|(e, two)| shown(e, two))));
+            assert_eq!(came, expected, "{mistake}");
+        }
     };
-    let cell = Entity::Cell(Cell::new(3, 2));
-    let [row, block] = [Zone::Row(0), Zone::Box(2)].map(|zone| Entity::Digit(6, zone));
-    let (digits, places) = (set("1L4C3 4L4C3"), set("6L1C7 6L1C9"));
-    check(&[(cell, &digits)], true, "two digits left in a cell are a pair");
-    check(&[(row, &places)], true, "two places left for a digit in a zone are a pair too");
-    check(&[(cell, &set("1L4C3 4L4C3 9L4C3"))], false, "a pair has exactly two candidates");
-    check(&[(cell, &set("1L4C3"))], false, "a pair has exactly two candidates");
+    let small =
+        |place, kept, mistake| check(narrowed("board.pairs()", &[(place, set(kept))]), mistake);
+    small(CELL, "1L4C3 4L4C3", "two digits left in a cell are a pair");
+    small(ROW, "6L1C7 6L1C9", "two places left for a digit in a zone are a pair too");
+    small(CELL, "1L4C3 4L4C3 9L4C3", "a pair has exactly two candidates");
+    small(CELL, "1L4C3", "a pair has exactly two candidates");
     let every = "give a pair for every such entity, in the order of `Entity::all`";
-    check(&[(cell, &digits), (row, &places), (block, &places)], true, every);
     let mut random = seeded(3);
-    for entity in Entity::all().step_by(7).chain(Entity::all().last()) {
-        check(&[(entity, &some_of(entity, 2, &mut random))], true, every);
+    for narrowing in narrowings(2, 27, &mut random) {
+        check(narrowed("board.pairs()", &[narrowing]), every);
+    }
+    for holes in 45..55 {
+        let marks = thinned(holes, &mut random);
+        trying(format_args!("board.pairs(), on {marks}"));
+        check(marks, every);
     }
 }
 
-pub fn find_single() {
-    let check = |entity: Entity, last: Candidate, mistake: &str| {
-        let came = pistes::find_single(&narrowed("find_single(board)", &[(entity, &[last])]));
-        assert_eq!(came, Some(Deduction::Single(last, entity)), "{mistake}");
-    };
-    let (five, two) = (one("5L2C6"), one("2L8C1"));
-    let [cell, row, ..] = five.entities();
-    check(cell, five, "the last digit of a cell is a naked single");
-    check(row, five, "the last place of a digit in a zone is a hidden single");
-    let board = narrowed("find_single(board)", &[(cell, &set("5L2C6 7L2C6"))]);
-    assert_eq!(pistes::find_single(&board), None, "a single is the only one left of its entity");
+/// Carries out a deduction of the student's, or fails the step.
+fn apply(marks: &mut Marks, deduction: &Deduction) {
+    marks.apply(deduction).unwrap_or_else(|mistake| panic!("it gives {deduction:?}\n{mistake}"));
+}
 
-    let (call, column) = ("find_single(board), with 5L2C6 placed", two.entities()[2]);
-    let mut board = narrowed(call, &[(cell, &[five])]);
-    board.write(five);
-    assert_eq!(pistes::find_single(&board), None, "a candidate that is already placed is no news");
-    let mut board = narrowed(call, &[(cell, &[five]), (column, &[two])]);
-    board.write(five);
-    let expected = Some(Deduction::Single(two, column));
-    assert_eq!(pistes::find_single(&board), expected, "go on looking past what is already placed");
-    let mut random = seeded(4);
-    for entity in Entity::all().step_by(5).chain(Entity::all().last()) {
-        check(entity, some_of(entity, 1, &mut random)[0], "look at every entity of `Entity::all`");
+pub fn find_single() {
+    let check = |mut marks: Marks, mistake: &str| match (
+        pistes::find_single(&marks.board()),
+        marks.single(),
+    ) {
+        (Some(came @ Deduction::Single(..)), _) => apply(&mut marks, &came),
+        (Some(came), _) => panic!("it gives {came:?}\nthat is no single"),
+        (None, Some((mark, entity))) => {
+            panic!("it gives None, but {mark:?} is the last of {}\n{mistake}", entity_of(entity))
+        }
+        (None, None) => {}
+    };
+    let (call, five) = ("find_single(board)", set("5L2C6"));
+    check(narrowed(call, &[(CELL, five.clone())]), "the last digit of a cell is a naked single");
+    check(
+        narrowed(call, &[(ROW, five.clone())]),
+        "the last place of a digit in a zone is a hidden single",
+    );
+    check(narrowed(call, &[(CELL, set("5L2C6 7L2C6"))]), "");
+    for others in [vec![], vec![(COLUMN, set("2L8C1"))]] {
+        let mut marks = narrowed("find_single(board), with 5L2C6 placed", &others);
+        marks.place(five[0]);
+        check(marks, "go on looking past what is already placed");
+    }
+    let (mut random, every) = (seeded(4), "look at every entity of `Entity::all`");
+    for narrowing in narrowings(1, 9, &mut random) {
+        check(narrowed(call, &[narrowing]), every);
+    }
+    for holes in 50..70 {
+        let marks = thinned(holes, &mut random);
+        trying(format_args!("{call}, on {marks}"));
+        check(marks, every);
     }
 }
 
 pub fn find_alignment() {
-    let find = |narrowing: &Narrowing| {
-        pistes::find_alignment(&narrowed("find_alignment(board)", narrowing))
+    // It says whether there was one, and carries that out.
+    let check = |marks: &mut Marks, mistake: &str| {
+        let came = pistes::find_alignment(&marks.board());
+        match (&came, marks.alignment()) {
+            (Some(came @ Deduction::Alignment { .. }), _) => apply(marks, came),
+            (Some(came), _) => panic!("it gives {came:?}\nthat is no alignment"),
+            (None, Some((base, cover))) => {
+                let (base, cover) = (entity_of(base), entity_of(cover));
+                panic!("it gives None, but all that is left of {base} lies in {cover}\n{mistake}")
+            }
+            (None, None) => {}
+        }
+        came.is_some()
     };
-    let check = |from: Zone, to: Zone, places: &[Candidate], mistake: &str| {
-        let [base, cover] = [from, to].map(|zone| Entity::Digit(places[0].digit(), zone));
-        let came = find(&[(base, places)]);
-        let swapped = came == Some(Deduction::Alignment { base: cover, cover: base });
-        let mistake = if swapped { "`cover` is the entity that loses candidates" } else { mistake };
-        assert_eq!(came, Some(Deduction::Alignment { base, cover }), "{mistake}");
-        let useless = "the other zone has nothing more to lose: an alignment must eliminate";
-        assert_eq!(find(&[(base, places), (cover, places)]), None, "{useless}");
+    let call = "find_alignment(board)";
+    let aligned = |from: usize, to: usize, places: &[Mark], mistake: &str| {
+        check(&mut narrowed(call, &[(from, places.to_vec())]), mistake);
+        check(&mut narrowed(call, &[(from, places.to_vec()), (to, places.to_vec())]), mistake);
     };
-    let (block, row, column) = (Zone::Box(0), Zone::Row(1), Zone::Column(2));
     let (across, down) = (set("4L2C1 4L2C3"), set("4L1C3 4L2C3"));
-    assert_eq!(find(&[]), None, "a zone is not aligned with itself: an alignment must eliminate");
-    check(block, row, &across, "in this box, the 4s lie in one row");
-    check(block, column, &down, "in this box, the 4s lie in one column");
-    check(row, block, &across, "it goes from a line to a box too: this row's 4s lie in one box");
-    check(
-        column,
-        block,
-        &down,
-        "it goes from a line to a box too: this column's 4s lie in one box",
-    );
-    check(block, row, &set("4L2C1 4L2C2 4L2C3"), "three places can be aligned, as well as two");
+    let back = "it goes from a line to a box too";
+    check(&mut narrowed(call, &[]), "");
+    aligned(BOX, ROW, &across, "a box's places may lie in one row");
+    aligned(BOX, COLUMN, &down, "a box's places may lie in one column");
+    aligned(ROW, BOX, &across, back);
+    aligned(COLUMN, BOX, &down, back);
+    aligned(BOX, ROW, &set("4L2C1 4L2C2 4L2C3"), "three places can be aligned, as well as two");
     for stray in ["4L1C1 4L1C2 4L3C3", "4L1C1 4L2C2 4L3C1", "4L1C1 4L2C2"] {
-        let came = find(&[(Entity::Digit(4, block), &set(stray))]);
-        assert_eq!(came, None, "all the places must lie in the other zone, not just some");
+        check(&mut narrowed(call, &[(BOX, set(stray))]), "");
     }
-    let mut random = seeded(5);
+    let (mut random, every) = (seeded(5), "look at every digit in every zone");
     for digit in 1..=9 {
-        let corner = Candidate::new(digit, Cell::new(usize::from(digit) - 1, random.below(9)));
-        let (line, block) = (corner.zones()[random.below(2)], corner.zones()[2]);
-        let mut places = Entity::Digit(digit, line).members().to_vec();
-        places.retain(|place| place.zones()[2] == block);
-        check(block, line, &places[random.below(2)..], "look at every digit in every zone");
-        check(line, block, &places[random.below(2)..], "look at every digit in every zone");
+        let (corner, line) =
+            (Mark::new(digit, (digit - 1, random.below(9))), ROW + random.below(2));
+        let mut places = members(corner.entities()[line]).to_vec();
+        places.retain(|place| place.entities()[BOX] == corner.entities()[BOX]);
+        for from in [BOX, line] {
+            check(&mut narrowed(call, &[(from, places[random.below(2)..].to_vec())]), every);
+        }
+    }
+    for _ in 0..3 {
+        let (mut marks, mut found) = (thinned(55, &mut random), true);
+        while found {
+            while let Some((single, _)) = marks.single() {
+                marks.place(single);
+            }
+            trying(format_args!("{call}, on {marks}"));
+            found = check(&mut marks, every);
+        }
     }
 }
 
-/// Runs `follow`, and checks that its trace is a true record of the simplest deductions.
-fn followed(start: Board) -> Trace {
-    let trace = pistes::follow(start);
-    let mut board = start;
+/// Runs `follow`, and checks that its trace is a true and whole record of the simplest deductions.
+fn followed(mut marks: Marks) -> Marks {
+    let trace = pistes::follow(marks.board());
+    let order = "at each turn, take a single, else an alignment, else a subset";
     for deduction in &trace.deductions {
         let late = "stop as soon as there is a contradiction";
-        assert!(pistes::contradiction(&board).is_none(), "{deduction:?} comes too late: {late}");
-        let simpler = match deduction {
-            Deduction::Single(..) => None,
-            Deduction::Alignment { .. } => pistes::find_single(&board),
-            // A subset, the last resort.
-            _ => pistes::find_single(&board).or_else(|| pistes::find_alignment(&board)),
+        assert!(!marks.counts.contains(&0), "{deduction:?} comes too late\n{late}");
+        let too_soon = match deduction {
+            Deduction::Single(..) => false,
+            Deduction::Alignment { .. } => marks.single().is_some(),
+            _ => marks.single().is_some() || marks.alignment().is_some(),
         };
-        let order = "at each turn, take a single, else an alignment, else a subset";
-        assert!(simpler.is_none(), "{deduction:?} comes before {simpler:?}: {order}");
-        deduction.apply(&mut board);
+        assert!(!too_soon, "{deduction:?} comes before a simpler one\n{order}");
+        apply(&mut marks, deduction);
     }
-    assert!(board == trace.board, "apply every deduction, note each in order, and return the end");
-    trace
+    assert!(
+        Marks::of(&trace.board) == marks,
+        "apply every deduction, note each in order, and return the end"
+    );
+    if !marks.counts.contains(&0) {
+        let again = "one deduction brings another: go on until none applies";
+        assert!(marks.single().is_none(), "it leaves a single\n{again}");
+        assert!(
+            marks.alignment().is_none(),
+            "it leaves an alignment: use `find_alignment`, at every turn"
+        );
+        let subset = pistes::find_subset(&trace.board);
+        assert!(subset.is_none(), "it leaves a subset: use `find_subset`, at every turn");
+    }
+    marks
 }
 
 pub fn follow() {
-    let cell = |row, column| Entity::Cell(Cell::new(row, column));
-    let run = |narrowing: &Narrowing| followed(narrowed("follow(board)", narrowing));
-    assert_eq!(run(&[]).deductions, [], "no technique applies to the empty board");
-    let chain = run(&[(cell(0, 0), &set("1L1C1 2L1C1")), (cell(0, 8), &set("1L1C9"))]);
-    let again = "one deduction brings another: go on until none applies";
-    assert_eq!(chain.placed().collect::<Vec<_>>(), set("1L1C9 2L1C1"), "{again}");
-    let aligned = run(&[(Entity::Digit(4, Zone::Box(0)), &set("4L2C1 4L2C3"))]);
-    assert!(!aligned.board.has(one("4L2C9")), "4L2C9 is still there: use `find_alignment`");
-    let subset = run(&[(cell(0, 0), &set("1L1C1 2L1C1")), (cell(0, 8), &set("1L1C9 2L1C9"))]);
-    assert!(!subset.board.has(one("1L1C5")), "1L1C5 is still there: use `find_subset`");
-    let (left, right, far) = (set("1L1C1"), set("1L1C9"), set("3L9C5"));
-    let clash = run(&[(cell(0, 0), &left), (cell(0, 8), &right), (cell(8, 4), &far)]);
-    assert!(clash.is_invalid(), "both cells need the 1: this trace ends in a contradiction");
-    assert_eq!(run(&[(cell(0, 0), &[]), (cell(8, 4), &far)]).deductions, [], "L1C1 is empty");
-
-    trying(format_args!("follow(board), on {EXAMPLE}"));
-    let board = followed(Board::new(&from_line(EXAMPLE))).board;
-    assert_eq!(board.rows(), from_line(EXAMPLE), "the basic techniques place nothing here");
-    let piste = |hypothesis: &str| {
-        trying(format_args!("follow(board), with {hypothesis} placed in {EXAMPLE}"));
-        let mut board = board;
-        board.place(one(hypothesis));
-        followed(board)
+    let run = |cells: &[&str]| {
+        followed(narrowed(
+            "follow(board)",
+            &Vec::from_iter(cells.iter().map(|kept| (CELL, set(kept)))),
+        ))
     };
-    let mut open: Vec<Candidate> = piste("4L2C5").placed().collect();
-    open.sort();
-    assert_eq!(open, set("5L2C2 5L5C1"), "{again}");
-    assert!(piste("4L3C4").is_invalid(), "this piste ends in a contradiction: {again}");
-    assert_eq!(piste("1L4C3").status(), Status::Solved, "{again}");
+    run(&[]);
+    run(&["1L1C1 2L1C1", "1L1C9"]);
+    followed(narrowed("follow(board)", &[(BOX, set("4L2C1 4L2C3"))]));
+    let subset = run(&["1L1C1 2L1C1", "1L1C9 2L1C9"]);
+    assert!(!subset.has(one("1L1C5")), "it leaves a subset: use `find_subset`, at every turn");
+    run(&["1L1C1", "1L1C9", "3L9C5"]);
+
+    let piste = |mut marks: Marks, hypothesis: Option<Mark>| {
+        hypothesis.into_iter().for_each(|mark| marks.place(mark));
+        trying(format_args!("follow(board), on {marks}"));
+        followed(marks)
+    };
+    let example = piste(Marks::new(&from_line(EXAMPLE)), None);
+    // One stalls, one is invalid, and one fills the grid.
+    set("4L2C5 4L3C4 1L4C3").into_iter().for_each(|mark| _ = piste(example.clone(), Some(mark)));
+    let mut random = seeded(66);
+    for holes in [45, 50, 55] {
+        piste(thinned(holes, &mut random), None);
+    }
+}
+
+/// Two pistes of a few candidates each, all among the first two digits of the top three rows, so
+/// that they often meet.
+fn two_pistes(random: &mut Random) -> [Vec<Mark>; 2] {
+    [(); 2].map(|()| {
+        let mut piste: Vec<Mark> = Vec::new();
+        for _ in 0..random.below(12) {
+            let mark = Mark::new(1 + random.below(2), (random.below(3), random.below(9)));
+            if piste.iter().all(|&other| other != mark && !other.sees(mark)) {
+                piste.push(mark);
+            }
+        }
+        piste
+    })
 }
 
 pub fn validation() {
+    let check = |first: &[Mark], second: &[Mark], expected: Vec<Mark>, mistake: &str| {
+        trying(format_args!("validation({first:?}, {second:?})"));
+        let came = rules::validation(&candidates(first), &candidates(second));
+        assert_eq!(marks_of(&came), expected, "{mistake}");
+    };
+    let all = "give all that are in both, in the order of `first`";
     for (first, second, expected, mistake) in [
         ("5L2C6", "5L2C6", "5L2C6", "both pistes place this candidate"),
         ("5L2C6", "3L4C1", "", "only what is in both pistes is certain"),
         ("5L2C6", "7L2C6", "", "the same cell is not enough: the digit must be the same too"),
         ("5L2C6", "5L2C7", "", "the same digit is not enough: the cell must be the same too"),
         ("1L1C1 5L2C6", "5L2C6 9L9C9", "5L2C6", "it may come at different ranks in the two"),
-        ("9L9C9 1L1C1 5L2C6", "5L2C6 2L1C1 9L9C9", "9L9C9 5L2C6", "all, in the order of `first`"),
+        ("9L9C9 1L1C1 5L2C6", "5L2C6 2L1C1 9L9C9", "9L9C9 5L2C6", all),
         ("", "5L2C6", "", "a piste that places nothing shares nothing"),
         ("5L2C6", "", "", "a piste that places nothing shares nothing"),
     ] {
-        trying(format_args!("validation([{first}], [{second}])"));
-        assert_eq!(rules::validation(&set(first), &set(second)), set(expected), "{mistake}");
+        check(&set(first), &set(second), set(expected), mistake);
+    }
+    let mut random = seeded(67);
+    for _ in 0..40 {
+        let mut digits = digits_of(&full(&mut random));
+        random.shuffle(&mut digits);
+        let [first, mut second] = [(); 2]
+            .map(|()| Vec::from_iter(digits[..9].iter().copied().filter(|_| random.chance(60))));
+        random.shuffle(&mut second);
+        check(
+            &first,
+            &second,
+            first.iter().copied().filter(|mark| second.contains(mark)).collect(),
+            all,
+        );
     }
 }
 
 pub fn elimination() {
+    let check = |marks: &Marks, first: &[Mark], second: &[Mark], mistake: &str| {
+        trying(format_args!("elimination(board, {first:?}, {second:?}), on {marks}"));
+        let came = rules::elimination(&marks.board(), &candidates(first), &candidates(second));
+        let sees = |mark: Mark, piste: &[Mark]| piste.iter().any(|&other| mark.sees(other));
+        let open = Mark::all().filter(|&mark| marks.has(mark) && !marks.is_placed(mark));
+        let expected: Vec<Mark> =
+            open.filter(|&mark| sees(mark, first) && sees(mark, second)).collect();
+        assert_eq!(marks_of(&came), expected, "{mistake}");
+    };
     let both = "a candidate goes only if it sees both pistes";
     let whole = "it may see any candidate of a piste, not only the first, or two of the same rank";
-    for (first, second, struck, expected, mistake) in [
-        ("5L1C1", "5L9C9", "", "5L1C9 5L9C1", both),
-        ("5L1C1", "7L9C9", "", "", both),
-        ("5L1C1", "7L1C9", "", "7L1C1 5L1C9", "it may see one in its cell, and one in a zone"),
-        ("5L1C1", "5L9C9", "5L1C9", "5L9C1", "list only what the board still has"),
-        ("3L5C5 5L1C1", "5L9C9 8L4C2", "", "5L1C9 5L9C1", whole),
-        ("5L1C1 6L1C9", "5L9C9", "", "5L1C9 5L9C1 6L9C9", "list each candidate once, in order"),
-        ("", "5L9C9", "", "", both),
+    for (first, second, struck, mistake) in [
+        ("5L1C1", "5L9C9", "", both),
+        ("5L1C1", "7L9C9", "", both),
+        ("5L1C1", "7L1C9", "", "it may see one in its cell, and one in a zone"),
+        ("5L1C1", "5L9C9", "5L1C9", "list only what the board still has"),
+        ("3L5C5 5L1C1", "5L9C9 8L4C2", "", whole),
+        ("5L1C1 6L1C9", "5L9C9", "", "list each candidate once, in order"),
+        ("", "5L9C9", "", both),
     ] {
-        let mut board = Board::EMPTY;
-        set(struck).into_iter().for_each(|candidate| board.eliminate(candidate));
-        let on = format!("every candidate but [{struck}] is possible");
-        trying(format_args!("elimination(board, [{first}], [{second}]), where {on}"));
-        let came = rules::elimination(&board, &set(first), &set(second));
-        assert_eq!(came, set(expected), "{mistake}");
+        let mut marks = Marks::EMPTY;
+        set(struck).into_iter().for_each(|mark| marks.eliminate(mark));
+        check(&marks, &set(first), &set(second), mistake);
+    }
+    let mut random = seeded(68);
+    for _ in 0..15 {
+        let marks = thinned(70, &mut random);
+        let [mut first, mut second] = two_pistes(&mut random);
+        for piste in [&mut first, &mut second] {
+            piste.retain(|&mark| marks.has(mark) && !marks.is_placed(mark));
+        }
+        check(&marks, &first, &second, "list each open candidate that sees both pistes, in order");
     }
 }
 
 /// The piste that a text draws: `x` for an invalid trace or `o` for an open one, then its
 /// extension's branches in brackets.
 fn drawn(text: &mut &str) -> Piste {
-    let (mut board, cell) = (Board::EMPTY, Entity::Cell(Cell::new(0, 0)));
+    let mut board = Board::EMPTY;
     if text.starts_with('x') {
-        cell.members().into_iter().for_each(|member| board.eliminate(member));
+        members(0).into_iter().for_each(|member| board.eliminate(member.candidate()));
     }
     *text = &text[1..];
     let mut branches = Vec::new();
@@ -326,7 +432,7 @@ fn drawn(text: &mut &str) -> Piste {
     }
     let extension = (!branches.is_empty()).then(|| {
         *text = &text[1..];
-        Extension { split: Split::Entity(cell), branches }
+        Extension { split: Split::Entity(entity_of(0)), branches }
     });
     let trace = Trace { deductions: Vec::new(), board };
     Piste { start: Board::EMPTY, hypotheses: Vec::new(), trace, extension }
@@ -362,84 +468,124 @@ pub fn is_refuted() {
     }
 }
 
-/// Keeps what a search reports, and stops it at a call or at a solution if asked.
-#[derive(Default)]
-struct Record {
-    stop_at_call: bool,
-    stop_at_solution: bool,
-    stopped: bool,
-    standing: Vec<Placement>,
-    /// The choices made while no move stood.
-    first_choices: Vec<Placement>,
-    solutions: Vec<String>,
-}
+/// An input of `fork`: a board on which the basic techniques stall, and its solutions.
+struct Case(Marks, Vec<Rows>);
 
-impl Observer<Placement, Grid> for Record {
-    fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
-        match event {
-            Event::Call => {
-                assert!(!self.stopped, "it goes on after STOP: put `?` after `explore(...)`");
-                assert!(!self.standing.is_empty(), "call `observer.choose` before `explore`");
-                self.stopped = self.stop_at_call;
+impl Case {
+    /// A board that has only the candidates of some solutions of a puzzle. No sound technique can
+    /// eliminate one of those, so it stalls.
+    fn seeded(random: &mut Random) -> Self {
+        let mut all = solutions(&puzzle(random, 46, 3..=6), EASY).expect("it is easy");
+        random.shuffle(&mut all);
+        // One is left out, which a search that reads only the placed digits may find.
+        let kept: Vec<Vec<Mark>> = all[1..].iter().map(digits_of).collect();
+        let mut marks = Marks::EMPTY;
+        for mark in Mark::all() {
+            match kept.iter().filter(|digits| digits[mark.0 / 9] == mark).count() {
+                0 => marks.eliminate(mark),
+                count if count == kept.len() => marks.write(mark),
+                _ => {}
             }
-            Event::Choose(chosen) => {
-                self.first_choices.extend(self.standing.is_empty().then_some(chosen));
-                self.standing.push(chosen);
-            }
-            Event::Deduce(forced) => self.standing.push(forced),
-            Event::Undo(undone) => {
-                assert_eq!(Some(undone), self.standing.pop(), "each `choose` needs its `undo`");
-            }
-            Event::Solution(grid) => {
-                self.solutions.extend(grid.to_rows().as_ref().map(to_line));
-                self.stopped = self.stop_at_solution;
-            }
-            _ => {}
         }
-        if self.stopped { STOP } else { GO_ON }
+        all.retain(|grid| digits_of(grid).iter().all(|&mark| marks.has(mark)));
+        Self(marks, all)
+    }
+
+    fn moves(&self, grid: &Rows) -> Vec<usize> {
+        digits_of(grid)
+            .into_iter()
+            .filter(|&mark| !self.0.is_placed(mark))
+            .map(|mark| mark.0)
+            .collect()
     }
 }
 
-fn forked(board: &Board, mut record: Record) -> Record {
-    let advice = "place the candidate before `explore`, and skip entities with one candidate";
-    let flow = pistes::fork(board, &mut (&mut record, within(60, advice)));
-    assert_eq!(flow == STOP, record.stopped, "hand up STOP with `?`, and otherwise return GO_ON");
-    assert!(record.stopped || record.standing.is_empty(), "each `choose` needs its `undo`");
-    record.solutions.sort();
-    record
+impl Referee for Case {
+    type Move = Placement;
+    type Solution = Grid;
+
+    fn number(&self, Placement { cell, digit }: Placement) -> usize {
+        Mark::new(digit.into(), (cell.row, cell.column)).0
+    }
+
+    fn numbers(&self, grid: &Grid, _: &[usize]) -> Vec<usize> {
+        grid.to_rows().map_or(Vec::new(), |rows| self.moves(&rows))
+    }
+
+    fn show(&self, moves: &[usize]) -> String {
+        format!("{:?}", Vec::from_iter(moves.iter().copied().map(Mark)))
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        self.1.iter().map(|grid| self.moves(grid)).collect()
+    }
+
+    fn objection(&self, standing: &[usize], tried: &[usize], made: usize) -> Option<&'static str> {
+        let (Self(marks, _), mark) = (self, Mark(made));
+        let fewest = marks.counts.iter().filter(|&&count| count > 1).min();
+        let holds_all =
+            |&entity: &usize| tried.iter().all(|&other| Mark(other).entities().contains(&entity));
+        let mut entities = mark.entities().into_iter().filter(holds_all).peekable();
+        if !marks.has(mark) {
+            Some(
+                "that candidate is struck out: try only what is left on the board, and write that search here",
+            )
+        } else if standing.contains(&made) {
+            Some(
+                "that move is made again: place the candidate on a copy of the board, and explore that copy",
+            )
+        } else if standing.iter().any(|&other| mark.sees(Mark(other))) {
+            Some("it sees a move that still stands: each `choose` needs its `undo`")
+        } else if !standing.is_empty() {
+            // What `explore` has eliminated since is not reported.
+            None
+        } else if entities.peek().is_none() {
+            Some("try the candidates of one entity only, or solutions come twice")
+        } else if !entities.any(|entity| Some(&marks.counts[entity]) == fewest) {
+            Some(
+                "fork on an entity with the fewest candidates but at least two, be it a cell or not",
+            )
+        } else {
+            None
+        }
+    }
+
+    fn flaw(&self, _: &[usize]) -> &'static str {
+        "that grid is no solution of the board: leave it to `explore` to report one"
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        "explore every candidate of one open entity, each on a fresh copy of the board"
+    }
+
+    fn leftover(&self) -> &'static str {
+        "a candidate of an earlier branch is still placed: explore each on a fresh copy of the board"
+    }
 }
 
 pub fn fork() {
-    let first_choice = |narrowing: &Narrowing| {
-        let board = narrowed("fork(board, observer)", narrowing);
-        forked(&board, Record { stop_at_call: true, ..Record::default() }).first_choices.pop()
-    };
-    let (cell, row) = (Entity::Cell(Cell::new(0, 0)), Entity::Digit(6, Zone::Row(4)));
-    let (three, two) = (set("1L1C1 2L1C1 3L1C1"), set("6L5C2 6L5C8"));
-    let chosen = first_choice(&[(cell, &three), (row, &two)]);
-    let smallest = "fork on an entity with the fewest candidates, be it a cell or not";
-    assert!(two.iter().any(|&c| chosen == Some(c.into())), "it chooses {chosen:?}: {smallest}");
-    assert!(first_choice(&[]).is_some(), "there may be no pair: {smallest}");
-
-    // In the example's solution, the two digits of these four cells could change places.
-    let (solved, swapped) = (from_line(ITS_SOLUTION), set("6L1C3 2L1C7 2L2C3 6L2C7"));
-    let (mut board, mut other) = (Board::EMPTY, solved);
-    swapped.iter().for_each(|c| other[c.cell().row][c.cell().column] = c.digit());
-    let kept = [digits_of(solved), digits_of(other)];
-    let lost = Candidate::all().filter(|c| !kept.iter().any(|grid| grid.contains(c)));
-    lost.for_each(|c| board.eliminate(c));
-    kept[0].iter().filter(|c| kept[1].contains(c)).for_each(|&c| board.write(c));
-    trying(format_args!("fork(board, observer), on {}", to_line(&board.rows())));
-    let mut expected = [to_line(&solved), to_line(&other)];
-    expected.sort();
-    let each = "explore every candidate of one open entity, each on a fresh copy of the board";
-    assert_eq!(forked(&board, Record::default()).solutions, expected, "{each}");
-    let first = forked(&board, Record { stop_at_solution: true, ..Record::default() });
-    assert_eq!(first.solutions.len(), 1, "the observer stopped the search at the first solution");
-
-    trying(format_args!("fork(board, observer), on {EXAMPLE} with 4L2C5 placed"));
-    let mut board = Board::new(&from_line(EXAMPLE));
-    board.place(one("4L2C5"));
-    let record = forked(&pistes::follow(board).board, Record::default());
-    assert_eq!(record.solutions, [ITS_SOLUTION], "{each}");
+    let (three, two) = ((CELL, set("1L1C1 2L1C1 3L1C1")), (ROW, set("6L5C2 6L5C8")));
+    let mut random = seeded(610);
+    let seeded = narrowings(3, 60, &mut random).into_iter().map(|narrowing| vec![narrowing]);
+    for narrowing in [vec![three, two], vec![]].into_iter().chain(seeded) {
+        let mut marks = narrowed("fork(board, observer)", &narrowing);
+        // An alignment would be one more thing to do before a fork.
+        while let Some((base, cover)) = marks.alignment() {
+            apply(
+                &mut marks,
+                &Deduction::Alignment { base: entity_of(base), cover: entity_of(cover) },
+            );
+        }
+        let board = marks.board();
+        audit_first_move(&Case(marks, Vec::new()), |observer| {
+            (pistes::fork(&board, observer), true)
+        });
+    }
+    for _ in 0..4 {
+        let case = Case::seeded(&mut random);
+        trying(format_args!("fork(board, observer), on {}", case.0));
+        let budget =
+            (1000, "place the candidate before `explore`, and skip entities with one candidate");
+        audit(&case, budget, |observer| (pistes::fork(&case.0.board(), observer), true));
+    }
 }

@@ -1,15 +1,16 @@
 //! Chapter 2: lists, rooks and queens.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use backtracking::tp::sonde::Signal;
 use backtracking::tp::{self, Couple, Liste, ValidePiece};
 
 use crate::boards::{
-    At, COLUMN, FALLING, Move, RISING, ROW, attack, check_rule, couples, list, show,
+    At, COLUMN, FALLING, Move, RISING, ROW, attack, check_rule, couples, elements, is_safe, list,
+    show, squares_of,
 };
-use crate::meter::metered;
+use crate::meter::{Notes, metered};
 use crate::random::Random;
 use crate::runner::{Budget, Chapter, Step, printed, seeded, trying};
 
@@ -51,29 +52,30 @@ fn squares(random: &mut Random, count: usize) -> Vec<At> {
     (0..count).map(|_| (random.below(8), random.below(8))).collect()
 }
 
-fn squares_of(liste: &Liste<Couple>) -> Vec<At> {
-    liste.iter().map(|couple| (couple.i, couple.j)).collect()
+fn numbers_of(liste: &Liste<usize>) -> Vec<usize> {
+    elements(liste).into_iter().copied().collect()
 }
 
 pub fn couple() {
     for (i, j) in [(1, 2)].into_iter().chain(squares(&mut seeded(1), 20)) {
         trying(format_args!("couple({i}, {j})"));
-        assert_eq!(tp::couple(i, j), Couple { i, j }, "i comes first, then j");
+        let came = tp::couple(i, j);
+        assert_eq!((came.i, came.j), (i, j), "i comes first, then j");
     }
 }
 
 pub fn vide() {
     trying("vide()");
-    assert_eq!(tp::vide::<Couple>(), Liste::Vide, "it has no element");
+    assert!(matches!(tp::vide::<Couple>(), Liste::Vide), "the empty list has no element");
 }
 
 pub fn longueur() {
     let mut random = seeded(2);
     for count in 0..30 {
-        let liste = list(numbers(&mut random, count));
+        let liste = numbers(&mut random, count);
         trying(format_args!("longueur({liste:?})"));
         assert_eq!(
-            tp::longueur(&liste),
+            tp::longueur(&list(liste)),
             count,
             "the empty list has length 0, and each link adds 1"
         );
@@ -82,7 +84,7 @@ pub fn longueur() {
     trying("longueur of a list of two lists, of lengths 3 and 0");
     assert_eq!(tp::longueur(&listes), 2, "count the lists, not what they hold");
     trying("longueur of a list as long as the rooks' solutions");
-    assert_eq!(tp::longueur(&list(0..40320)), 40320);
+    assert_eq!(tp::longueur(&list(0..40320)), 40320, "a list may have any length");
 }
 
 pub fn empiler() {
@@ -90,11 +92,11 @@ pub fn empiler() {
     for count in 0..30 {
         let elements = numbers(&mut random, count + 1);
         let (tete, liste) = (elements[0], list(elements[1..].to_vec()));
-        trying(format_args!("empiler({liste:?}, {tete})"));
+        trying(format_args!("empiler({:?}, {tete})", &elements[1..]));
         let came = tp::empiler(&liste, tete);
         assert_eq!(
-            came,
-            list(elements),
+            numbers_of(&came),
+            elements,
             "the new element is the head, and the whole list follows it"
         );
         if let (Liste::Cons(new), Liste::Cons(old)) = (&came, &liste) {
@@ -107,14 +109,11 @@ pub fn empiler() {
 pub fn singleton() {
     for element in numbers(&mut seeded(4), 10) {
         trying(format_args!("singleton({element})"));
-        assert_eq!(tp::singleton(element), list([element]), "it has exactly one element");
+        assert_eq!(numbers_of(&tp::singleton(element)), [element], "it has exactly one element");
     }
     trying("singleton of the empty list");
-    assert_eq!(
-        tp::singleton(couples(&[])),
-        list([couples(&[])]),
-        "it holds one list, which is empty"
-    );
+    let came: Vec<_> = elements(&tp::singleton(couples(&[]))).into_iter().map(squares_of).collect();
+    assert_eq!(came, [[]], "it holds one list, which is empty");
 }
 
 pub fn concatener() {
@@ -130,9 +129,9 @@ pub fn concatener() {
         (0..40).map(|k| (numbers(&mut random, k / 4), numbers(&mut random, k % 7))).collect();
     for (debut, fin) in small.into_iter().chain(seeded) {
         trying(format_args!("concatener({debut:?}, {fin:?})"));
-        let expected = list([&debut[..], &fin[..]].concat());
-        let came = tp::concatener(&list(debut.clone()), &list(fin.clone()));
-        let mistake = if came.iter().count() != expected.iter().count() {
+        let expected = [&debut[..], &fin[..]].concat();
+        let came = numbers_of(&tp::concatener(&list(debut.clone()), &list(fin.clone())));
+        let mistake = if came.len() != expected.len() {
             "each element of both lists is kept, once"
         } else if came.iter().eq(fin.iter().chain(&debut)) {
             "`debut` comes first"
@@ -160,13 +159,18 @@ thread_local! {
 /// of a label, such rooks stand in n! ways.
 fn fenced_rook(x: usize, y: usize, part: &Liste<Couple>) -> bool {
     let labels = LABELS.get();
-    labels.get(x) == labels.get(y) && tp::valide_tour(x, y, part)
+    labels.get(x) == labels.get(y) && is_safe(ROOK, (x, y), part)
 }
 
 pub fn resout_pieces() {
     let mut random = seeded(6);
     let mut fences = vec![[0, 1, 2, 3, 4, 5, 6, 7], [0, 0, 2, 3, 4, 5, 6, 7]];
-    fences.extend((0..10).map(|_| std::array::from_fn(|_| random.below(4))));
+    for mut labels in
+        [[0, 0, 1, 1, 2, 2, 3, 3], [0, 0, 0, 1, 1, 1, 2, 2], [0, 0, 0, 0, 1, 1, 2, 3]].repeat(3)
+    {
+        random.shuffle(&mut labels);
+        fences.push(labels);
+    }
     for labels in fences {
         LABELS.set(labels);
         let all = (0..8).flat_map(|x| (0..8).map(move |y| (x, y)));
@@ -180,74 +184,112 @@ pub fn resout_pieces() {
         check_search(fenced_rook, &[], ROOK, ways.product());
     }
     LABELS.set([0; 8]);
+    let queen: ValidePiece = |x, y, part| is_safe(QUEEN, (x, y), part);
     trying(format_args!("resout_pieces(valide_reine, vide())\n{}", watch("queens")));
-    check_search(tp::valide_reine, &[], QUEEN, 92);
+    check_search(queen, &[], QUEEN, 92);
     trying("resout_pieces(valide_reine, part), with part = [(0, 0)]");
-    check_search(tp::valide_reine, &[(0, 0)], QUEEN, 4);
-    // Not all 8! of them: with a debug print in the rule, that would take too long.
+    check_search(queen, &[(0, 0)], QUEEN, 4);
+    // Not all 8! of them: with a debug print in the search, that would take too long.
     trying(format_args!(
         "resout_pieces(valide_tour, part), with part = [(1, 1), (0, 0)]\n{}",
         watch("rooks")
     ));
-    check_search(tp::valide_tour, &[(1, 1), (0, 0)], ROOK, 720);
+    check_search(fenced_rook, &[(1, 1), (0, 0)], ROOK, 720);
 }
 
 fn watch(binary: &str) -> String {
     format!("to watch your search: cargo run --bin {binary} -- --html replay.html")
 }
 
+/// What the probe heard of a search.
+#[derive(Default)]
+struct Heard {
+    /// For each call in progress, how many recursive calls it has made.
+    calls: Vec<usize>,
+    /// The most recursive calls that any one call made.
+    widest: usize,
+    /// How many calls had eight pieces.
+    complete: usize,
+    /// A bit for each column in which a piece was put.
+    columns: u8,
+}
+
+impl Notes for Heard {
+    fn note(&mut self, signal: Signal<'_>) {
+        let Signal::ResoutPieces(part) = signal else {
+            if let Signal::Retour = signal {
+                self.widest = self.widest.max(self.calls.pop().unwrap_or(0));
+            }
+            return;
+        };
+        let pieces = elements(part);
+        self.complete += usize::from(pieces.len() == 8);
+        self.columns |= pieces.first().map_or(0, |latest| 1 << (latest.i % 8));
+        self.calls.last_mut().into_iter().for_each(|made| *made += 1);
+        self.calls.push(0);
+        let stuck = "it calls itself for ever: give the recursive call the list with the new piece";
+        assert!(self.calls.len() < 100 || pieces.len() > 8, "{stuck}");
+        let unasked = "it puts more than 8 pieces: recurse only where `valide_piece` agrees";
+        assert!(self.calls.len() < 100, "{unasked}");
+    }
+}
+
 /// Dead ends may be among the results or not, and the order is free.
 fn check_search(rule: ValidePiece, start: &[At], moves: &[Move], expected: usize) {
     let budget =
         Budget::new(50_000, "put each piece on the next row only, and only where the rule allows");
-    let results = metered(budget, || tp::resout_pieces(rule, &couples(start)));
-    let mut complete = BTreeSet::new();
-    for (number, result) in results.iter().enumerate() {
+    let (results, heard): (_, Heard) = metered(budget, || tp::resout_pieces(rule, &couples(start)));
+    let results = elements(&results);
+    let mut complete = Vec::new();
+    for result in &results {
         let mut pieces = squares_of(result);
         pieces.sort();
-        let fault = |marked: &[At], why: &str| {
-            format!("one result is {pieces:?}\n{}{why}", show((8, 8), &pieces, marked))
-        };
-        assert!(
-            pieces.iter().all(|&(x, y)| x < 8 && y < 8),
-            "{}",
-            fault(&[], "a piece is off the board")
-        );
-        assert!(
-            start.iter().all(|kept| pieces.contains(kept)),
-            "{}",
-            fault(start, "a piece of `part` is lost")
-        );
-        let fenced = pieces.iter().copied().find(|&(x, y)| LABELS.get()[x] != LABELS.get()[y]);
-        let ask = "this square is not allowed: ask the rule that you are given, `valide_piece`";
-        assert!(fenced.is_none(), "{}", fault(fenced.as_slice(), ask));
-        // The first thousand are enough to find a mistake of this kind.
-        for (k, &a) in pieces.iter().enumerate().filter(|_| number < 1000) {
-            for &b in &pieces[..k] {
-                let why = attack(moves, a, b);
-                assert!(
-                    why.is_none(),
-                    "{}",
-                    fault(&[a, b], &format!("two pieces attack each other: {}", why.unwrap_or("")))
-                );
-            }
+        if let Some((marked, mistake)) = flaw(&pieces, start, moves) {
+            panic!("one result is {pieces:?}\n{}{mistake}", show((8, 8), &pieces, &marked));
         }
-        if pieces.len() == 8 {
-            assert!(complete.insert(pieces.clone()), "{}", fault(&[], "it comes twice"));
+        complete.extend((pieces.len() == 8).then_some(pieces));
+    }
+    complete.sort();
+    if let Some(twins) = complete.windows(2).find(|two| two[0] == two[1]) {
+        let mistake = "that result comes twice: gather what each recursive call returns, once";
+        panic!("one result is {:?}\n{}{mistake}", twins[0], show((8, 8), &twins[0], &[]));
+    }
+    let mistake = if heard.complete >= expected && results.is_empty() {
+        "it reaches 8 pieces, and returns no list: when nothing can be added, the result is [part]"
+    } else if heard.complete >= expected {
+        "it reaches every solution, and loses some: keep the results of every column"
+    } else if heard.widest == 1 && heard.complete == 1 {
+        "no call tries a second column: do not return at the first that works, gather them all"
+    } else if heard.widest == 0 {
+        "it never calls itself: try each column from 0 to 7, on the row longueur(part)"
+    } else if heard.columns != u8::MAX {
+        "a column never gets a piece: try each from 0 to 7, on the row longueur(part)"
+    } else {
+        "some solutions are never reached: push the square that you asked the rule about, column first"
+    };
+    assert_eq!(complete.len(), expected, "that is the number of results with 8 pieces\n{mistake}");
+}
+
+/// What is wrong with one result, and the squares that show it.
+fn flaw(pieces: &[At], start: &[At], moves: &[Move]) -> Option<(Vec<At>, &'static str)> {
+    let labels = LABELS.get();
+    if pieces.iter().any(|&(x, y)| x > 7 || y > 7) {
+        return Some((vec![], "a piece is off the board"));
+    } else if !start.iter().all(|kept| pieces.contains(kept)) {
+        return Some((start.to_vec(), "a piece of `part` is lost"));
+    } else if let Some(&fenced) = pieces.iter().find(|&&(x, y)| labels[x] != labels[y]) {
+        let ask = "this square is not allowed: ask the rule that you are given, `valide_piece`";
+        return Some((vec![fenced], ask));
+    }
+    for (k, &a) in pieces.iter().enumerate() {
+        if let Some(&b) = pieces[..k].iter().find(|&&b| attack(moves, a, b).is_some()) {
+            return Some((
+                vec![a, b],
+                "these two attack each other: ask `valide_piece` about `part`",
+            ));
         }
     }
-    let mistake = match complete.len() {
-        0 if results == Liste::Vide => {
-            "no list is returned: when nothing can be added, the result is [part]"
-        }
-        0 => "no result has 8 pieces: is each column from 0 to 7 tried, on the row longueur(part)?",
-        // Rooks meet no dead end.
-        _ if moves == ROOK && results.iter().count() > complete.len() => {
-            "some lists stop short: push the square that you asked the rule about, column first"
-        }
-        _ => "keep the results of every column, not only of the first or the last",
-    };
-    assert_eq!(complete.len(), expected, "that is the number of solutions of 8 pieces; {mistake}");
+    None
 }
 
 /// Any layout passes, as long as the numbers come in order.
@@ -265,7 +307,7 @@ pub fn print_liste() {
         let start: String = text.chars().take(200).collect();
         assert_eq!(
             came, expected,
-            "the numbers printed are i then j of each couple, head first. It prints {start:?}"
+            "it prints {start:?}\nthe numbers printed are i then j of each couple, head first"
         );
     }
 }
@@ -306,14 +348,15 @@ pub fn max_longueur() {
     trying(
         "max_longueur of 100 lists, each longer than the last\n(a recursion must call itself once, and keep the result)",
     );
-    assert_eq!(tp::max_longueur(&list((1..=100).map(|count| couples(&vec![(0, 0); count])))), 100);
+    let listes = list((1..=100).map(|count| couples(&vec![(0, 0); count])));
+    assert_eq!(tp::max_longueur(&listes), 100, "the lists may have any length");
 }
 
 pub fn maximales() {
     for (lists, greatest) in lists_of_lists() {
         trying(format_args!("maximales({lists:?})"));
         let kept = tp::maximales(&list(lists.iter().map(|pieces| couples(pieces))));
-        let mut came: Vec<Vec<At>> = kept.iter().map(squares_of).collect();
+        let mut came: Vec<Vec<At>> = elements(&kept).into_iter().map(squares_of).collect();
         let mut expected = lists;
         expected.retain(|pieces| pieces.len() == greatest);
         came.sort();

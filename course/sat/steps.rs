@@ -1,14 +1,15 @@
 //! Chapter 5. Literals are written as in DIMACS. Each step starts with the smallest inputs, each
 //! aimed at one mistake, and ends with seeded ones that are built around their answer.
+//!
+//! The steps reason on plain numbers, which become the student's types only for the call.
 
 mod encoding;
 mod learning;
 
 use backtracking::sat::dpll::{self, Status};
-use backtracking::sat::{Assignment, Formula, Literal, Shown, Value};
-use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
+use backtracking::sat::{Assignment, Formula, Literal, Value};
 
-use crate::budget::within;
+use crate::audit::{Referee, audit};
 use crate::random::Random;
 use crate::runner::{Chapter, Step, seeded, trying};
 
@@ -25,56 +26,91 @@ pub const CHAPTER: Chapter = Chapter { name: "sat", steps: &[
     Step { id: "5.9", function: "jump_level", points: 2, needs: &[], check: learning::jump_level },
     Step { id: "5.10", function: "fade", points: 2, needs: &[], check: learning::fade },
     Step { id: "5.11", function: "luby", points: 2, needs: &[], check: learning::luby },
-    Step { id: "5.12", function: "forbid_pairs", points: 2, needs: &["satisfies"], check: encoding::forbid_pairs },
-    Step { id: "5.13", function: "define_any", points: 2, needs: &["satisfies"], check: encoding::define_any },
-    Step { id: "5.14", function: "encode_group", points: 3, needs: &["forbid_pairs", "satisfies"], check: encoding::encode_group },
-    Step { id: "5.15", function: "require_support", points: 2, needs: &["satisfies"], check: encoding::require_support },
+    Step { id: "5.12", function: "forbid_pairs", points: 2, needs: &[], check: encoding::forbid_pairs },
+    Step { id: "5.13", function: "define_any", points: 2, needs: &[], check: encoding::define_any },
+    Step { id: "5.14", function: "encode_group", points: 3, needs: &["forbid_pairs"], check: encoding::encode_group },
+    Step { id: "5.15", function: "require_support", points: 2, needs: &[], check: encoding::require_support },
 ]};
+
+type Clause = Vec<i32>;
 
 fn literals(numbers: &[i32]) -> Vec<Literal> {
     numbers.iter().copied().map(Literal::from_number).collect()
 }
 
-fn sorted(literals: &[Literal]) -> Vec<Literal> {
-    let mut literals = literals.to_vec();
-    literals.sort();
-    literals
+fn numbers(literals: &[Literal]) -> Vec<i32> {
+    literals.iter().map(|literal| literal.number()).collect()
 }
 
-fn assignment(variables: usize, true_ones: &[Literal]) -> Assignment {
+/// In the order of their variables.
+fn sorted(numbers: &[i32]) -> Vec<i32> {
+    let mut numbers = numbers.to_vec();
+    numbers.sort_by_key(|number| number.abs());
+    numbers
+}
+
+fn assignment(variables: usize, true_ones: &[i32]) -> Assignment {
     let mut assignment = Assignment::new(variables);
-    true_ones.iter().for_each(|&literal| assignment.set(literal));
+    literals(true_ones).into_iter().for_each(|literal| assignment.set(literal));
     assignment
 }
 
+/// The true literals among so many variables, in their order.
+fn true_ones(assignment: &Assignment, variables: usize) -> Vec<i32> {
+    let true_one = |variable| match assignment.value(Literal::from_number(variable)) {
+        Value::True => Some(variable),
+        Value::False => Some(-variable),
+        Value::Free => None,
+    };
+    (1..=variables as i32).filter_map(true_one).collect()
+}
+
 /// A literal for each of so many variables, in any order and with any sign.
-fn any_literals(count: usize, random: &mut Random) -> Vec<Literal> {
-    random.permutation(count).into_iter().map(|v| Literal::new(v, random.chance(50))).collect()
+fn any_literals(count: usize, random: &mut Random) -> Vec<i32> {
+    let order = random.permutation(count);
+    order.into_iter().map(|v| (v as i32 + 1) * if random.chance(50) { 1 } else { -1 }).collect()
 }
 
-/// About one in three of `literals`, negated.
-fn some_negated(literals: &[Literal], random: &mut Random) -> Vec<Literal> {
-    literals.iter().filter(|_| random.chance(30)).map(|&literal| !literal).collect()
+fn negated(numbers: &[i32]) -> Vec<i32> {
+    numbers.iter().map(|number| -number).collect()
 }
 
-fn formula_of(variables: usize, clauses: Vec<Vec<Literal>>) -> Formula {
+/// About one in three of `numbers`, negated.
+fn some_negated(numbers: &[i32], random: &mut Random) -> Vec<i32> {
+    negated(numbers).into_iter().filter(|_| random.chance(30)).collect()
+}
+
+fn owned(clauses: &[&[i32]]) -> Vec<Clause> {
+    clauses.iter().map(|clause| clause.to_vec()).collect()
+}
+
+fn formula_of(variables: usize, clauses: &[Clause]) -> Formula {
     let mut formula = Formula::new(variables);
-    clauses.into_iter().for_each(|clause| formula.add(clause));
+    clauses.iter().for_each(|clause| formula.add(literals(clause)));
     formula
 }
 
-fn show(formula: &Formula) -> String {
-    let clauses: Vec<String> = formula.clauses().map(|clause| Shown(clause).to_string()).collect();
+/// Whether every clause has one of these true literals.
+fn hold(clauses: &[Clause], set: &[i32]) -> bool {
+    clauses.iter().all(|clause| clause.iter().any(|literal| set.contains(literal)))
+}
+
+fn shown(clause: &[i32]) -> String {
+    format!("({})", clause.iter().map(i32::to_string).collect::<Vec<_>>().join(" or "))
+}
+
+fn show(clauses: &[Clause]) -> String {
+    let clauses: Vec<String> = clauses.iter().map(|clause| shown(&sorted(clause))).collect();
     if clauses.is_empty() { "no clause".into() } else { clauses.join(" and ") }
 }
 
 pub fn satisfies() {
-    let check = |formula: &Formula, set: &[Literal], expected: bool, mistake: &str| {
-        trying(format_args!("formula: {}\ntrue literals: {set:?}", show(formula)));
-        assert_eq!(assignment(8, set).satisfies(formula), expected, "{mistake}");
+    let check = |clauses: &[Clause], set: &[i32], expected: bool, mistake: &str| {
+        trying(format_args!("formula: {}\ntrue literals: {set:?}", show(clauses)));
+        assert_eq!(assignment(8, set).satisfies(&formula_of(8, clauses)), expected, "{mistake}");
     };
     let small = |clauses: &[&[i32]], set: &[i32], expected, mistake| {
-        check(&Formula::from_numbers(clauses), &literals(set), expected, mistake);
+        check(&owned(clauses), set, expected, mistake);
     };
     small(&[&[1]], &[1], true, "the only literal is true");
     small(&[&[1]], &[-1], false, "the only literal is false");
@@ -90,36 +126,60 @@ pub fn satisfies() {
         let mut clauses: Vec<_> = (0..5).map(|_| some_negated(&set[5..], &mut random)).collect();
         let spared = random.below(10);
         (0..5).filter(|&k| k != spared).for_each(|k| clauses[k].push(set[k]));
-        check(&formula_of(8, clauses), &set, spared >= 5, "look at every clause and literal");
+        check(&clauses, &set, spared >= 5, "look at every clause and literal");
+    }
+}
+
+/// The steps' own `Status`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Worth {
+    Satisfied,
+    Conflict,
+    Unit(i32),
+    Open,
+}
+
+fn worth(clause: &[i32], set: &[i32]) -> Worth {
+    let mut not_false = clause.iter().filter(|&&literal| !set.contains(&-literal));
+    match (not_false.next(), not_false.next()) {
+        _ if clause.iter().any(|literal| set.contains(literal)) => Worth::Satisfied,
+        (None, _) => Worth::Conflict,
+        (Some(&only), None) => Worth::Unit(only),
+        _ => Worth::Open,
     }
 }
 
 pub fn clause_status() {
-    let check = |clause: &[Literal], set: &[Literal], expected: Status| {
-        trying(format_args!("clause: {}\ntrue literals: {set:?}", Shown(clause)));
-        let came = dpll::clause_status(clause, &assignment(6, set));
+    let check = |clause: &[i32], set: &[i32], expected: Worth| {
+        trying(format_args!("clause: {}\ntrue literals: {set:?}", shown(clause)));
+        let came = match dpll::clause_status(&literals(clause), &assignment(6, set)) {
+            Status::Satisfied => Worth::Satisfied,
+            Status::Conflict => Worth::Conflict,
+            Status::Unit(literal) => Worth::Unit(literal.number()),
+            Status::Open => Worth::Open,
+        };
         let mistake = match (came, expected) {
-            (_, Status::Satisfied) => "a true literal settles it, even after free ones",
-            (Status::Unit(_), Status::Unit(_)) => "give the free literal as the clause has it",
-            (_, Status::Unit(_)) => "one literal is free and the others are false",
-            (_, Status::Open) => "two free literals force nothing",
-            (_, Status::Conflict) => "no literal is true, and none is free",
+            (_, Worth::Satisfied) => "a true literal settles it, even after free ones",
+            (Worth::Unit(_), Worth::Unit(_)) => "give the free literal as the clause has it",
+            (_, Worth::Unit(_)) => "one literal is free and the others are false",
+            (_, Worth::Open) => "two free literals force nothing",
+            (_, Worth::Conflict) => "no literal is true, and none is free",
         };
         assert_eq!(came, expected, "{mistake}");
     };
-    check(&literals(&[-1]), &[], Status::Unit(Literal::from_number(-1)));
-    check(&literals(&[1, 2]), &[], Status::Open);
-    check(&literals(&[1, 2, 3]), &literals(&[3]), Status::Satisfied);
-    check(&[], &[], Status::Conflict);
+    check(&[-1], &[], Worth::Unit(-1));
+    check(&[1, 2], &[], Worth::Open);
+    check(&[1, 2, 3], &[3], Worth::Satisfied);
+    check(&[], &[], Worth::Conflict);
     let mut random = seeded(52);
     for round in 0..300 {
         let mut clause = any_literals(6, &mut random);
         clause.truncate(1 + round / 50);
         let free = random.below(clause.len().min(3) + 1);
-        let mut set: Vec<Literal> = clause[free..].iter().map(|&literal| !literal).collect();
-        let mut expected = [Status::Conflict, Status::Unit(clause[0]), Status::Open][free.min(2)];
+        let mut set = negated(&clause[free..]);
+        let mut expected = [Worth::Conflict, Worth::Unit(clause[0]), Worth::Open][free.min(2)];
         if !set.is_empty() && random.chance(30) {
-            (set[0], expected) = (!set[0], Status::Satisfied);
+            (set[0], expected) = (-set[0], Worth::Satisfied);
         }
         random.shuffle(&mut clause);
         check(&clause, &set, expected);
@@ -128,28 +188,30 @@ pub fn clause_status() {
 
 pub fn propagate_units() {
     // With no list of literals, a conflict is expected: what is forced first is then up to you.
-    let check =
-        |formula: &Formula, set: &[Literal], expected: Option<&[Literal]>, mistake: &str| {
-            trying(format_args!("formula: {}\ntrue literals: {set:?}", show(formula)));
-            let (mut values, mut forced) = (assignment(12, set), set.to_vec());
-            let conflict = dpll::propagate_units(formula, &mut values, &mut forced);
-            assert!(forced.starts_with(set), "push on `forced`: keep what it already holds");
-            assert_eq!(conflict.is_some(), expected.is_none(), "is there a conflict? {mistake}");
-            let now: Vec<Literal> = values.literals().collect();
-            assert_eq!(
-                sorted(&forced),
-                now,
-                "each literal that you set goes on `forced`, and stays set"
-            );
-            if let Some(expected) = expected {
-                assert_eq!(sorted(&forced[set.len()..]), sorted(expected), "{mistake}");
-            }
-            let all_false =
-                conflict.into_iter().flatten().all(|&l| values.value(l) == Value::False);
-            assert!(all_false, "return the clause whose literals are all false");
+    let check = |clauses: &[Clause], set: &[i32], expected: Option<&[i32]>, mistake: &str| {
+        trying(format_args!("formula: {}\ntrue literals: {set:?}", show(clauses)));
+        let (formula, mut values, mut forced) =
+            (formula_of(12, clauses), assignment(12, set), literals(set));
+        let conflict = dpll::propagate_units(&formula, &mut values, &mut forced).map(numbers);
+        let (forced, now) = (numbers(&forced), true_ones(&values, 12));
+        assert!(forced.starts_with(set), "push on `forced`: keep what it already holds");
+        assert_eq!(conflict.is_some(), expected.is_none(), "is there a conflict?\n{mistake}");
+        assert_eq!(
+            sorted(&forced),
+            now,
+            "each literal that you set goes on `forced`, and stays set"
+        );
+        if let Some(expected) = expected {
+            assert_eq!(sorted(&forced[set.len()..]), sorted(expected), "{mistake}");
+        }
+        let is_false = |came: Clause| {
+            worth(&came, &now) == Worth::Conflict
+                && clauses.iter().any(|clause| sorted(clause) == came)
         };
+        assert!(conflict.is_none_or(is_false), "return the clause whose literals are all false");
+    };
     let small = |clauses: &[&[i32]], expected: Option<&[i32]>, mistake| {
-        check(&Formula::from_numbers(clauses), &[], expected.map(literals).as_deref(), mistake);
+        check(&owned(clauses), &[], expected, mistake);
     };
     let again = "a unit may make an earlier clause a unit: go round until nothing changes";
     small(&[&[1, 2]], Some(&[]), "an open clause forces nothing");
@@ -162,107 +224,163 @@ pub fn propagate_units() {
         // Each literal of a chain is forced once those before it are true.
         let all = any_literals(12, &mut random);
         let (start, end) = (random.below(2), 2 + round / 25);
-        let link =
-            |k: usize| all[k.saturating_sub(2)..k].iter().map(|&l| !l).chain([all[k]]).collect();
-        let mut clauses: Vec<Vec<Literal>> = (start..end).map(link).collect();
-        clauses.push(vec![!all[0], all[10], all[11]]);
+        let link = |k: usize| [negated(&all[k.saturating_sub(2)..k]), vec![all[k]]].concat();
+        let mut clauses: Vec<Clause> = (start..end).map(link).collect();
+        clauses.push(vec![-all[0], all[10], all[11]]);
         let fails = random.chance(30);
-        clauses.extend(fails.then(|| vec![!all[0], !all[end - 1]]));
+        clauses.extend(fails.then(|| vec![-all[0], -all[end - 1]]));
         random.shuffle(&mut clauses);
-        check(&formula_of(12, clauses), &all[..start], (!fails).then(|| &all[start..end]), again);
+        check(&clauses, &all[..start], (!fails).then(|| &all[start..end]), again);
     }
 }
 
-/// Follows a search by its reports, and keeps its models.
-struct Follower {
-    standing: Vec<Literal>,
-    models: Vec<Vec<Literal>>,
-    dead_ends: usize,
-    limit: usize,
+/// An input of `extend_model`. As a move, a literal goes by its number plus that of the variables.
+struct Case {
+    variables: usize,
+    clauses: Vec<Clause>,
+    /// The literals that are true from the start.
+    given: Vec<i32>,
 }
 
-impl Observer<Literal, Assignment> for Follower {
-    fn see(&mut self, event: Event<'_, Literal, Assignment>) -> Flow {
-        match event {
-            Event::Choose(literal) | Event::Deduce(literal) => self.standing.push(literal),
-            Event::Undo(literal) => {
-                assert!(
-                    self.standing.contains(&literal),
-                    "{literal:?} is undone, but was not reported with `deduce` or `choose`, or is undone twice"
-                );
-                assert_eq!(Some(literal), self.standing.pop(), "undo the latest literal first");
-            }
-            Event::DeadEnd(_) => self.dead_ends += 1,
-            Event::Solution(model) => {
-                assert!(
-                    self.models.len() < self.limit,
-                    "the observer said STOP: hand it up with `?`"
-                );
-                let model_size = model.literals().count();
-                assert_eq!(model_size, model.variables(), "a model leaves no variable free");
-                self.models.push(model.literals().collect());
-                return if self.models.len() < self.limit { GO_ON } else { STOP };
-            }
-            _ => {}
+impl Case {
+    /// So many pigeons, each in exactly one of so many holes, and no two together.
+    fn pigeons(pigeons: i32, holes: i32) -> Self {
+        let mut clauses: Vec<Clause> =
+            (0..pigeons).map(|p| (p * holes + 1..=(p + 1) * holes).collect()).collect();
+        for b in 0..pigeons * holes {
+            let clashes = (0..b).filter(|a| a / holes == b / holes || a % holes == b % holes);
+            clauses.extend(clashes.map(|a| vec![-a - 1, -b - 1]));
         }
-        GO_ON
+        Self { variables: (pigeons * holes) as usize, clauses, given: Vec::new() }
+    }
+
+    fn literal(&self, number: usize) -> i32 {
+        number as i32 - self.variables as i32
+    }
+
+    fn moves(&self, set: &[i32]) -> Vec<usize> {
+        let made = set.iter().filter(|literal| !self.given.contains(literal));
+        made.map(|literal| (literal + self.variables as i32) as usize).collect()
+    }
+
+    /// The models that extend `set`, which has a literal of each of the first variables.
+    fn models_after(&self, set: Vec<i32>) -> Vec<Vec<usize>> {
+        let is_false =
+            |&literal: &i32| set.get(literal.unsigned_abs() as usize - 1) == Some(&-literal);
+        if self.given.iter().any(is_false) || self.clauses.iter().any(|c| c.iter().all(is_false)) {
+            return Vec::new();
+        } else if set.len() == self.variables {
+            return vec![self.moves(&set)];
+        }
+        let next = set.len() as i32 + 1;
+        [next, -next].map(|literal| self.models_after([&set[..], &[literal]].concat())).concat()
     }
 }
 
-/// So many pigeons, each in exactly one of so many holes, and no two together.
-fn pigeons(pigeons: usize, holes: usize) -> Formula {
-    let mut formula = Formula::new(pigeons * holes);
-    let sits = |variable| Literal::new(variable, true);
-    (0..pigeons).for_each(|p| formula.add((p * holes..(p + 1) * holes).map(sits)));
-    for b in 0..pigeons * holes {
-        let clashes = (0..b).filter(|a| a / holes == b / holes || a % holes == b % holes);
-        clashes.for_each(|a| formula.add([!sits(a), !sits(b)]));
+impl Referee for Case {
+    type Move = Literal;
+    type Solution = Assignment;
+
+    fn number(&self, literal: Literal) -> usize {
+        (literal.number() + self.variables as i32) as usize
     }
-    formula
+
+    fn numbers(&self, model: &Assignment, _: &[usize]) -> Vec<usize> {
+        self.moves(&true_ones(model, self.variables))
+    }
+
+    fn show(&self, moves: &[usize]) -> String {
+        format!("{:?}", moves.iter().map(|&made| self.literal(made)).collect::<Vec<_>>())
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        self.models_after(Vec::new())
+    }
+
+    fn objection(&self, standing: &[usize], _: &[usize], made: usize) -> Option<&'static str> {
+        let (mut set, made) = (self.given.clone(), self.literal(made));
+        set.extend(standing.iter().map(|&earlier| self.literal(earlier)));
+        let worths = self.clauses.iter().map(|clause| worth(clause, &set));
+        let urgent: Vec<Worth> =
+            worths.filter(|w| matches!(w, Worth::Conflict | Worth::Unit(_))).collect();
+        if self.given.iter().any(|given| given.abs() == made.abs()) {
+            Some(
+                "that variable had a value before the call: go on from `assignment`, and write that search here",
+            )
+        } else if set.contains(&made) {
+            Some("that literal is reported twice: `set` it before the recursive call")
+        } else if set.contains(&-made) {
+            Some(
+                "its negation still stands: `unset` and `undo` each literal before you try the other",
+            )
+        } else if urgent.is_empty() || urgent.contains(&Worth::Unit(made)) {
+            None
+        } else if urgent.contains(&Worth::Conflict) {
+            Some("a clause is false already: at a conflict, report it and choose nothing")
+        } else {
+            Some("a unit is waiting: propagate first, and report each forced literal with `deduce`")
+        }
+    }
+
+    fn flaw(&self, moves: &[usize]) -> &'static str {
+        if self.given.len() + moves.len() < self.variables {
+            "a model leaves no variable free: go on until `next_choice` gives None"
+        } else {
+            "a clause is false: when `propagate_units` returns one, there is no model"
+        }
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        "try the literal of `next_choice` and its negation, and unset each afterwards"
+    }
+
+    fn leftover(&self) -> &'static str {
+        "the assignment is not as it was: unset each literal that you set, the forced ones too, even after a model"
+    }
 }
 
 pub fn extend_model() {
-    let run = |formula: &Formula, name: &str, limit: usize, calls: u64| {
-        trying(format_args!("formula: {name}\nvariables: {}, all free", formula.variables()));
-        let mut values = Assignment::new(formula.variables());
-        let mut follower = Follower { standing: vec![], models: vec![], dead_ends: 0, limit };
-        let budget = within(calls, "propagate the units first, and stop at a conflict");
-        let flow = dpll::extend_model(formula, &mut values, &mut (budget, &mut follower));
-        (flow, values, follower)
-    };
-    let check = |formula: &Formula, name: &str, count: usize, calls: u64| {
-        let (flow, values, mut follower) = run(formula, name, usize::MAX, calls);
-        let left: Vec<Literal> = values.literals().collect();
-        assert!(
-            left.is_empty(),
-            "it leaves {left:?} true: unset each literal that you set, the forced ones too, even after a model"
+    let check = |case: Case| {
+        let Case { variables, clauses, given } = &case;
+        trying(format_args!(
+            "formula: {}\nvariables: {variables}\ntrue literals: {given:?}",
+            show(clauses)
+        ));
+        let formula = formula_of(*variables, clauses);
+        let dead_ends = audit(
+            &case,
+            (10_000, "propagate the units first, and stop at a conflict"),
+            |observer| {
+                let mut values = assignment(*variables, given);
+                let flow = dpll::extend_model(&formula, &mut values, observer);
+                (flow, true_ones(&values, *variables) == sorted(given))
+            },
         );
-        assert_eq!(follower.models.len(), count, "how many models? Try a literal and its negation");
-        follower.models.sort();
-        follower.models.dedup();
-        assert_eq!(follower.models.len(), count, "how many different models?");
-        assert_eq!(follower.standing, [], "report each literal that you unset, with `undo`");
-        assert!(count > 0 || follower.dead_ends > 0, "report a conflict with `report_conflict`");
-        assert_eq!(flow, GO_ON, "a search that saw everything returns GO_ON");
+        assert!(
+            dead_ends > 0 || !case.solutions().is_empty(),
+            "report a conflict with `report_conflict`"
+        );
     };
-    let small: [(&[&[i32]], usize); 6] = [
-        (&[], 1),
-        (&[&[1]], 1),
-        (&[&[1], &[-1]], 0),
-        (&[&[1, 2]], 3),
-        (&[&[1, 2], &[1, -2], &[-1, 3], &[-1, -3]], 0),
-        (&[&[-1, 2, 3], &[1, -2], &[-2, 3], &[2]], 1),
+    let small: [(usize, &[&[i32]]); 8] = [
+        (0, &[]),
+        (1, &[&[1]]),
+        (1, &[&[1], &[-1]]),
+        (1, &[]),
+        (2, &[&[1, 2]]),
+        (3, &[&[1], &[2, 3]]),
+        (3, &[&[1, 2], &[1, -2], &[-1, 3], &[-1, -3]]),
+        (3, &[&[-1, 2, 3], &[1, -2], &[-2, 3], &[2]]),
     ];
-    for (clauses, count) in small {
-        let formula = Formula::from_numbers(clauses);
-        check(&formula, &show(&formula), count, 50);
+    for (variables, clauses) in small {
+        check(Case { variables, clauses: owned(clauses), given: Vec::new() });
     }
-    check(&Formula::new(3), "no clause", 8, 50);
-    let (flow, _, follower) =
-        run(&Formula::from_numbers(&[&[1], &[2, 3]]), "(1) and (2 or 3)", 1, 50);
-    assert_eq!(flow, STOP, "the observer said STOP: hand it up with `?`");
-    assert_eq!(sorted(&follower.standing), follower.models[0], "report with `deduce` and `choose`");
-    for (birds, holes, count, calls) in [(3, 3, 6, 40), (3, 5, 60, 400), (5, 4, 0, 200)] {
-        check(&pigeons(birds, holes), &format!("{birds} pigeons in {holes} holes"), count, calls);
+    check(Case::pigeons(3, 3));
+    check(Case::pigeons(4, 3));
+    let mut random = seeded(54);
+    for round in 0..40 {
+        // A search that only calls another, on the whole formula, fails once a literal is given.
+        let mut some = |count| any_literals(7, &mut random)[..count].to_vec();
+        let clauses = (0..10 + round % 10).map(|k| some(2 + usize::from(k > 3))).collect();
+        check(Case { variables: 7, clauses, given: some(round / 14) });
     }
 }

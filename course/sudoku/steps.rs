@@ -2,10 +2,14 @@
 //! many seeded ones.
 #![allow(non_snake_case)]
 
-use backtracking::tp::{self, Grille, PROBLEME1};
+use backtracking::tp;
+use backtracking::tp::sonde::Signal;
 
-use crate::grids::{At, EMPTY, cells, from_line, full, show, some_cells, to_line, without};
-use crate::meter::metered;
+use crate::grids::{
+    At, EMPTY, PROBLEME1, Rows, cells, dead_end, from_line, full, holes_of, puzzle, show,
+    some_cells, to_line, without, zone, zones_of,
+};
+use crate::meter::{Notes, metered};
 use crate::random::Random;
 use crate::runner::{Budget, Chapter, Step, printed, seeded, trying};
 
@@ -20,7 +24,7 @@ pub const CHAPTER: Chapter = Chapter { name: "sudoku", steps: &[
 ]};
 
 pub fn suivant() {
-    let check = |g: &Grille, (i, j): At, expected: Option<At>| {
+    let check = |g: &Rows, (i, j): At, expected: Option<At>| {
         trying(format_args!("suivant(g, {i}, {j}), with g =\n{}", show(g, &[(i, j)])));
         let came = tp::suivant(g, i, j);
         let mistake = match (came, expected) {
@@ -48,7 +52,7 @@ pub fn suivant() {
     check(&without(solved, [(8, 8)]), (0, 0), Some((8, 8)));
     check(&solved, (0, 0), None);
     check(&EMPTY, (8, 8), None);
-    check(&PROBLEME1, (0, 7), Some((1, 0)));
+    check(&from_line(PROBLEME1), (0, 7), Some((1, 0)));
     for _ in 0..300 {
         // Everything is full between the start and the answer; elsewhere, anything goes.
         let ends = some_cells(&mut random, 2);
@@ -60,7 +64,7 @@ pub fn suivant() {
 }
 
 pub fn estRemplie() {
-    let check = |g: Grille, holes: &[At], mistake: &str| {
+    let check = |g: Rows, holes: &[At], mistake: &str| {
         let g = without(g, holes.iter().copied());
         trying(format_args!("estRemplie(g), with g =\n{}", show(&g, holes)));
         assert_eq!(tp::estRemplie(&g), holes.is_empty(), "{mistake}");
@@ -83,7 +87,7 @@ pub fn estRemplie() {
 }
 
 pub fn valide() {
-    let check = |g: &Grille, (i, j): At, twin: Option<At>, expected: bool, mistake: &str| {
+    let check = |g: &Rows, (i, j): At, twin: Option<At>, expected: bool, mistake: &str| {
         let marked: Vec<At> = twin.into_iter().chain([(i, j)]).collect();
         trying(format_args!("valide(g, {i}, {j}), with g =\n{}", show(g, &marked)));
         assert_eq!(tp::valide(g, i, j), expected, "{mistake}");
@@ -110,7 +114,7 @@ pub fn valide() {
     }
     let elsewhere = "only the digit at (i, j) matters, not a clash between other cells";
     check(&fives(&[(0, 0), (4, 4), (4, 8)]), (0, 0), None, true, elsewhere);
-    check(&PROBLEME1, (2, 3), None, true, "the givens of PROBLEME1 do not clash");
+    check(&from_line(PROBLEME1), (2, 3), None, true, "the givens of PROBLEME1 do not clash");
 
     let mut random = seeded(3);
     for cell @ (i, j) in cells() {
@@ -121,7 +125,7 @@ pub fn valide() {
         g[i][j] = (g[i][j] + random.below(8) as u8) % 9 + 1;
         let twins: Vec<At> =
             cells().filter(|&(x, y)| (x, y) != cell && g[x][y] == g[i][j]).collect();
-        let near = |twin: At| zones().any(|zone| zone.contains(&cell) && zone.contains(&twin));
+        let near = |twin: At| zones_of(twin).iter().any(|zone| zones_of(cell).contains(zone));
         let (near, far): (Vec<At>, Vec<At>) = twins.iter().partition(|&&twin| near(twin));
         check(
             &without(g, near.clone()),
@@ -137,27 +141,17 @@ pub fn valide() {
     }
 }
 
-/// The rows, the columns and the boxes.
-fn zones() -> impl Iterator<Item = [At; 9]> {
-    let band = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-    (0..9).flat_map(move |n| {
-        let row = std::array::from_fn(|k| (n, k));
-        let block = std::array::from_fn(|k| (band[n / 3][k / 3], band[n % 3][k % 3]));
-        [row, row.map(|(i, j)| (j, i)), block]
-    })
-}
-
 pub fn aux() {
-    let run = |g: Grille, (i, j): At, solvable: bool| {
+    let run = |g: Rows, (i, j): At, solvable: bool| {
         let call = format!("aux(g, {i}, {j})");
         check_search(&call, g, &[(i, j)], solvable, |g| tp::aux(g, i, j));
     };
     let mut random = seeded(4);
     let solved = full(&mut random);
+    run(solved, (0, 0), true);
     run(without(solved, [(8, 8)]), (8, 8), true);
     run(without(solved, [(0, 0)]), (0, 0), true);
     run(without(solved, [(0, 1)]), (0, 0), true);
-    run(solved, (0, 0), true);
     for (g, solvable) in searches(&mut random) {
         let first_hole = cells().find(|&(i, j)| g[i][j] == 0);
         run(g, first_hole.filter(|_| random.chance(50)).unwrap_or((0, 0)), solvable);
@@ -166,123 +160,194 @@ pub fn aux() {
 
 #[allow(clippy::bool_assert_comparison, reason = "a failure shows both sides")]
 pub fn resout() {
-    let run = |g: Grille, solvable: bool| check_search("resout(g)", g, &[], solvable, tp::resout);
+    let run = |g: Rows, solvable: bool| check_search("resout(g)", g, &[], solvable, tp::resout);
     let mut random = seeded(5);
     let solved = full(&mut random);
-    for holes in [&[(8, 8)][..], &[(0, 0)], &[]] {
+    for holes in [&[][..], &[(8, 8)], &[(0, 0)]] {
         run(without(solved, holes.iter().copied()), true);
     }
     for (g, solvable) in searches(&mut random) {
         run(g, solvable);
     }
-    for (i, j) in cells() {
-        // The hole can be filled, but far from it a given has taken its neighbour's digit.
-        let mut g = without(full(&mut random), (j % 2 == 0).then_some(((i + 4) % 9, (j + 4) % 9)));
-        g[i][j] = g[i][(j + 1) % 9];
-        let marked = [(i, j), (i, (j + 1) % 9)];
-        trying(format_args!("resout(g), with g =\n{}", show(&g, &marked)));
+    for cell @ (i, j) in cells() {
+        // A given has taken the digit of another in its row, its column or its box. The hole
+        // is far from it, and can be filled, so `aux` alone would not notice.
+        let far = (j % 2 == 0).then_some(((i + 4) % 9, (j + 4) % 9));
+        let mut g = without(full(&mut random), far);
+        let others = zone(zones_of(cell)[(i + j) % 3]).into_iter().filter(|&other| other != cell);
+        let twin = others.collect::<Vec<At>>()[random.below(8)];
+        g[i][j] = g[twin.0][twin.1];
+        trying(format_args!("resout(g), with g =\n{}", show(&g, &[cell, twin])));
         let mut after = g;
-        let came = on_budget(|| tp::resout(&mut after));
+        let (came, _) = listened(|| tp::resout(&mut after));
         assert_eq!(
             came, false,
             "these two givens clash: `aux` never checks givens, so `resout` must"
         );
-        assert!(after == g, "it returns false, but leaves g changed:\n{}", show(&after, &[]));
+        let kept = "a grid with no solution must be left as it was";
+        assert!(after == g, "it returns false, and leaves g =\n{}{kept}", show(&after, &[]));
     }
 }
 
 /// Grids without clashing givens, the fewest holes first, and whether each has a solution.
-fn searches(random: &mut Random) -> Vec<(Grille, bool)> {
+fn searches(random: &mut Random) -> Vec<(Rows, bool)> {
     let mut grids = Vec::new();
-    for (i, j) in (0..9).map(|k| (k, k)) {
+    for digit in 1..=9 {
         // One hole for each digit, so that a loop which stops at 8 shows at once.
         let g = full(random);
-        let hole = cells().find(|&(x, y)| usize::from(g[x][y]) == i + 1).unwrap_or((i, j));
-        grids.push((without(g, [hole]), true));
+        grids.push((without(g, cells().find(|&(i, j)| g[i][j] == digit)), true));
     }
     for count in (2..=44).step_by(2) {
-        let solved = full(random);
-        grids.push((without(solved, some_cells(random, count)), true));
-        grids.push((dead_end(solved, count.min(30) - 2, random), false));
+        grids.push((puzzle(random, count, 1..=20), true));
+        grids.push((dead_end(random, count.min(30) - 2), false));
     }
-    grids.push((PROBLEME1, true));
+    grids.push((from_line(PROBLEME1), true));
     let long = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
     grids.push((from_line(long), true));
     grids
 }
 
-/// A grid with no clash and no solution. A digit of the last row has moved along it, out of a
-/// cell where all eight others are still ruled out by the column.
-fn dead_end(solved: Grille, more_holes: usize, random: &mut Random) -> Grille {
-    let (from, to) = (6 + random.below(3), random.below(6));
-    let digit = solved[8][from];
-    let twins = cells().filter(|&(i, j)| solved[i][j] == digit && j != from);
-    let more = some_cells(random, more_holes).into_iter().filter(|&(_, j)| j != from);
-    let mut g = without(solved, twins.chain(more).chain([(8, from)]));
-    g[8][to] = digit;
-    g
-}
-
 fn check_search(
     call: &str,
-    g: Grille,
+    g: Rows,
     marked: &[At],
     solvable: bool,
-    search: impl FnOnce(&mut Grille) -> bool,
+    search: impl FnOnce(&mut Rows) -> bool,
 ) {
     let replay = format!("cargo run --bin sudoku -- {} --html replay.html", to_line(&g));
     trying(format_args!("{call}, with g =\n{}to watch your search: {replay}", show(&g, marked)));
     let mut after = g;
-    let came = on_budget(|| search(&mut after));
+    let (came, heard) = listened(|| search(&mut after));
     let changed: Vec<At> = cells().filter(|&(i, j)| after[i][j] != g[i][j]).collect();
-    let holes: Vec<At> = cells().filter(|&(i, j)| after[i][j] == 0).collect();
-    let left = |cells: &[At], mistake: &str| {
-        format!("it returns {came}, and leaves g =\n{}{mistake}", show(&after, cells))
+    let fail = |cells: &[At], mistake: &str| -> ! {
+        panic!("it returns {came}, and leaves g =\n{}{mistake}", show(&after, cells))
     };
+    let explained = |symptom| heard.mistake(&g, came).unwrap_or(symptom);
     let givens: Vec<At> = changed.iter().copied().filter(|&(i, j)| g[i][j] != 0).collect();
-    assert!(
-        givens.is_empty(),
-        "{}",
-        left(&givens, "a given has changed: write only in empty cells")
-    );
-    if !came {
-        let undo = "a digit that led nowhere is still there: put 0 back before you return false";
-        assert!(changed.is_empty(), "{}", left(&changed, undo));
-        let missed =
-            "is each digit from 1 to 9 tried, a success handed up, and a full grid a success?";
-        assert_eq!(came, solvable, "this grid has a solution: {missed}");
-        return;
+    if !givens.is_empty() {
+        fail(&givens, "a given has changed: write only in empty cells");
     }
-    let unfilled = match holes[..] {
-        [hole] if marked == [hole] || hole == (0, 0) => {
-            "the first cell is left empty: `suivant` never looks at it"
-        }
-        _ if changed.is_empty() => {
-            "nothing is filled: once a call succeeds, return at once, without undoing"
-        }
-        _ => "cells are left empty: return true only if the recursive call does",
-    };
-    assert!(holes.is_empty(), "{}", left(&holes, unfilled));
-    for zone in zones() {
-        let mut digits = zone.map(|(i, j)| after[i][j]);
-        digits.sort();
+    let holes = holes_of(&after);
+    if !came && !changed.is_empty() {
+        let undo = "a digit that led nowhere is still there: put 0 back before you return false";
+        fail(&changed, explained(undo));
+    } else if !came && solvable {
+        fail(
+            &[],
+            explained("this grid has a solution: try each digit from 1 to 9 in each empty cell"),
+        );
+    } else if came && !holes.is_empty() {
+        let unfilled = match holes[..] {
+            [hole] if marked == [hole] || hole == (0, 0) => {
+                "the first cell is left empty: `suivant` never looks at it"
+            }
+            _ => "cells are left empty: return true only if the recursive call does",
+        };
+        fail(&holes, explained(unfilled));
+    } else if let Some(zone) = clash(&after).filter(|_| came) {
         let clash =
             "these nine cells are not 1 to 9: go on only from a digit that `valide` accepts";
-        assert!(digits == [1, 2, 3, 4, 5, 6, 7, 8, 9], "{}", left(&zone, clash));
+        fail(&zone, explained(clash));
     }
 }
 
-/// Runs a search with several times the calls that any order of digits needs.
-fn on_budget(search: impl FnOnce() -> bool) -> bool {
+/// The first zone of a full grid that does not hold 1 to 9.
+fn clash(g: &Rows) -> Option<[At; 9]> {
+    let is_whole =
+        |zone: &[At; 9]| (1..=9).all(|digit| zone.iter().any(|&(i, j)| g[i][j] == digit));
+    (0..27).map(zone).find(|zone| !is_whole(zone))
+}
+
+/// What the probe heard of a search.
+#[derive(Default)]
+struct Heard {
+    /// For each call of `aux` in progress, a bit for each digit that it asked `valide` about.
+    calls: Vec<u16>,
+    /// The same, for all the calls together.
+    digits: u16,
+    recursed: bool,
+    just_returned: bool,
+    /// A call returned as soon as its recursive call did, with digits left to try.
+    gave_up: bool,
+    /// `valide` was asked about an empty cell, by `aux` or by its caller.
+    empty_in_aux: bool,
+    empty_in_resout: bool,
+    met_a_solution: bool,
+}
+
+const ZERO: &str = "`valide` is asked about an empty cell: write a digit from 1 to 9 there first";
+
+impl Notes for Heard {
+    fn note(&mut self, signal: Signal<'_>) {
+        if let Signal::Aux(g, ..) | Signal::Valide(g, ..) = signal {
+            let in_search = !self.calls.is_empty() && !self.met_a_solution;
+            self.met_a_solution |=
+                in_search && !g.as_flattened().contains(&0) && clash(g).is_none();
+        }
+        match (&signal, self.calls.last_mut()) {
+            (Signal::Aux(..), caller) => {
+                self.recursed |= caller.is_some();
+                self.calls.push(0);
+                let stuck = "`aux` calls itself for ever: write a digit before each call, or go to a later cell";
+                assert!(
+                    self.calls.len() < 1000,
+                    "{}",
+                    if self.empty_in_aux { ZERO } else { stuck }
+                );
+            }
+            (&Signal::Valide(g, i @ 0..9, j @ 0..9), Some(asked)) => {
+                *asked |= 1 << g[i][j].min(10);
+                self.digits |= *asked;
+                self.empty_in_aux |= g[i][j] == 0;
+            }
+            (&Signal::Valide(g, i @ 0..9, j @ 0..9), None) => self.empty_in_resout |= g[i][j] == 0,
+            (Signal::Retour, Some(asked)) => {
+                self.gave_up |= self.just_returned && (1..9).contains(&asked.count_ones());
+                self.calls.pop();
+            }
+            _ => {}
+        }
+        self.just_returned = matches!(signal, Signal::Retour);
+    }
+}
+
+impl Heard {
+    /// Why the search of `g` went wrong, if what it did tells.
+    fn mistake(&self, g: &Rows, came: bool) -> Option<&'static str> {
+        let one_digit_short = !came && !self.recursed && self.digits.count_ones() == 8;
+        Some(if holes_of(g).is_empty() {
+            "a grid with no empty cell is solved already: return true, and change nothing"
+        } else if self.met_a_solution {
+            "it reaches the solution, then goes on: when the recursive call returns true, return true at once"
+        } else if self.empty_in_resout && !came && self.digits == 0 {
+            "`valide` is asked about empty cells, which clash with one another: check only the givens"
+        } else if self.empty_in_aux {
+            ZERO
+        } else if self.digits >> 10 != 0 {
+            "it tries a number over 9: the digits are `1..=9`"
+        } else if one_digit_short && self.digits >> 9 == 0 {
+            "the digit 9 is never tried: `1..9` stops at 8, and `1..=9` goes from 1 to 9"
+        } else if one_digit_short {
+            "one of the digits is never tried: try each from 1 to 9"
+        } else if self.gave_up && !came {
+            "it gives up when its first valid digit fails: if the recursive call returns false, try the next digit"
+        } else {
+            return None;
+        })
+    }
+}
+
+/// Runs a search with many times the calls that any order of digits needs.
+fn listened(search: impl FnOnce() -> bool) -> (bool, Heard) {
     let advice =
         "does each call move on to a later cell, and only after `valide` accepts the digit?";
-    metered(Budget::new(100_000, advice), search)
+    metered(Budget::new(500_000, advice), search)
 }
 
 /// Any layout passes: lines without a digit of the grid are borders, and a heading is let by.
 pub fn afficheGrille() {
     let mut random = seeded(6);
-    let print = |g: &Grille| {
+    let print = |g: &Rows| {
         trying(format_args!("afficheGrille(g), with g =\n{}", show(g, &[])));
         printed(|| tp::afficheGrille(g))
     };
@@ -291,7 +356,7 @@ pub fn afficheGrille() {
         let whole = print(&solved);
         let places = places_of_digits(&solved, &whole);
         let holes = match round {
-            0 => cells().filter(|&(i, j)| PROBLEME1[i][j] == 0).collect(),
+            0 => holes_of(&from_line(PROBLEME1)),
             _ => some_cells(&mut random, 4 * round),
         };
         // With holes, each digit stands where it stood in the full grid, and a space where none is.
@@ -305,7 +370,7 @@ pub fn afficheGrille() {
             assert_eq!(
                 came,
                 expected,
-                "for the cell ({i}, {j}): {rule}. It prints:\n{}",
+                "that is for the cell ({i}, {j}). It prints:\n{}{rule}",
                 visible(&text)
             );
         }
@@ -313,7 +378,7 @@ pub fn afficheGrille() {
 }
 
 /// The line and the column of each digit of a full grid in its printed `text`.
-fn places_of_digits(solved: &Grille, text: &str) -> Vec<At> {
+fn places_of_digits(solved: &Rows, text: &str) -> Vec<At> {
     let mut lines = text.lines().enumerate();
     let mut places = Vec::new();
     for (i, row) in solved.iter().enumerate() {
@@ -325,7 +390,7 @@ fn places_of_digits(solved: &Grille, text: &str) -> Vec<At> {
             Some(run.iter().map(|&(column, _)| (number, column)).collect::<Vec<At>>())
         });
         let rule = "each row has a line of its own, with its nine digits in order";
-        assert!(found.is_some(), "row {i} is missing: {rule}. It prints:\n{}", visible(text));
+        assert!(found.is_some(), "row {i} is missing. It prints:\n{}{rule}", visible(text));
         places.extend(found.unwrap_or_default());
     }
     places
@@ -337,5 +402,5 @@ fn visible(text: &str) -> String {
         .lines()
         .take(25)
         .map(|line| format!("  {:?}\n", line.chars().take(100).collect::<String>()));
-    if text.is_empty() { "  nothing".into() } else { lines.collect() }
+    if text.is_empty() { "  nothing\n".into() } else { lines.collect() }
 }

@@ -15,14 +15,16 @@ mod sat;
 #[path = "../../course/sudoku/steps.rs"]
 mod sudoku;
 
+#[path = "../../course/common/audit.rs"]
+mod audit;
 #[path = "../../course/common/boards.rs"]
 mod boards;
-#[path = "../../course/common/budget.rs"]
-mod budget;
 #[path = "../../course/cover/covers.rs"]
 mod covers;
 #[path = "../../course/common/grids.rs"]
 mod grids;
+#[path = "../../course/pistes/marks.rs"]
+mod marks;
 #[path = "../../course/common/meter.rs"]
 mod meter;
 
