@@ -194,9 +194,15 @@ impl Case {
     fn start(&self, call: std::fmt::Arguments<'_>) -> (Position, Vec<Group>) {
         let Self { kind: Kind(name, _, rule), size, given, groups, .. } = self;
         let picture = show(*size, given, &groups.concat());
-        trying(format_args!(
+        let mut told = format!(
             "{call}, for {name} on\n{picture}with these groups of (column, row): {groups:?}"
-        ));
+        );
+        if groups.concat().len() == size.0 * size.1 {
+            let command =
+                format!("cargo run --bin {name} -- {}x{} --html replay.html", size.1, size.0);
+            told += &format!("\nto watch your search: {command}");
+        }
+        trying(told);
         let mut position = Position::new(board(*size), *rule);
         given.iter().for_each(|&piece| position.put(square(piece)));
         (position, groups.iter().map(|group| group.iter().copied().map(square).collect()).collect())
@@ -349,11 +355,11 @@ pub fn most() {
     };
     [1, 2, 5].into_iter().for_each(|columns| check(Case::whole(BISHOPS, (columns, 1))));
     check(Case::new(KINGS, (1, 1), Vec::new()));
-    check(Case { given: vec![(0, 0)], ..Case::new(KINGS, (2, 1), vec![(1, 0)]) });
     // A king on the first square of the first group leaves no room for a second.
     check(Case::new(KINGS, (3, 1), vec![(1, 0), (0, 0), (2, 0)]));
     (2..=4).for_each(|side| check(Case::whole(BISHOPS, (side, side))));
     let lone = squares((3, 3)).into_iter().map(|square| vec![square]).collect();
     check(Case { groups: lone, ..Case::whole(KINGS, (3, 3)) });
+    check(Case { given: vec![(0, 0)], ..Case::new(KINGS, (2, 1), vec![(1, 0)]) });
     Case::seeded(&mut seeded(38), 60).for_each(check);
 }

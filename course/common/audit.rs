@@ -43,6 +43,11 @@ pub trait Referee {
     /// The mistake of missing this solution, if the search's moves do not tell a better one.
     fn omission(&self, missed: &[usize]) -> &'static str;
 
+    /// The mistake of making every move of a solution, and not reporting it.
+    fn unreported(&self) -> &'static str {
+        "it reaches that solution and does not report it: call `observer.solution` when no move is left to make"
+    }
+
     /// The mistake of leaving the input changed.
     fn leftover(&self) -> &'static str;
 }
@@ -73,6 +78,10 @@ pub struct Audit<'a, R> {
     /// Every move made, with how many stood before it.
     history: Vec<(usize, usize)>,
     calls_since_a_move: u64,
+    /// Whether a call was made while a move stood.
+    recursed: bool,
+    /// Whether a move was made on trial, and not forced.
+    chose: bool,
     dead_ends: usize,
 }
 
@@ -112,6 +121,7 @@ pub fn audit_first_move<R: Referee>(referee: &R, search: impl Fn(&mut Audit<R>) 
 
 impl<R: Referee> Observer<R::Move, R::Solution> for Audit<'_, R> {
     fn see(&mut self, event: Event<'_, R::Move, R::Solution>) -> Flow {
+        self.chose |= R::HEARS_MOVES && matches!(event, Event::Choose(_));
         match event {
             Event::Call => self.on_call(),
             Event::Choose(made) | Event::Deduce(made) if R::HEARS_MOVES => {
@@ -141,6 +151,8 @@ impl<'a, R: Referee> Audit<'a, R> {
             tried: vec![Vec::new()],
             history: Vec::new(),
             calls_since_a_move: 0,
+            recursed: false,
+            chose: false,
             dead_ends: 0,
         }
     }
@@ -148,6 +160,7 @@ impl<'a, R: Referee> Audit<'a, R> {
     fn on_call(&mut self) {
         assert!(!self.stopped, "{HAND_UP}");
         self.calls_since_a_move += 1;
+        self.recursed |= !self.standing.is_empty();
         let idle =
             "it calls itself again and again, and reports no move: make one before each call";
         assert!(!R::HEARS_MOVES || self.calls_since_a_move < 100, "{idle}");
@@ -249,8 +262,10 @@ impl<'a, R: Referee> Audit<'a, R> {
             }
         }
         let only_descends = self.history.iter().enumerate().all(|(k, &(before, _))| k == before);
-        if nearest == missed.len() {
-            "every move of that solution is made, and it is not reported: recurse after each move, and call `observer.solution` when none is left to make"
+        if !self.recursed && self.chose {
+            "it makes a move, and no call follows: recurse after each move that you choose"
+        } else if nearest == missed.len() {
+            self.referee.unreported()
         } else if only_descends && self.history.len() > nearest {
             "no call tries a second move: undo the first and go on, to find every solution"
         } else {

@@ -241,9 +241,13 @@ impl Referee for Case {
 
     fn omission(&self, _: &[usize]) -> &'static str {
         self.either(
-            "try every row of `rest` that has a 1 in the column; a secondary column need not be covered",
+            "try every row of `rest` that has a 1 in the column",
             "try every row of the column, from the node after its head, and `deselect` each",
         )
+    }
+
+    fn unreported(&self) -> &'static str {
+        "report a solution as soon as no primary item is left: a secondary one need not be covered"
     }
 
     fn leftover(&self) -> &'static str {
