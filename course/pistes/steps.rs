@@ -568,13 +568,9 @@ pub fn fork() {
     let mut random = seeded(610);
     let seeded = narrowings(3, 60, &mut random).into_iter().map(|narrowing| vec![narrowing]);
     for narrowing in [vec![three, two], vec![]].into_iter().chain(seeded) {
-        let mut marks = narrowed("fork(board, observer)", &narrowing);
-        // An alignment would be one more thing to do before a fork.
-        while let Some((base, cover)) = marks.alignment() {
-            apply(
-                &mut marks,
-                &Deduction::Alignment { base: entity_of(base), cover: entity_of(cover) },
-            );
+        let marks = narrowed("fork(board, observer)", &narrowing);
+        if marks.alignment().is_some() {
+            continue; // That board does not stall.
         }
         let board = marks.board();
         audit_first_move(&Case(marks, Vec::new()), |observer| {

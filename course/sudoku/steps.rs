@@ -169,23 +169,29 @@ pub fn resout() {
     for (g, solvable) in searches(&mut random) {
         run(g, solvable);
     }
-    for cell @ (i, j) in cells() {
-        // A given has taken the digit of another in its row, its column or its box. The hole
-        // is far from it, and can be filled, so `aux` alone would not notice.
-        let far = (j % 2 == 0).then_some(((i + 4) % 9, (j + 4) % 9));
-        let mut g = without(full(&mut random), far);
-        let others = zone(zones_of(cell)[(i + j) % 3]).into_iter().filter(|&other| other != cell);
-        let twin = others.collect::<Vec<At>>()[random.below(8)];
+    let clash = "these two givens clash: `aux` never checks givens, so `resout` must, first";
+    let refuses = |mut g: Rows, cell @ (i, j): At, twin: At| {
         g[i][j] = g[twin.0][twin.1];
         trying(format_args!("resout(g), with g =\n{}", show(&g, &[cell, twin])));
         let mut after = g;
-        let (came, _) = listened(|| tp::resout(&mut after));
-        assert_eq!(
-            came, false,
-            "these two givens clash: `aux` never checks givens, so `resout` must"
-        );
+        let (came, _): (_, Heard) = metered(Budget::new(1000, clash), || tp::resout(&mut after));
+        assert_eq!(came, false, "{clash}");
         let kept = "a grid with no solution must be left as it was";
         assert!(after == g, "it returns false, and leaves g =\n{}{kept}", show(&after, &[]));
+    };
+    for cell @ (i, j) in cells() {
+        // The hole is far from the clash, and can be filled, so `aux` alone would not notice.
+        let far = (j % 2 == 0).then_some(((i + 4) % 9, (j + 4) % 9));
+        let others = zone(zones_of(cell)[(i + j) % 3]).into_iter().filter(|&other| other != cell);
+        let twin = others.collect::<Vec<At>>()[random.below(8)];
+        refuses(without(full(&mut random), far), cell, twin);
+    }
+    for zone in (0..27).map(zone) {
+        // With no other given, `aux` would take an age to find that there is no solution.
+        let (order, mut g) = (random.permutation(9), EMPTY);
+        let (cell, twin) = (zone[order[0]], zone[order[1]]);
+        g[twin.0][twin.1] = 1 + random.below(9) as u8;
+        refuses(g, cell, twin);
     }
 }
 
@@ -217,7 +223,10 @@ fn check_search(
     let replay = format!("cargo run --bin sudoku -- {} --html replay.html", to_line(&g));
     trying(format_args!("{call}, with g =\n{}to watch your search: {replay}", show(&g, marked)));
     let mut after = g;
-    let (came, heard) = listened(|| search(&mut after));
+    // Many times the calls that any order of digits needs.
+    let advice =
+        "does each call move on to a later cell, and only after `valide` accepts the digit?";
+    let (came, heard): (_, Heard) = metered(Budget::new(100_000, advice), || search(&mut after));
     let changed: Vec<At> = cells().filter(|&(i, j)| after[i][j] != g[i][j]).collect();
     let fail = |cells: &[At], mistake: &str| -> ! {
         panic!("it returns {came}, and leaves g =\n{}{mistake}", show(&after, cells))
@@ -337,13 +346,6 @@ impl Heard {
     }
 }
 
-/// Runs a search with many times the calls that any order of digits needs.
-fn listened(search: impl FnOnce() -> bool) -> (bool, Heard) {
-    let advice =
-        "does each call move on to a later cell, and only after `valide` accepts the digit?";
-    metered(Budget::new(500_000, advice), search)
-}
-
 /// Any layout passes: lines without a digit of the grid are borders, and a heading is let by.
 pub fn afficheGrille() {
     let mut random = seeded(6);
@@ -353,6 +355,9 @@ pub fn afficheGrille() {
     };
     for round in 0..20 {
         let solved = full(&mut random);
+        if solved[0].is_sorted() {
+            continue; // A heading that numbers the columns would pass for this row.
+        }
         let whole = print(&solved);
         let places = places_of_digits(&solved, &whole);
         let holes = match round {
