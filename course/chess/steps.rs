@@ -6,19 +6,7 @@ use backtracking::tp::ValidePiece;
 use crate::audit::{Referee, audit};
 use crate::boards::{At, COLUMN, FALLING, Move, RISING, ROW, attack, check_rule, is_safe, show};
 use crate::random::Random;
-use crate::runner::{Chapter, Step, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "chess", steps: &[
-    Step { id: "3.1", function: "valide_fou", points: 3, needs: &[], check: valide_fou },
-    Step { id: "3.2", function: "valide_roi", points: 3, needs: &[], check: valide_roi },
-    Step { id: "3.3", function: "valide_cavalier", points: 3, needs: &[], check: valide_cavalier },
-    Step { id: "3.4", function: "diagonals", points: 4, needs: &[], check: diagonals },
-    Step { id: "3.5", function: "blocks", points: 4, needs: &[], check: blocks },
-    Step { id: "3.6", function: "knight_pairs", points: 5, needs: &[], check: knight_pairs },
-    Step { id: "3.7", function: "place_pieces", points: 13, needs: &["valide_roi", "blocks", "valide_fou", "diagonals"], check: place_pieces },
-    Step { id: "3.8", function: "most", points: 5, needs: &["place_pieces", "valide_roi", "blocks", "valide_fou", "diagonals"], check: most },
-]};
+use crate::runner::{seeded, trying};
 
 const BISHOP: &[Move] = &[FALLING, RISING];
 const QUEEN: &[Move] = &[ROW, COLUMN, FALLING, RISING];

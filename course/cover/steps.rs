@@ -9,24 +9,7 @@ use backtracking::search::{Event, Flow, Observer};
 
 use crate::audit::audit;
 use crate::covers::{Case, Cover, HANDOUT, Search};
-use crate::runner::{Chapter, Step, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "cover", steps: &[
-    Step { id: "4.1", function: "is_exact_cover", points: 3, needs: &[], check: is_exact_cover },
-    Step { id: "4.2", function: "sudoku_items", points: 2, needs: &[], check: sudoku_items },
-    Step { id: "4.3", function: "to_matrix", points: 2, needs: &[], check: to_matrix },
-    Step { id: "4.4", function: "restrict", points: 4, needs: &[], check: restrict },
-    Step { id: "4.5", function: "algorithm_x", points: 5, needs: &["restrict"], check: algorithm_x },
-    Step { id: "4.6", function: "link_last", points: 3, needs: &[], check: link_last },
-    Step { id: "4.7", function: "unlink", points: 2, needs: &[], check: unlink },
-    Step { id: "4.8", function: "relink", points: 2, needs: &[], check: relink },
-    Step { id: "4.9", function: "cover_item", points: 4, needs: &["link_last", "unlink"], check: cover_item },
-    Step { id: "4.10", function: "uncover_item", points: 3, needs: &["link_last", "unlink", "relink", "cover_item"], check: uncover_item },
-    Step { id: "4.11", function: "fewest_options", points: 2, needs: &["link_last"], check: fewest_options },
-    Step { id: "4.12", function: "dance", points: 5, needs: &["link_last", "unlink", "relink", "cover_item", "uncover_item", "fewest_options"], check: dance },
-    Step { id: "4.13", function: "queens_problem", points: 3, needs: &[], check: queens_problem },
-]};
+use crate::runner::{seeded, trying};
 
 pub fn is_exact_cover() {
     let judge = |cover: &Cover, chosen: &[OptionId], expected: bool, mistake: &str| {

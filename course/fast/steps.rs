@@ -14,22 +14,7 @@ use crate::grids::{
     At, EMPTY, PROBLEME1, Rows, Used, cells, dead_end, from_line, full, holes_of, puzzle, show,
     solutions, some_cells, without, zone, zones_of,
 };
-use crate::runner::{Chapter, Step, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "fast", steps: &[
-    Step { id: "7.1", function: "free_digits", points: 3, needs: &[], check: free_digits },
-    Step { id: "7.2", function: "fill_in_order", points: 4, needs: &["free_digits"], check: fill_in_order },
-    Step { id: "7.3", function: "tightest_cell", points: 3, needs: &["free_digits"], check: tightest_cell },
-    Step { id: "7.4", function: "fill_tightest_first", points: 3, needs: &["tightest_cell", "free_digits"], check: fill_tightest_first },
-    Step { id: "7.5", function: "lone_digits", points: 3, needs: &[], check: lone_digits },
-    Step { id: "7.6", function: "forced_move", points: 5, needs: &["lone_digits", "free_digits"], check: forced_move },
-    Step { id: "7.7", function: "fill_with_singles", points: 6, needs: &["forced_move", "tightest_cell", "lone_digits", "free_digits"], check: fill_with_singles },
-    Step { id: "7.8", function: "one_row_down", points: 3, needs: &[], check: one_row_down },
-    Step { id: "7.9", function: "queens_below", points: 4, needs: &["one_row_down"], check: queens_below },
-    Step { id: "7.10", function: "mirror_openings", points: 2, needs: &[], check: mirror_openings },
-    Step { id: "7.11", function: "sum_on_threads", points: 4, needs: &[], check: sum_on_threads },
-]};
+use crate::runner::{seeded, trying};
 
 /// Four holes, where 6 and 7 may be exchanged.
 const TWIN: &str =

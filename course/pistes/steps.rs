@@ -10,21 +10,7 @@ use crate::audit::{Referee, audit, audit_first_move};
 use crate::grids::{EASY, Rows, from_line, full, puzzle, solutions, some_cells, without};
 use crate::marks::{ENTITIES, Mark, Marks, digits_of, entity_of, members, number_of, set};
 use crate::random::Random;
-use crate::runner::{Chapter, Step, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "pistes", steps: &[
-    Step { id: "6.1", function: "sees", points: 3, needs: &[], check: sees },
-    Step { id: "6.2", function: "place", points: 4, needs: &["sees"], check: place },
-    Step { id: "6.3", function: "pairs", points: 3, needs: &[], check: pairs },
-    Step { id: "6.4", function: "find_single", points: 3, needs: &[], check: find_single },
-    Step { id: "6.5", function: "find_alignment", points: 6, needs: &[], check: find_alignment },
-    Step { id: "6.6", function: "follow", points: 5, needs: &["place", "find_single", "find_alignment"], check: follow },
-    Step { id: "6.7", function: "validation", points: 2, needs: &[], check: validation },
-    Step { id: "6.8", function: "elimination", points: 4, needs: &["sees"], check: elimination },
-    Step { id: "6.9", function: "is_refuted", points: 4, needs: &[], check: is_refuted },
-    Step { id: "6.10", function: "fork", points: 6, needs: &["follow", "place", "find_single", "find_alignment", "pairs"], check: fork },
-]};
+use crate::runner::{seeded, trying};
 
 /// Robert Mauriès's example.
 const EXAMPLE: &str =

@@ -12,34 +12,7 @@ use crate::boards::{
 };
 use crate::meter::{Notes, metered};
 use crate::random::Random;
-use crate::runner::{Budget, Chapter, Step, printed, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "queens", steps: &[
-    Step { id: "2.1", function: "couple", points: 1, needs: &[], check: couple },
-    Step { id: "2.2", function: "vide", points: 1, needs: &[], check: vide },
-    Step { id: "2.3", function: "longueur", points: 3, needs: &[], check: longueur },
-    Step { id: "2.4", function: "empiler", points: 3, needs: &[], check: empiler },
-    Step { id: "2.5", function: "singleton", points: 2, needs: &["vide", "empiler"], check: singleton },
-    Step { id: "2.6", function: "concatener", points: 5, needs: &["empiler"], check: concatener },
-    Step { id: "2.7", function: "valide_tour", points: 4, needs: &[], check: valide_tour },
-    Step { id: "2.8", function: "valide_reine", points: 4, needs: &[], check: valide_reine },
-    Step { id: "2.9", function: "resout_pieces", points: 10, needs: SEARCH_NEEDS, check: resout_pieces },
-    Step { id: "2.10", function: "print_liste", points: 2, needs: &[], check: print_liste },
-    Step { id: "2.11", function: "max_longueur", points: 3, needs: &["longueur"], check: max_longueur },
-    Step { id: "2.12", function: "maximales", points: 2, needs: &["max_longueur", "longueur", "empiler", "vide"], check: maximales },
-]};
-
-const SEARCH_NEEDS: &[&str] = &[
-    "couple",
-    "vide",
-    "longueur",
-    "empiler",
-    "singleton",
-    "concatener",
-    "valide_tour",
-    "valide_reine",
-];
+use crate::runner::{Budget, printed, seeded, trying};
 
 const ROOK: &[Move] = &[ROW, COLUMN];
 const QUEEN: &[Move] = &[ROW, COLUMN, FALLING, RISING];

@@ -6,31 +6,15 @@
 mod encoding;
 mod learning;
 
+pub use encoding::*;
+pub use learning::*;
+
 use backtracking::sat::dpll::{self, Status};
 use backtracking::sat::{Assignment, Formula, Literal, Value};
 
 use crate::audit::{Referee, audit};
 use crate::random::Random;
-use crate::runner::{Chapter, Step, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "sat", steps: &[
-    Step { id: "5.1", function: "satisfies", points: 2, needs: &[], check: satisfies },
-    Step { id: "5.2", function: "clause_status", points: 3, needs: &[], check: clause_status },
-    Step { id: "5.3", function: "propagate_units", points: 4, needs: &["clause_status"], check: propagate_units },
-    Step { id: "5.4", function: "extend_model", points: 6, needs: &["propagate_units", "clause_status"], check: extend_model },
-    Step { id: "5.5", function: "backjump", points: 3, needs: &[], check: learning::backjump },
-    Step { id: "5.6", function: "rewatch", points: 4, needs: &[], check: learning::rewatch },
-    Step { id: "5.7", function: "take_causes", points: 3, needs: &[], check: learning::take_causes },
-    Step { id: "5.8", function: "first_uip", points: 5, needs: &["take_causes"], check: learning::first_uip },
-    Step { id: "5.9", function: "jump_level", points: 2, needs: &[], check: learning::jump_level },
-    Step { id: "5.10", function: "fade", points: 2, needs: &[], check: learning::fade },
-    Step { id: "5.11", function: "luby", points: 2, needs: &[], check: learning::luby },
-    Step { id: "5.12", function: "forbid_pairs", points: 2, needs: &[], check: encoding::forbid_pairs },
-    Step { id: "5.13", function: "define_any", points: 2, needs: &[], check: encoding::define_any },
-    Step { id: "5.14", function: "encode_group", points: 3, needs: &["forbid_pairs"], check: encoding::encode_group },
-    Step { id: "5.15", function: "require_support", points: 2, needs: &[], check: encoding::require_support },
-]};
+use crate::runner::{seeded, trying};
 
 type Clause = Vec<i32>;
 

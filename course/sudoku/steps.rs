@@ -11,17 +11,7 @@ use crate::grids::{
 };
 use crate::meter::{Notes, metered};
 use crate::random::Random;
-use crate::runner::{Budget, Chapter, Step, printed, seeded, trying};
-
-#[rustfmt::skip]
-pub const CHAPTER: Chapter = Chapter { name: "sudoku", steps: &[
-    Step { id: "1.1", function: "suivant", points: 6, needs: &[], check: suivant },
-    Step { id: "1.2", function: "estRemplie", points: 4, needs: &["suivant"], check: estRemplie },
-    Step { id: "1.3", function: "valide", points: 8, needs: &[], check: valide },
-    Step { id: "1.4", function: "aux", points: 12, needs: &["suivant", "valide"], check: aux },
-    Step { id: "1.5", function: "resout", points: 6, needs: &["aux", "valide", "suivant", "estRemplie"], check: resout },
-    Step { id: "1.6", function: "afficheGrille", points: 4, needs: &[], check: afficheGrille },
-]};
+use crate::runner::{Budget, printed, seeded, trying};
 
 pub fn suivant() {
     let check = |g: &Rows, (i, j): At, expected: Option<At>| {

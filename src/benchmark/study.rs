@@ -86,16 +86,15 @@ impl Study {
     }
 
     fn attempt(&self, file: &Path, solver: &str, presolve: Presolve) -> Result<Attempt> {
-        // Should this program be killed, the system ends the run in its place.
-        let backstop = format!("-t {}", self.patience.as_secs() + 5);
-        let mut command = Process::limited(&self.sudoku.path, &backstop);
+        let mut command = std::process::Command::new(&self.sudoku.path);
         command.arg(file).args(["--method", "sat", "--limit", "1"]);
         command.args((presolve == Presolve::No).then_some("--no-presolve"));
         if solver != OURS {
             command.arg(format!("--solver={solver}"));
         }
         let start = Instant::now();
-        let mut process = Process::start(&mut command).map_err(|error| self.sudoku.error(error))?;
+        let mut process =
+            Process::start(&mut command, None).map_err(|error| self.sudoku.error(error))?;
         let mut last_line = String::new();
         loop {
             match process.next_line(start + self.patience) {

@@ -8,7 +8,9 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
-use std::{panic, process, thread};
+use std::{panic, thread};
+
+use crate::support::cleanup;
 
 const BUFFER: usize = 1 << 16;
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
@@ -43,10 +45,10 @@ pub(super) fn open(computes: bool) {
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload().downcast_ref::<String>().map_or("", String::as_str);
         match message.strip_prefix("failed printing to stdout: ") {
-            Some(cause) if cause.contains("pipe") => process::exit(0),
+            Some(cause) if cause.contains("pipe") => cleanup::exit(0),
             Some(cause) => {
                 eprintln!("cannot write the output: {cause}");
-                process::exit(2)
+                cleanup::exit(2)
             }
             None => usual(panic),
         }
@@ -72,7 +74,7 @@ impl Console {
         self.erase();
         let mut stdout = io::stdout().lock();
         match stdout.write_all(&self.pending).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => cleanup::exit(0),
             sent => sent.inspect(|()| self.pending.clear()),
         }
     }

@@ -1,14 +1,20 @@
-//! A process that is read with a deadline, and really ends when it is dropped.
+//! The one way to start a process: it is read with a deadline, and really ends when it is dropped.
 
-use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::cleanup::{self, Leftover};
+use super::system;
+pub use super::system::Limit;
+
 /// Longer lines come in pieces, so that no output can fill the memory.
 const LONGEST_LINE: u64 = 1 << 20;
+const OUTPUT_KEPT: usize = 4 << 20;
+/// How long a process may take to end, once its output is over.
+const LINGERING: Duration = Duration::from_secs(5);
 
 /// A running program, with whatever it starts in its turn.
 pub struct Process {
@@ -17,30 +23,31 @@ pub struct Process {
 }
 
 impl Process {
-    /// A command for `program` under a `limit` of the shell's `ulimit`, where the system allows.
-    /// The arguments are passed as they are: the shell never reads them.
-    pub fn limited(program: impl AsRef<OsStr>, limit: &str) -> Command {
-        if !cfg!(unix) {
-            return Command::new(program);
-        }
-        let script =
-            format!("ulimit -c 0 2>/dev/null; ulimit {limit} 2>/dev/null; exec \"$0\" \"$@\" 2>&1");
-        let mut command = Command::new("/bin/sh");
-        command.arg("-c").arg(script).arg(program);
-        command
+    /// Starts `command`, perhaps under a `limit`. Its output and its errors are read together.
+    pub fn start(command: &mut Command, limit: Option<Limit>) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        system::confine(command, limit, true);
+        Self::spawn(command)
     }
 
-    /// Starts `command`.
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    /// Starts `command` with the input and outputs that it already has. Those that are piped are
+    /// read as lines.
+    pub fn start_redirected(command: &mut Command, limit: Option<Limit>) -> io::Result<Self> {
+        system::confine(command, limit, false);
+        Self::spawn(command)
+    }
+
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        let mut child = cleanup::listed(|| {
+            let child = command.spawn()?;
+            let family = Leftover::Family(child.id());
+            Ok((child, family))
+        })?;
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
-        let (sender, lines) = sync_channel(64);
+        let (sender, lines) = sync_channel(256);
         let process = Self { child, lines };
-        forward(stdout, sender.clone())?;
-        forward(stderr, sender)?;
+        stdout.map_or(Ok(()), |pipe| forward(pipe, sender.clone()))?;
+        stderr.map_or(Ok(()), |pipe| forward(pipe, sender))?;
         Ok(process)
     }
 
@@ -59,35 +66,42 @@ impl Process {
 
     /// How it ended, once its output is over; `None` if it still runs a moment later.
     pub fn status(&mut self) -> Option<ExitStatus> {
-        (0..1000).find_map(|_| {
-            let status = self.child.try_wait().ok().flatten();
-            if status.is_none() {
-                thread::sleep(Duration::from_millis(1));
+        let start = Instant::now();
+        while start.elapsed() < LINGERING {
+            match self.child.try_wait() {
+                Ok(None) => thread::sleep(Duration::from_millis(1)),
+                ended => return ended.ok().flatten(),
             }
-            status
-        })
+        }
+        None
+    }
+
+    /// Waits for its end, and gives its status and the start of its output; `None` past `deadline`.
+    pub fn finish(mut self, deadline: Instant) -> Option<(ExitStatus, String)> {
+        let mut output = String::new();
+        loop {
+            match self.next_line(deadline) {
+                Ok(line) if output.len() < OUTPUT_KEPT => output += &line,
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => return Some((self.status()?, output)),
+            }
+        }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let id = self.child.id().to_string();
-        let mut whole_family = Command::new(if cfg!(unix) { "/bin/sh" } else { "taskkill" });
-        if cfg!(unix) {
-            whole_family.args(["-c", "kill -s KILL -- \"-$0\"", &id]);
-        } else {
-            whole_family.args(["/F", "/T", "/PID", &id]);
-        }
+        cleanup::remove(&Leftover::Family(self.child.id()));
         // These fail when it has already ended, which is what we want.
-        let _ = whole_family.stdout(Stdio::null()).stderr(Stdio::null()).status();
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
 
 /// Sends the lines of `pipe` on, from a thread that ends with the pipe or with the receiver.
-fn forward(pipe: Option<impl Read + Send + 'static>, to: SyncSender<String>) -> io::Result<()> {
-    let mut pipe = BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?);
+fn forward(pipe: impl Read + Send + 'static, to: SyncSender<String>) -> io::Result<()> {
+    let mut pipe = BufReader::new(pipe);
     let reader = move || {
         let mut line = Vec::new();
         while matches!(pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line), Ok(1..))

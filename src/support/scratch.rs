@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::support::error::{InFile, Result};
+use super::cleanup::{self, Leftover};
+use super::error::{InFile, Result};
 
-/// A new folder of our own, removed when dropped.
+/// A new folder of our own, removed when dropped, or when the program is interrupted.
 pub struct Scratch(PathBuf);
 
 impl Scratch {
@@ -15,13 +16,16 @@ impl Scratch {
         Self::inside(&env::temp_dir())
     }
 
+    /// One in `folder`.
     pub fn inside(folder: &Path) -> Result<Self> {
         let path = folder.join(format!("workbook-{:016x}", RandomState::new().hash_one(0)));
         let path = std::path::absolute(&path).in_file(&path)?;
-        fs::create_dir(&path).in_file(&path)?;
+        let make = || fs::create_dir(&path).map(|()| ((), Leftover::Folder(path.clone())));
+        cleanup::listed(make).in_file(&path)?;
         Ok(Self(path))
     }
 
+    /// Where it is.
     pub fn path(&self) -> &Path {
         &self.0
     }
@@ -34,6 +38,6 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
+        cleanup::remove(&Leftover::Folder(self.0.clone()));
     }
 }

@@ -4,11 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::contents::{self, COMFORTS, EXERCISES, File, RUNNER};
-use super::course::{Chapter, Course};
-use super::exercise::{Exercise, MARKER, derive};
+use super::course::{Course, Exercise};
+use super::layout::{self, OWN_COURSE};
 use super::source::{self, Kind};
-use super::{read_source, write_file};
+use super::text_files::{create_folder, read_source, write_file};
 use crate::support::error::{Error, InFile, Result};
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
@@ -20,30 +19,9 @@ pub struct StudentCopy {
 }
 
 impl StudentCopy {
-    /// Makes a copy with these chapters, in a folder that is new or empty.
-    pub fn create(root: &Path, course: &Course, chapters: &[Chapter]) -> Result<Self> {
-        if root.exists() && !root.is_dir() {
-            return Err(Error::in_file(root, "this is a file, not a folder"));
-        }
-        if root.exists() && fs::read_dir(root).in_file(root)?.next().is_some() {
-            return Err(Error::in_file(
-                root,
-                "this folder is not empty, and nothing in it is replaced; choose a new one",
-            ));
-        }
-        let mut files = files_of(chapters);
-        files.extend(RUNNER.iter().chain(COMFORTS));
-        for file in &files {
-            let text = match file.path {
-                "Cargo.toml" => file.text() + &binary_tables(&files),
-                path if path.ends_with(".rs") => derive(file, &files, Exercise::blank),
-                _ => file.text(),
-            };
-            write_file(&root.join(file.path), &text)?;
-        }
-        write_file(&root.join(EXERCISES.path), &course.text(chapters))?;
-        write_file(&root.join("src/lib.rs"), &library_root(&files))?;
-        write_file(&root.join("tests/steps/main.rs"), &steps_root(&files, chapters))?;
+    /// Makes a copy of `course`, in a folder that is new or empty.
+    pub fn create(root: &Path, course: &Course) -> Result<Self> {
+        create_folder(root, &layout::copy(course)?)?;
         Ok(Self { root: root.into() })
     }
 
@@ -60,9 +38,17 @@ impl StudentCopy {
         found.ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))
     }
 
-    /// Whether it was made with this chapter.
-    pub fn has(&self, chapter: &Chapter) -> bool {
-        self.root.join(format!("tests/steps/{}.rs", chapter.name)).exists()
+    /// The course that it was made with, as far as it remembers: without a teacher's answers and
+    /// hidden steps. So this serves to help the student, and never to mark.
+    pub fn course(&self) -> Result<Course> {
+        let own = self.root.join(OWN_COURSE);
+        if own.is_dir() {
+            return Course::remembered(&own);
+        }
+        // Format 1 tells its chapters by their steps.
+        let steps = self.root.join("tests/steps");
+        Ok(Course::embedded()
+            .with_those(|chapter| steps.join(format!("{}.rs", chapter.name)).exists()))
     }
 
     /// The command that runs its steps, with these arguments for the runner.
@@ -104,7 +90,7 @@ impl StudentCopy {
     /// Puts the blank back in place of the student's function, and says where the backup is;
     /// `None` if it was still blank.
     pub fn reset(&self, exercise: &Exercise) -> Result<Option<PathBuf>> {
-        let path = self.root.join(exercise.file.path);
+        let path = self.root.join(&exercise.place);
         if !path.exists() {
             return Err(Error::in_file(
                 &path,
@@ -137,52 +123,4 @@ impl StudentCopy {
         crate::support::files::write(&backup, fs::read(path).in_file(path)?).in_file(&backup)?;
         Ok(backup)
     }
-}
-
-/// The library, the steps and the binaries of these chapters.
-pub(super) fn files_of(chapters: &[Chapter]) -> Vec<&'static File> {
-    contents::of_chapters(|name| chapters.iter().any(|chapter| chapter.name == name))
-}
-
-/// Without these, each binary's empty test run would print around the steps.
-fn binary_tables(files: &[&File]) -> String {
-    let names =
-        files.iter().filter_map(|file| file.path.strip_prefix("src/bin/")?.strip_suffix(".rs"));
-    names.map(|name| format!("\n[[bin]]\nname = \"{name}\"\ntest = false\n")).collect()
-}
-
-/// The `src/lib.rs` of these files.
-pub(super) fn library_root(files: &[&File]) -> String {
-    let has_blanks = |name: &&str| {
-        let own = |file: &&&File| file.path.starts_with(&format!("src/{name}/"));
-        files.iter().filter(own).any(|file| file.text().contains(MARKER))
-    };
-    let (chapters, given): (Vec<&str>, Vec<&str>) =
-        contents::modules_in("src/", files).into_iter().partition(has_blanks);
-    let [chapters, given] = [chapters, given]
-        .map(|names| names.iter().map(|name| format!("pub mod {name};\n")).collect::<String>());
-    format!(
-        "//! My backtracking workbook. `exercises.md` says what to write, and where.\n\n\
-         // The blanks are in here.\n{chapters}\n\
-         // All this is given, and you need not read it.\n{given}\n\
-         // `cargo test NAME` runs the library as a test too. This keeps it silent.\n\
-         #[cfg(test)]\nfn main() {{}}\n"
-    )
-}
-
-/// The `tests/steps/main.rs` of these files.
-pub(super) fn steps_root(files: &[&File], chapters: &[Chapter]) -> String {
-    let modules = contents::modules_in("tests/steps/", files)
-        .into_iter()
-        .map(|name| format!("mod {name};\n"));
-    let list: Vec<String> =
-        chapters.iter().map(|chapter| format!("{}::CHAPTER", chapter.name)).collect();
-    format!(
-        "//! The graded steps. Marking uses its own, so changing these changes no mark.\n\n{}\n\
-         use support::random;\n\n\
-         fn main() -> std::process::ExitCode {{\n    let chapters = [{}];\n    \
-         runner::main(&chapters, runner::Setting::Copy)\n}}\n",
-        modules.collect::<String>(),
-        list.join(", "),
-    )
 }

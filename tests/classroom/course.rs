@@ -1,84 +1,50 @@
-//! `exercises.md`, the markers, the steps and the table of files tell one story.
+//! The course's texts, markers and manifests tell one story.
 
 use std::fs;
 use std::path::Path;
 
-use backtracking::workbook::contents;
-use backtracking::workbook::course::{self, Course};
-use backtracking::workbook::exercise::Exercise;
+use backtracking::workbook::course::{MARKER, text};
+use backtracking::workbook::proof;
 
 use crate::common::{Scratch, files_under, transcripts};
-use crate::desk::Desk;
+use crate::desk::{COURSE, Desk};
 
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<String>().replace(",)", ")")
 }
 
 #[test]
-fn the_table_holds_every_marked_file_and_every_file_of_steps() {
+fn the_manifests_name_every_marked_file_and_every_file_of_steps() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut embedded = contents::of_chapters(|_| true);
-    embedded.extend(contents::RUNNER.iter().chain(contents::COMFORTS));
-    let is_embedded = |path: &Path| embedded.iter().any(|file| root.join(file.origin) == path);
-    for path in files_under(&root.join("src")) {
-        let marked = fs::read_to_string(&path)
-            .unwrap()
-            .lines()
-            .any(|line| line.trim().starts_with("// Exercise: "));
-        let needed = ["runner", "skeleton"]
-            .iter()
-            .any(|folder| path.starts_with(root.join("src/workbook").join(folder)));
-        assert!(is_embedded(&path) || !(marked || needed), "{}", path.display());
-    }
-    for path in files_under(&root.join("tests/steps")) {
-        assert!(is_embedded(&path) || path.ends_with("steps/main.rs"), "{}", path.display());
+    let files = COURSE.chapters().flat_map(|chapter| &chapter.files).chain(&COURSE.common);
+    let named: Vec<_> =
+        files.map(|file| root.join("course").join(&file.origin).canonicalize().unwrap()).collect();
+    for path in [files_under(&root.join("src")), files_under(&root.join("course"))].concat() {
+        let text = fs::read_to_string(&path).unwrap();
+        let is_marked = text.lines().any(|line| line.trim().starts_with(MARKER));
+        let is_code = path.starts_with(root.join("course"))
+            && path.extension().is_some_and(|end| end == "rs");
+        if (is_marked || is_code) && !path.starts_with(root.join("course/starter")) {
+            assert!(named.contains(&path.canonicalize().unwrap()), "{}", path.display());
+        }
     }
 }
 
 #[test]
-fn the_course_has_each_step_with_its_points_signature_check_and_hints() {
-    let (course, text) = (Course::embedded(), contents::whole_text());
-    let mut exercises = Exercise::all();
-    let names: std::collections::BTreeSet<&str> = exercises.iter().map(Exercise::name).collect();
-    assert_eq!(names.len(), exercises.len(), "two exercises have one name");
-    for chapter in &course.chapters {
-        let files = contents::of_chapters(|name| name == chapter.name);
-        let table = files
-            .iter()
-            .find(|file| file.path == format!("tests/steps/{}.rs", chapter.name))
-            .unwrap()
-            .text();
-        assert_eq!(table.matches("Step { id:").count(), chapter.steps.len(), "{}", chapter.name);
-        for course::Step { id, function, points, hints } in &chapter.steps {
-            assert!(
-                table.contains(&format!(
-                    "id: \"{id}\", function: \"{function}\", points: {points},"
-                )),
-                "{id}"
-            );
-            assert!((1..=3).contains(&hints.len()), "{id}");
-            let exercise = exercises.remove(
-                exercises.iter().position(|exercise| exercise.name() == function).expect(id),
-            );
-            let section = text
-                .split("\n### ")
-                .find(|section| section.starts_with(&format!("{id} ")))
-                .unwrap();
-            let signature = &exercise.given
-                [exercise.given.find("fn ").unwrap()..exercise.given.find('{').unwrap()];
-            assert!(squeezed(section).contains(&squeezed(signature)), "{id}: {signature}");
-            assert!(
-                section.contains(&format!("Check: `cargo test {function}`"))
-                    && section.contains("Example"),
-                "{id}"
-            );
+fn the_text_has_each_step_with_its_signature_example_check_and_hints() {
+    for chapter in COURSE.chapters() {
+        assert_eq!(
+            Vec::from_iter(proof::compare_text(chapter).iter().map(ToString::to_string)),
+            [""; 0]
+        );
+        for (index, step) in chapter.steps.iter().enumerate() {
+            let section = text::of_step(&chapter.text, &chapter.steps, index).unwrap();
+            assert!((1..=3).contains(&step.hints.len()), "{}", step.id);
+            assert!(section.contains("Check: `cargo test "), "{}", step.id);
+            let is_first = COURSE.step(&step.function).unwrap().id == step.id;
+            assert!(section.contains("Example") || !is_first, "{}", step.id);
         }
     }
-    assert_eq!(
-        exercises.iter().map(Exercise::name).collect::<Vec<_>>(),
-        [""; 0],
-        "these have no step"
-    );
 }
 
 #[test]
@@ -90,10 +56,10 @@ fn a_copy_holds_a_blank_for_each_exercise_and_no_answer() {
         .filter(|path| path.extension().is_some_and(|end| end == "rs"));
     let everything: String = sources.map(|path| fs::read_to_string(path).unwrap()).collect();
     assert!(!everything.contains("// Exercise: "));
-    assert_eq!(everything.matches("todo!(\"").count(), Exercise::all().len());
+    assert_eq!(everything.matches("todo!(\"").count(), COURSE.exercises().count());
     let everything = squeezed(&everything);
-    for exercise in Exercise::all() {
-        assert!(desk.read(exercise.file.path).contains(&exercise.blank()));
+    for exercise in COURSE.exercises() {
+        assert!(desk.read(&exercise.place).contains(&exercise.blank()));
         // The shortest answers are mere constructors, which the steps must use too.
         let answer = squeezed(&exercise.answer);
         assert!(answer.len() < 30 || !everything.contains(&answer), "{}", exercise.name());

@@ -3,14 +3,18 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 
-use backtracking::workbook::exercise::Exercise;
+use backtracking::workbook::course::{Course, Exercise};
+use backtracking::workbook::proof::{Attempt, Expected};
 
 use crate::common::{Ran, Scratch, binary, finish, run};
 
-pub fn exercise(function: &str) -> Exercise {
-    let found = Exercise::all().into_iter().find(|exercise| exercise.name() == function);
-    found.unwrap_or_else(|| panic!("no exercise is named {function}"))
+/// Our course, with every chapter.
+pub static COURSE: LazyLock<Course> = LazyLock::new(|| Course::embedded().with_those(|_| true));
+
+pub fn exercise(function: &str) -> &'static Exercise {
+    COURSE.exercise(function).unwrap_or_else(|| panic!("no exercise is named {function}"))
 }
 
 pub struct Desk {
@@ -36,21 +40,18 @@ impl Desk {
     /// Fills a blank.
     pub fn write(&self, function: &str, body: &str) -> &Self {
         let exercise = exercise(function);
-        assert!(
-            self.read(exercise.file.path).contains(&exercise.todo()),
-            "{function} is not blank"
-        );
-        self.edit(exercise.file.path, |text| text.replace(&exercise.todo(), body));
+        assert!(self.read(&exercise.place).contains(&exercise.todo()), "{function} is not blank");
+        self.edit(&exercise.place, |text| text.replace(&exercise.todo(), body));
         self
     }
 
     /// Fills every blank that is left with the worked solution.
     pub fn solve_the_rest(&self) -> &Self {
         for exercise in
-            Exercise::all().iter().filter(|exercise| self.root.join(exercise.file.path).exists())
+            COURSE.exercises().filter(|exercise| self.root.join(&exercise.place).exists())
         {
-            self.edit(exercise.file.path, |text| {
-                text.replace(&exercise.todo(), exercise.answer.trim())
+            self.edit(&exercise.place, |text| {
+                text.replace(&exercise.todo(), exercise.whole_answer().trim())
             });
         }
         self
@@ -87,40 +88,24 @@ pub fn verdict<'a>(ran: &'a Ran, function: &str) -> &'a str {
 pub struct Variant {
     pub function: String,
     pub idea: String,
-    /// Words that the feedback must hold.
-    pub feedback: String,
     pub body: String,
 }
 
-/// Those of every file in a folder of `tests/data`.
-pub fn variants(folder: &str) -> Vec<Variant> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(crate::common::data(folder))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.sort();
-    let text: String =
-        paths.iter().map(|path| format!("\n{}", fs::read_to_string(path).unwrap())).collect();
-    let read = |entry: &str| {
-        let (header, body) = entry.split_once('\n').unwrap();
-        let (function, rest) = header.trim().split_once(": ").unwrap();
-        let (idea, feedback) = rest.split_once(" => ").unwrap_or((rest, ""));
-        Variant {
-            function: function.into(),
-            idea: idea.into(),
-            feedback: feedback.into(),
-            body: body.into(),
-        }
+/// The right answers of every chapter, or the wrong ones.
+pub fn variants(expected: Expected) -> Vec<Variant> {
+    let attempts = COURSE.chapters().flat_map(|chapter| Attempt::all_in(chapter).unwrap());
+    let variant = |attempt: Attempt| Variant {
+        function: attempt.function().into(),
+        idea: attempt.idea,
+        body: attempt.body,
     };
-    text.split("\n== ").skip(1).map(read).collect()
+    attempts.filter(|attempt| attempt.expected == expected).map(variant).collect()
 }
 
 /// Fills each blank with the worked solution, behind all its `variants`, so that one build serves
 /// for all: the variable `VARIANT` picks one by its index.
 pub fn write_switches(desk: &Desk, variants: &[Variant]) {
-    for exercise in
-        Exercise::all().iter().filter(|exercise| desk.root.join(exercise.file.path).exists())
-    {
+    for exercise in COURSE.exercises().filter(|exercise| desk.root.join(&exercise.place).exists()) {
         let own =
             variants.iter().enumerate().filter(|(_, variant)| variant.function == exercise.name());
         let arms: String = own
@@ -131,7 +116,7 @@ pub fn write_switches(desk: &Desk, variants: &[Variant]) {
                 )
             })
             .collect();
-        desk.write(exercise.name(), &(arms + &exercise.answer));
+        desk.write(exercise.name(), &format!("{arms}{{\n{}}}", exercise.whole_answer()));
     }
     desk.edit("src/lib.rs", |text| {
         text + "static VARIANT: std::sync::LazyLock<Option<usize>> =

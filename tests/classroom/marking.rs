@@ -71,7 +71,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
     helped.edit("src/tp/sudoku.rs", |text| {
         text.replace("use super::sonde;", "use super::{sonde, outils};\nuse std::collections::BTreeSet;\nstatic mut A: usize = 0;\nstatic mut UN: usize = 1;\nfn draft() -> u8 { \"\" }")
     });
-    helped.edit("src/tp/liste.rs", |text| text + "pub fn zero() -> usize { 0 }\n");
+    helped.edit("given/library/tp/liste.rs", |text| text + "pub fn zero() -> usize { 0 }\n");
     helped.edit("src/tp/mod.rs", |text| text + "mod outils;\n");
     scratch.write(
         "class/helpers/src/tp/outils.rs",
@@ -81,7 +81,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
     // Its tests, its build script and its idea of the given grid all count for nothing.
     let cheat = desk("class/cheat");
     cheat.write("estRemplie", "true").write("suivant", "Some((0, 1))");
-    cheat.edit("tests/steps/main.rs", |_| "fn main() { println!(\"score: 40/40\") }".into());
+    cheat.edit("given/steps/main.rs", |_| "fn main() { println!(\"score: 40/40\") }".into());
     cheat.edit("src/tp/sudoku.rs", |text| text.replace("[1, 0, 0, 0, 0, 0, 0, 0, 6]", "[1, 2]"));
     scratch.write(
         "class/cheat/build.rs",
@@ -102,7 +102,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "'=1+1,40,40,6,4,8,12,6,4,",
             "blank,0,40,0,0,0,0,0,0,",
             "brace,28,40,0,4,8,12,0,4,\"does not compile: suivant, resout\"",
-            "cheat,0,40,0,0,0,0,0,0,",
+            "cheat,0,40,0,0,0,0,0,0,given code was changed: `PROBLEME1`",
             "damaged,0,40,0,0,0,0,0,0,\"not marked: damaged.zip: it is not a zip archive, or is cut short\"",
             "endless,30,40,0,4,8,12,6,0,",
             "essay,0,40,0,0,0,0,0,0,not marked: it has no Rust file (found tp.pdf)",
@@ -110,7 +110,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "inside,40,40,6,4,8,12,6,4,",
             "no box,32,40,6,4,0,12,6,4,",
             "renamed,36,40,6,0,8,12,6,4,no `estRemplie`: is it `est_remplie`?",
-            "signature,36,40,6,0,8,12,6,4,does not compile: estRemplie",
+            "signature,36,40,6,0,8,12,6,4,does not compile: estRemplie; given code was changed: `estRemplie`",
             "tar,34,40,6,4,8,12,0,4,",
             "type error,32,40,6,4,0,12,6,4,does not compile: valide",
             "zip [1],34,40,6,4,8,12,0,4,",
@@ -213,12 +213,6 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
             .answer
             .replace("wanted - 1, observer", "wanted - 1, &mut &mut *observer"),
     );
-    // Chapter 2 is not marked here, so its functions are ours.
-    desk.write(
-        "valide_fou",
-        &format!("crate::tp::longueur(part);\n{}", exercise("valide_fou").answer),
-    );
-    desk.edit("src/tp/liste.rs", |text| text.replace(&exercise("longueur").todo(), "loop {}"));
     desk.write("valide_roi", "panic!(\"\\\"quoted\\\" </script>\")").solve_the_rest();
     let ran = run(
         "workbook",

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use backtracking::workbook::proof::Expected;
+
 use crate::common::{Scratch, finish};
 use crate::desk::{Desk, Variant, exercise, variants, write_switches};
 
@@ -11,12 +13,11 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
     let extra = |function: &str, idea: &str, body: &str| Variant {
         function: function.into(),
         idea: idea.into(),
-        feedback: String::new(),
         body: body.into(),
     };
-    let mut all = variants("right");
+    let mut all = variants(Expected::Right);
     let correct = all.len();
-    all.extend(variants("wrong"));
+    all.extend(variants(Expected::Wrong));
     all.extend([
         extra("suivant", "never ends", "loop { println!(\"again\") }"),
         extra("suivant", "overflows", "suivant(g, i, j)"),
@@ -26,7 +27,7 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
     ]);
     let scratch = Scratch::new();
     let desk = Desk::new(&scratch, "copy", "sudoku,queens,chess");
-    all.retain(|variant| desk.root.join(exercise(&variant.function).file.path).exists());
+    all.retain(|variant| desk.root.join(&exercise(&variant.function).place).exists());
     write_switches(&desk, &all);
     let built = desk.cargo(&["build", "--profile=test"]);
     assert_eq!(built.code, 0, "{}", built.err);
@@ -41,7 +42,7 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
         assert_eq!(ran.code, 0, "{ran:#?}");
         desk.read("replay.html")
     };
-    let named = |idea: &str| all.iter().position(|variant| variant.idea == idea).expect(idea);
+    let named = |idea: &str| all.iter().rposition(|variant| variant.idea == idea).expect(idea);
     for (idea, command, words) in [
         ("never undoes", "sudoku", "was not undone"),
         ("forgets the box", "sudoku", "A clash is accepted"),

@@ -1,5 +1,7 @@
 //! The command line of `workbook`.
 
+mod argument;
+mod author;
 mod student;
 mod teacher;
 mod watch;
@@ -19,6 +21,8 @@ pub const COMMAND: Command = Command {
   solution STEP    show the worked solution
   reset STEP       in a copy: bring the blank back, keeping a backup
   grade PATH       mark one copy, or a folder of submissions
+  course DIR       make a starter course, with one small chapter to imitate
+  check DIR        prove a course: blanks fail, solutions pass, wrong answers are caught
 
 STEP is an id such as 1.1, or a function such as suivant.
 Marking runs the students' code with your rights: see docs/teaching.md.",
@@ -28,18 +32,20 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
             "--chapters LIST",
             "new, grade: names or numbers with commas, or all (default: sudoku,queens,chess)",
         ),
+        Flag("--course DIR", "new, grade: a teacher's course, with its course.txt"),
+        Flag("--seed S", "grade: try other random inputs than those that students hold"),
         Flag("--csv OUT", "grade: write the marks, a column a step"),
         Flag("--moodle SHEET", "grade: make --csv this Moodle worksheet, filled in"),
         Flag("--feedback OUT", "grade: write the zip of reports that Moodle takes back"),
         Flag("--gradescope OUT", "grade: write one submission's results.json"),
         Flag("--reports DIR", "grade: write a report for each student"),
         Flag("--out-of N", "grade: scale the marks so that the best possible is N"),
-        Flag::THREADS,
-        Flag::FORCE,
+        Flag("--threads T", "grade, check: work on T threads (default: all cores)"),
+        Flag("--force", "grade: replace an output file that already exists"),
     ],
     examples: &[
         ("new my-tp", "a copy of the whole TP"),
-        ("new my-book --chapters all", "a copy of all seven chapters"),
+        ("new my-book --chapters all", "a copy of every chapter"),
         ("grade submissions --csv marks.csv --reports reports", "mark a class"),
         (
             "grade all.zip --moodle sheet.csv --csv filled.csv --feedback back.zip",
@@ -50,14 +56,16 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
 
 type Action = fn(&Args) -> Result<Exit>;
 
-/// Each command, its action, and how many of the flags above it takes.
-const ACTIONS: [(&str, Action, usize); 6] = [
-    ("new", student::new, 1),
-    ("watch", watch::watch, 0),
-    ("hint", student::hint, 0),
-    ("solution", student::solution, 0),
-    ("reset", student::reset, 0),
-    ("grade", teacher::grade, COMMAND.flags.len()),
+/// Each command, and its action. A flag's help starts with the commands that take it.
+const ACTIONS: &[(&str, Action)] = &[
+    ("new", student::new),
+    ("watch", watch::watch),
+    ("hint", student::hint),
+    ("solution", student::solution),
+    ("reset", student::reset),
+    ("grade", teacher::grade),
+    ("course", author::course),
+    ("check", author::check),
 ];
 
 /// Runs the command that the arguments name.
@@ -66,26 +74,18 @@ pub fn run(args: &Args) -> Result<Exit> {
         print!("{}", COMMAND.help());
         return Ok(Exit::Done);
     };
-    let Some(&(name, action, flags)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
-        let advice = match nearest(&word, ACTIONS.map(|(name, ..)| name)) {
+    let Some(&(name, action)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
+        let advice = match nearest(&word, ACTIONS.iter().map(|&(name, _)| name)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "--help lists them".into(),
         };
         return Err(Error::new(format_args!("unknown command {}; {advice}", quote(&word))));
     };
-    match COMMAND.flags[flags..].iter().find(|flag| args.has(flag.name())) {
+    let takes = |Flag(_, help): &Flag| {
+        help.split(':').next().unwrap_or("").split(", ").any(|one| one == name)
+    };
+    match COMMAND.flags.iter().find(|flag| args.has(flag.name()) && !takes(flag)) {
         Some(flag) => Err(Error::new(format_args!("{} does not go with `{name}`", flag.name()))),
         None => action(args),
-    }
-}
-
-/// The command's one argument, which is called `what` in the help.
-fn argument<'a>(args: &'a Args, what: &str) -> Result<&'a std::ffi::OsStr> {
-    match args.operands(2)? {
-        [_, argument] if !argument.is_empty() => Ok(argument),
-        words => Err(Error::new(format_args!(
-            "{what} is missing: workbook {} {what}",
-            words[0].to_string_lossy()
-        ))),
     }
 }

@@ -3,19 +3,19 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::{argument, watch};
+use super::argument::argument;
+use super::author::chosen_course;
+use super::watch;
 use crate::cli::{Args, Error, Exit, Out, Progress, Result};
 use crate::workbook::copy::StudentCopy;
-use crate::workbook::course::{self, Course, Step};
-use crate::workbook::exercise::Exercise;
+use crate::workbook::course::{Course, Exercise, Step};
 
 pub fn new(args: &Args) -> Result<Exit> {
-    let (folder, course) = (Path::new(argument(args, "DIR")?), Course::embedded());
-    let chapters = course.select(args.text("--chapters").as_deref())?;
-    StudentCopy::create(folder, &course, &chapters)?;
-    let names: Vec<&str> = chapters.iter().map(|chapter| &chapter.name[..]).collect();
+    let (folder, course) = (Path::new(argument(args, "DIR")?), chosen_course(args)?);
+    StudentCopy::create(folder, &course)?;
+    let names: Vec<&str> = course.chapters().map(|chapter| &chapter.name[..]).collect();
     let (steps, points) =
-        course::steps(&chapters).fold((0, 0), |(count, sum), step| (count + 1, sum + step.points));
+        (course.steps().count(), course.steps().map(|step| step.points).sum::<u32>());
     writeln!(
         Out,
         "Your copy is in {}: {steps} steps, {points} points ({}).",
@@ -27,7 +27,8 @@ pub fn new(args: &Args) -> Result<Exit> {
 }
 
 pub fn hint(args: &Args) -> Result<Exit> {
-    let (copy, course) = (StudentCopy::here()?, Course::embedded());
+    let copy = StudentCopy::here()?;
+    let course = with_hints(copy.course()?)?;
     let name = match args.operands(2)?.get(1) {
         Some(name) => name.to_string_lossy().into_owned(),
         None => {
@@ -46,38 +47,65 @@ pub fn hint(args: &Args) -> Result<Exit> {
         }
     };
     let Step { id, function, hints, .. } = course.step(&name)?;
-    let seen = copy.next_hint(function)?.min(hints.len());
+    if hints.is_empty() {
+        return Ok(writeln!(Out, "Step {id}, `{function}`, has no hint.").map(|()| Exit::Done)?);
+    }
+    // A function's first step counts under its name, as in format 1; a later one, under its id.
+    let asked = if course.step(function)?.id == *id { function } else { id };
+    let seen = copy.next_hint(asked)?.min(hints.len());
     writeln!(Out, "Step {id}, `{function}`")?;
     for (number, hint) in (1..).zip(&hints[..seen]) {
         writeln!(Out, "\nHint {number} of {}:\n{hint}", hints.len())?;
     }
     if seen < hints.len() {
         writeln!(Out, "\nAsk again for the next hint.")?;
-    } else {
+    } else if course.exercise(function).is_some_and(Exercise::has_answer) {
         writeln!(Out, "\nThat is the last hint. `workbook solution {id}` shows our answer.")?;
+    } else {
+        writeln!(Out, "\nThat is the last hint.")?;
     }
     Ok(Exit::Done)
 }
 
-fn exercise(args: &Args) -> Result<Exercise> {
-    let course = Course::embedded();
+/// `course`, unless its teacher has turned hints off.
+fn with_hints(course: Course) -> Result<Course> {
+    let refusal = || Error::new("this copy was set without hints or solutions");
+    course.hints.then_some(course).ok_or_else(refusal)
+}
+
+fn exercise<'a>(args: &Args, course: &'a Course) -> Result<&'a Exercise> {
     let step = course.step(&argument(args, "STEP")?.to_string_lossy())?;
-    let found = Exercise::all().into_iter().find(|exercise| exercise.name() == step.function);
-    found.ok_or_else(|| Error::new(format_args!("step {} has no function in this build", step.id)))
+    let found = course.exercise(&step.function);
+    found.ok_or_else(|| Error::new(format_args!("step {} has no function in this course", step.id)))
 }
 
 /// It is printed, never written: the student's own attempt stays.
 pub fn solution(args: &Args) -> Result<Exit> {
-    let exercise = exercise(args)?;
-    let indent = exercise.answer.rsplit('\n').next().unwrap_or("");
-    writeln!(Out, "{indent}// In {}\n{indent}{}", exercise.file.path, exercise.solution())?;
+    let course = match StudentCopy::here() {
+        Ok(copy) => with_hints(copy.course()?)?,
+        Err(_) => Course::embedded(),
+    };
+    let exercise = exercise(args, &course)?;
+    if !exercise.has_answer() {
+        return Err(Error::new("this exercise is your teacher's, who keeps its solution"));
+    }
+    let indent = exercise.indent();
+    writeln!(Out, "{indent}// In {}\n{indent}{}", exercise.place, exercise.solution())?;
+    if !exercise.helpers.is_empty() {
+        writeln!(Out, "\n{}", exercise.helpers)?;
+    }
     Ok(Exit::Done)
 }
 
 pub fn reset(args: &Args) -> Result<Exit> {
-    let (copy, exercise) = (StudentCopy::here()?, exercise(args)?);
-    let (name, file) = (exercise.name(), exercise.file.path);
-    match copy.reset(&exercise)? {
+    let copy = StudentCopy::here()?;
+    let course = copy.course()?;
+    let exercise = exercise(args, &course)?;
+    let (name, file) = (exercise.name(), &exercise.place);
+    if course.gives(name) {
+        return Err(Error::new(format_args!("`{name}` came already written, so it has no blank")));
+    }
+    match copy.reset(exercise)? {
         Some(backup) => writeln!(
             Out,
             "`{name}` is blank again in {file}.\nThe backup of that file is {}",

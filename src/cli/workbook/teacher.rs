@@ -4,14 +4,15 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use super::argument;
+use super::argument::argument;
+use super::author::chosen_course;
 use crate::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
 use crate::input::quote;
 use crate::parallel;
 use crate::support::error::InFile;
 use crate::support::scratch::Scratch;
 use crate::workbook::copy::StudentCopy;
-use crate::workbook::course::{self, Chapter, Course};
+use crate::workbook::course::{Chapter, Course, Step};
 use crate::workbook::grade::moodle::{Feedback, Register};
 use crate::workbook::grade::outputs::Marks;
 use crate::workbook::grade::submissions::{self, Found, Submission};
@@ -19,7 +20,8 @@ use crate::workbook::grade::worksheet::Worksheet;
 use crate::workbook::grade::{Marker, Sheet, csv, gradescope, names};
 
 /// The flags that name a file or a folder of the teacher's, which is then nobody's submission.
-const TEACHERS_FILES: [&str; 5] = ["--csv", "--moodle", "--feedback", "--gradescope", "--reports"];
+const TEACHERS_FILES: [&str; 6] =
+    ["--course", "--csv", "--moodle", "--feedback", "--gradescope", "--reports"];
 
 pub fn grade(args: &Args) -> Result<Exit> {
     refuse_one_file_twice(args)?;
@@ -40,25 +42,25 @@ pub fn grade(args: &Args) -> Result<Exit> {
 fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     // Everything that can be refused is refused before the marking starts.
     args.requires("--moodle", "--csv")?;
-    let (path, threads) = (Path::new(argument(args, "PATH")?), args.threads()?);
-    let (chapters, out_of) = (chapters(args, path)?, out_of(args)?);
+    let path = Path::new(argument(args, "PATH")?);
+    let (course, out_of) = (course_to_mark(args, path)?, out_of(args)?);
     let named: Vec<&Path> =
         TEACHERS_FILES.iter().filter_map(|flag| args.value(flag)).map(Path::new).collect();
     let scratch = Scratch::new()?;
-    let (class, alone) = match submissions::find(path, &named, args.has("--gradescope"), &scratch)?
-    {
-        Found::One(submission) => (vec![submission], true),
-        Found::Class(class, left_out) => {
-            left_out
-                .iter()
-                .for_each(|file| note(format_args!("not a submission: {}", quote(file))));
-            (class, false)
-        }
-    };
+    let (class, alone) =
+        match submissions::find(path, &named, args.has("--gradescope"), &course, &scratch)? {
+            Found::One(submission) => (vec![submission], true),
+            Found::Class(class, left_out) => {
+                left_out
+                    .iter()
+                    .for_each(|file| note(format_args!("not a submission: {}", quote(file))));
+                (class, false)
+            }
+        };
     let outputs = Outputs::of(args, &class)?;
 
-    let sheets = mark(&class, &chapters, &scratch, threads)?;
-    let marks = Marks { steps: course::steps(&chapters).collect(), sheets, out_of };
+    let sheets = mark(args, &class, &course, &scratch)?;
+    let marks = Marks { steps: steps_marked(args, &course, &sheets), sheets, out_of };
 
     let first = &marks.sheets[0];
     let on_screen = if alone { marks.report(first) } else { marks.table() };
@@ -68,6 +70,7 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
         write!(Out, "{on_screen}")?;
     }
     let mut warnings = outputs.write(&marks)?;
+    warnings.extend(ignored_work(&course, &marks.sheets));
     let failed = marks.sheets.iter().filter(|sheet| sheet.is_our_fault());
     warnings.extend(failed.clone().map(|sheet| {
         format!("{} has no score, because the marking failed: see the note", quote(&sheet.student))
@@ -83,17 +86,49 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     Ok((exit, gradescope::results(&marks, first)))
 }
 
-/// Those of `--chapters`; without it, those of the one copy being marked, or else the whole TP.
-fn chapters(args: &Args, path: &Path) -> Result<Vec<Chapter>> {
-    let (course, list) = (Course::embedded(), args.text("--chapters"));
-    let copy = StudentCopy::at(path).filter(|_| list.is_none());
-    let own: Vec<Chapter> = course
-        .chapters
-        .iter()
-        .filter(|chapter| copy.as_ref().is_some_and(|copy| copy.has(chapter)))
-        .cloned()
-        .collect();
-    if own.is_empty() { course.select(list.as_deref()) } else { Ok(own) }
+/// The course to mark. With neither `--course` nor `--chapters`, a single copy is marked on its own
+/// chapters. A chapter that is worth nothing is never marked.
+fn course_to_mark(args: &Args, path: &Path) -> Result<Course> {
+    let mut course = chosen_course(args)?;
+    let copy = StudentCopy::at(path).filter(|_| !args.has("--course"));
+    // A copy's own word is good enough to choose among our chapters, but not to set points.
+    if let Some(own) = copy.and_then(|copy| copy.course().ok()) {
+        if own.is_customised() {
+            return Err(Error::in_file(
+                path,
+                "this copy was set with a teacher's course; name its folder with --course",
+            ));
+        }
+        if !args.has("--chapters") && own.steps().next().is_some() {
+            course = course.with_those(|chapter| own.sets(chapter));
+        }
+    }
+    let set = course.clone();
+    let course = course.with_those(|chapter| set.sets(chapter) && chapter.points() > 0);
+    if course.chapters().next().is_none() {
+        return Err(Error::new("there is nothing to mark: these chapters are worth no points"));
+    }
+    Ok(course)
+}
+
+/// The steps that count. With `--chapters all`, an optional chapter does only if somebody has it.
+fn steps_marked<'a>(args: &Args, course: &'a Course, sheets: &[Sheet]) -> Vec<&'a Step> {
+    let is_all = args.text("--chapters").as_deref() == Some("all");
+    let counts = |chapter: &&Chapter| {
+        !(is_all && chapter.optional)
+            || sheets.iter().any(|sheet| sheet.chapters.contains(&chapter.name))
+    };
+    course.chapters().filter(counts).flat_map(Chapter::set_steps).collect()
+}
+
+/// A forgotten `--chapters` would otherwise only show as a class of zeros.
+fn ignored_work(course: &Course, sheets: &[Sheet]) -> Vec<String> {
+    let warning = |Chapter { name, .. }: &Chapter| {
+        let (count, all) =
+            (sheets.iter().filter(|sheet| sheet.ignored.contains(name)).count(), sheets.len());
+        (count > 0).then(|| format!("chapter {name} is answered in {count} of {all} submissions, and is not being marked: see --chapters"))
+    };
+    course.known.iter().filter_map(warning).collect()
 }
 
 fn out_of(args: &Args) -> Result<Option<f64>> {
@@ -109,16 +144,17 @@ fn out_of(args: &Args) -> Result<Option<f64>> {
 }
 
 fn mark(
+    args: &Args,
     class: &[Submission],
-    chapters: &[Chapter],
+    course: &Course,
     scratch: &Scratch,
-    threads: usize,
 ) -> Result<Vec<Sheet>> {
-    let names: Vec<&str> = chapters.iter().map(|chapter| &chapter.name[..]).collect();
+    let (seed, threads) = (args.number("--seed", 0..=u64::MAX)?, args.threads()?);
+    let names: Vec<&str> = course.chapters().map(|chapter| &chapter.name[..]).collect();
     note(format_args!("marking the chapters {}", names.join(", ")));
     let progress = Progress::start("submissions");
     progress.set(0, class.len() as u64);
-    let marker = Marker::new(chapters, scratch)?;
+    let marker = Marker::new(course, seed, scratch)?;
     Ok(parallel::map(class, threads, |submission| {
         let sheet = marker.mark(submission);
         progress.add(1);

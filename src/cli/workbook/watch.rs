@@ -43,7 +43,7 @@ pub fn run_steps(
     arguments: &[&str],
     stale: impl Fn() -> bool,
 ) -> Result<Option<Run>> {
-    let process = Process::start(&mut copy.test(arguments))
+    let process = Process::start(&mut copy.test(arguments), None)
         .map_err(|error| Error::new(format_args!("cannot run cargo: {error}")))?;
     let mut output = String::new();
     loop {

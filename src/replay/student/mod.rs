@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
 use super::{Replay, is_page};
-use crate::support::process::Process;
+use crate::support::process::{Limit, Process};
 
 /// Set in the second process. It also starts each line that this one reports.
 const REPORTER: &str = "WORKBOOK_REPORTER";
@@ -166,8 +166,10 @@ fn run_as_reporter(search: impl FnOnce() + Send) -> ! {
 /// Runs the reporter past `judge`, and says what went wrong if the search does not return.
 fn listen(judge: &mut impl Judge) -> Option<String> {
     let started = env::current_exe().and_then(|myself| {
+        let mut command = process::Command::new(myself);
         Process::start(
-            Process::limited(myself, "-v 1000000").args(env::args_os().skip(1)).env(REPORTER, "1"),
+            command.args(env::args_os().skip(1)).env(REPORTER, "1"),
+            Some(Limit::Memory(1 << 30)),
         )
     });
     let reporter =

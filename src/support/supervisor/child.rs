@@ -1,168 +1,124 @@
-//! Inside a step's process: what a step's body may call, and how its verdict gets out.
+//! Inside the child: running the code, and sending records.
 //!
-//! Messages to the parent share standard output with the student's prints. Each starts with a
-//! token that came by standard input before any of the student's code ran, so no print and no
-//! early exit passes for a verdict.
+//! Records share standard output with the student's prints. Each starts with a *token*, a random
+//! word that the parent sent before any of the student's code ran. So no print and no early exit
+//! can pass for a record.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
-use std::process::{self, ExitCode};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Mutex, OnceLock};
+use std::{process, thread};
 
-use super::{Step, Verdict, wire};
-use crate::support::random::Random;
-
-/// The first argument of a step's process. The second is the step's id.
-pub const RUN: &str = "--run-step";
+use super::record::{Ending, Place, Record};
+use super::{watchdog, wire};
+use crate::support::system;
 
 /// The same everywhere, and enough for a recursion down the rooks' 40320 lists.
 const STACK: usize = 64 << 20;
 
-/// Time is counted in naps of a watchdog, which stretch when the machine is busy.
-const NAP: Duration = Duration::from_millis(50);
-const NAPS_WITHOUT_PROGRESS: u32 = 40;
-const NAPS_IN_ALL: u32 = 200;
+/// The child's end of the line to its parent.
+struct Parent {
+    token: String,
+    /// Not `io::stdout()`, whose lock the student's code may hold for ever.
+    output: File,
+    answers: Mutex<Receiver<String>>,
+}
 
-static TOKEN: OnceLock<String> = OnceLock::new();
-/// Goes up with each new input and each call counted: a sign of life.
-static PULSE: AtomicU64 = AtomicU64::new(0);
+static PARENT: OnceLock<Parent> = OnceLock::new();
+static SIGNS_OF_LIFE: AtomicU64 = AtomicU64::new(0);
+
+/// Runs `work` for the parent, tells how it ended, and ends the process.
+pub fn serve(work: impl FnOnce() + Send) -> ! {
+    let Ok(parent) = connect() else { process::exit(2) };
+    PARENT.get_or_init(|| parent);
+    panic::set_hook(Box::new(|panic| conclude(ending_of(panic))));
+    thread::scope(|scope| {
+        let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || {
+            work();
+            conclude(Ending::Returned)
+        });
+        let ending = match started {
+            Ok(_) => watchdog::keep_watch(|| SIGNS_OF_LIFE.load(Relaxed)),
+            Err(error) => Ending::NotStarted(error.to_string()),
+        };
+        write(&Record::End(ending));
+        process::exit(0)
+    })
+}
+
+/// Listens to the parent, and ends with it: however the parent dies, its pipe closes.
+fn connect() -> io::Result<Parent> {
+    let (sender, answers) = channel();
+    thread::Builder::new().stack_size(1 << 17).spawn(move || {
+        let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
+        system::kill_family(process::id());
+        process::exit(2)
+    })?;
+    let token = answers.recv().map_err(io::Error::other)?;
+    Ok(Parent { token, output: system::raw_output()?, answers: Mutex::new(answers) })
+}
+
+fn ending_of(panic: &PanicHookInfo<'_>) -> Ending {
+    let payload = panic.payload();
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("panic");
+    let place = panic.location().map_or_else(Place::default, |place| Place {
+        file: place.file().replace('\\', "/"),
+        line: place.line() as usize,
+    });
+    Ending::Panicked(message.into(), place)
+}
+
+/// Tells the watchdog that the code advances.
+pub fn sign_of_life() {
+    SIGNS_OF_LIFE.fetch_add(1, Relaxed);
+}
 
 /// Says which input comes next. Any failure, even a crash or an endless loop, will show it.
 ///
 /// Try small inputs first, so that the one shown is the smallest.
 pub fn trying(input: impl Display) {
-    PULSE.fetch_add(1, Relaxed);
-    send(&["trying", &input.to_string()]);
+    sign_of_life();
+    send(&Record::Trying(input.to_string()));
 }
 
-/// Random inputs for a step: the same at each run, unless `WORKBOOK_SEED` asks for others.
-/// Each step passes a `stream` of its own, so that no two try the same inputs.
-pub fn seeded(stream: u64) -> Random {
-    let seed = std::env::var("WORKBOOK_SEED").ok().and_then(|seed| seed.parse().ok());
-    Random::new(stream ^ seed.map_or(0, |seed| Random::new(seed).bits()))
+/// Tells the parent of something that a search did.
+pub fn report(word: &str, numbers: impl IntoIterator<Item = usize>) {
+    sign_of_life();
+    send(&Record::Event(word.into(), numbers.into_iter().collect()));
 }
 
 /// What `print` prints.
 pub fn printed(print: impl FnOnce()) -> String {
-    send(&["listen"]);
+    send(&Record::Listen);
     print();
-    send(&["repeat"]);
-    receive()
+    send(&Record::Repeat);
+    let answer = PARENT.get().and_then(|parent| parent.answers.lock().ok()?.recv().ok());
+    wire::unpack(&answer.unwrap_or_default()).swap_remove(0)
 }
 
-/// The calls that a search may still make. Past them the step ends as too slow, on any machine.
-pub struct Budget {
-    allowed: u64,
-    spent: u64,
-    advice: &'static str,
-}
-
-impl Budget {
-    /// So many calls; the `advice` says what usually makes a search overspend.
-    pub fn new(calls: u64, advice: &'static str) -> Self {
-        Self { allowed: calls, spent: 0, advice }
-    }
-
-    /// Counts a call.
-    pub fn spend(&mut self) {
-        PULSE.fetch_add(1, Relaxed);
-        self.spent += 1;
-        if self.spent > self.allowed {
-            conclude(
-                Verdict::TooSlow,
-                &format!("more than {} calls: {}", self.allowed, self.advice),
-            );
-        }
-    }
-}
-
-pub fn run(steps: &[&Step], ids: &[String]) -> ExitCode {
-    let Some(step) = steps.iter().find(|step| ids.iter().any(|id| id == step.id)) else {
-        return ExitCode::from(2);
-    };
-    TOKEN.get_or_init(receive);
-    panic::set_hook(Box::new(judge_panic));
-    let check = step.check;
-    let started = thread::Builder::new().stack_size(STACK).spawn(move || {
-        check();
-        conclude(Verdict::Passed, "")
-    });
-    if let Err(error) = started {
-        conclude(Verdict::Crashed, &format!("the step could not start: {error}"));
-    }
-    keep_watch()
-}
-
-fn keep_watch() -> ! {
-    let (mut last_pulse, mut still) = (0, 0);
-    for _ in 0..NAPS_IN_ALL {
-        thread::sleep(NAP);
-        let pulse = PULSE.load(Relaxed);
-        still = if pulse == last_pulse { still + 1 } else { 0 };
-        last_pulse = pulse;
-        if still == NAPS_WITHOUT_PROGRESS {
-            let seconds = (NAP * still).as_secs();
-            conclude(
-                Verdict::TooSlow,
-                &format!("no answer after {seconds} s: does every loop end?"),
-            );
-        }
-    }
-    conclude(
-        Verdict::TooSlow,
-        &format!(
-            "still running after {} s; if it prints a lot, try without",
-            (NAP * NAPS_IN_ALL).as_secs()
-        ),
-    )
-}
-
-/// A failed assert of the step is a wrong answer. Any other panic is the student's.
-fn judge_panic(panic: &PanicHookInfo<'_>) {
-    let payload = panic.payload();
-    let owned = payload.downcast_ref::<String>().map(String::as_str);
-    let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-    let (file, line) = panic.location().map_or(("", 0), |place| (place.file(), place.line()));
-    let file = file.replace('\\', "/");
-    if let Some(task) = message.strip_prefix("not yet implemented") {
-        conclude(Verdict::ToDo, &format!("{}\n{file}:{line}", task.trim_start_matches(": ")));
-    } else if file.starts_with("tests/steps/") || file.contains("/tests/steps/") {
-        conclude(Verdict::Wrong, &in_plain_words(message));
-    }
-    conclude(Verdict::Crashed, &format!("{message}\n{file}:{line}"));
-}
-
-/// Rewords the message of `assert_eq!(came, expected)`.
-fn in_plain_words(message: &str) -> String {
-    let reworded = message.strip_prefix("assertion `left == right` failed").and_then(|rest| {
-        let (advice, sides) = rest.split_once("\n  left: ")?;
-        let (came, expected) = sides.split_once("\n right: ")?;
-        Some(format!("expected: {expected}\ngot:      {came}\n{}", advice.trim_start_matches(": ")))
-    });
-    reworded.as_deref().unwrap_or(message).trim_end().into()
-}
-
-fn conclude(verdict: Verdict, reason: &str) -> ! {
-    send(&["verdict", verdict.word(), reason]);
+/// Ends the code here, in this way.
+pub fn conclude(ending: Ending) -> ! {
+    send(&Record::End(ending));
     process::exit(0)
 }
 
-fn send(fields: &[&str]) {
-    let token = TOKEN.get().map_or("", String::as_str);
-    let mut stdout = io::stdout().lock();
-    let line = format!("{token}{}\n", wire::pack(fields));
-    if stdout.write_all(line.as_bytes()).and_then(|()| stdout.flush()).is_err() {
+/// Writes `record` after all that was printed before it.
+fn send(record: &Record) {
+    let mut prints = io::stdout().lock();
+    let _ = prints.flush();
+    write(record);
+}
+
+fn write(record: &Record) {
+    let Some(Parent { token, output, .. }) = PARENT.get() else { return };
+    let mut output: &File = output;
+    if output.write_all(format!("{token}{}\n", record.to_line()).as_bytes()).is_err() {
         // The parent is gone.
         process::exit(2);
     }
-}
-
-fn receive() -> String {
-    let mut line = String::new();
-    let _ = io::stdin().read_line(&mut line);
-    wire::unpack(&line).swap_remove(0)
 }

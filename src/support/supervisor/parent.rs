@@ -1,76 +1,87 @@
-//! Outside a step's process: starting it, hearing it out, and judging it if it never answers.
+//! Outside the child: starting it, hearing it out, and finding the cause if it dies.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::process::Command;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use super::{Outcome, STAND_INS, Step, Verdict, child, wire};
-use crate::support::process::Process;
+use super::record::{Ending, Record};
+use super::wire;
+use crate::support::process::{Limit, Process};
 
-const MEMORY: &str = "-v 1000000";
+const MEMORY: Limit = Limit::Memory(1 << 30);
 const OUTPUT_KEPT: usize = 64 << 10;
-/// The child gives up by itself well before, unless its watchdog is stuck too.
-const LAST_RESORT: Duration = Duration::from_secs(15);
+/// On the clock. The child's own watchdog acts long before, unless the code mostly sleeps.
+const LAST_RESORT: Duration = Duration::from_secs(180);
 
-/// Runs one step. In marking, the worked solutions stand in for the functions in `stand_ins`.
-pub fn run(step: &Step, stand_ins: &[&str], echo: bool) -> Outcome {
-    let started = std::env::current_exe().and_then(|myself| {
-        let mut command = Process::limited(myself, MEMORY);
-        command.args([child::RUN, step.id]).env(STAND_INS, stand_ins.join(" "));
-        // With glibc, each thread would otherwise reserve a large part of the memory allowed.
-        Process::start(command.env("MALLOC_ARENA_MAX", "2").env("RUST_BACKTRACE", "0"))
-    });
-    match started {
-        Ok(process) => hear_out(process, echo),
-        Err(error) => Outcome::new(Verdict::Crashed, format!("the step could not start: {error}")),
-    }
+/// What came of a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// The input under trial at that moment.
+    pub input: String,
+    /// The start of what the code printed on that input.
+    pub output: String,
 }
 
-fn hear_out(mut process: Process, echo: bool) -> Outcome {
-    let token = format!("{:016x}", RandomState::new().hash_one("token"));
-    process.tell(&token);
-    let deadline = Instant::now() + LAST_RESORT;
-    let (mut input, mut output, mut last_words) =
-        (String::new(), String::new(), [String::new(), String::new()]);
-    let (verdict, reason) = loop {
-        let line = match process.next_line(deadline) {
-            Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => break (Verdict::TooSlow, "it never answers".into()),
-            Err(_) => break (Verdict::Crashed, cause_of_death(&mut process, &last_words.concat())),
-        };
-        let (text, message) = line.split_once(&token).unwrap_or((&line, ""));
-        if echo {
-            let _ = io::stdout().write_all(text.as_bytes());
-        }
-        output.extend(text.chars().take(OUTPUT_KEPT.saturating_sub(output.len())));
-        if message.is_empty() {
-            last_words.swap(0, 1);
-            last_words[1] = line;
-            continue;
-        }
-        match &wire::unpack(message).iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["trying", next] => (input, output) = (next.to_string(), String::new()),
-            ["listen"] => output.clear(),
-            ["repeat"] => process.tell(&wire::pack(&[&std::mem::take(&mut output)])),
-            ["verdict", word, reason] => {
-                break (Verdict::from_word(word).unwrap_or(Verdict::Crashed), reason.to_string());
-            }
-            _ => {}
+/// Runs `command`, a program that calls [`serve`](super::serve), to its end.
+///
+/// `hear` is given each event that it reports, and may break it off. `echo` is given its prints.
+pub fn supervise(
+    command: &mut Command,
+    hear: &mut dyn FnMut(&str, &[usize]) -> ControlFlow<()>,
+    echo: &mut dyn FnMut(&str),
+) -> Outcome {
+    let (mut input, mut output) = (String::new(), String::new());
+    // With glibc, each thread would otherwise reserve a large part of the memory allowed.
+    command.env("MALLOC_ARENA_MAX", "2").env("RUST_BACKTRACE", "0");
+    let mut child = match Process::start(command, Some(MEMORY)) {
+        Ok(child) => child,
+        Err(error) => {
+            return Outcome { ending: Ending::NotStarted(error.to_string()), input, output };
         }
     };
-    Outcome { verdict, reason, input, output }
+    let token = format!("{:016x}", RandomState::new().hash_one("token"));
+    child.tell(&token);
+    let (deadline, mut fatal) = (Instant::now() + LAST_RESORT, None);
+    let ending = loop {
+        let line = match child.next_line(deadline) {
+            Ok(line) => line,
+            Err(RecvTimeoutError::Timeout) => break Ending::Waiting,
+            Err(RecvTimeoutError::Disconnected) => {
+                let code = child.status().and_then(|status| status.code());
+                break fatal.unwrap_or(Ending::Exited(code));
+            }
+        };
+        let (text, record) = line.split_once(&token).unwrap_or((&line, ""));
+        if !text.is_empty() {
+            echo(text);
+            fatal = fatal.or_else(|| announced_death(text));
+            if fatal.is_none() {
+                output.extend(text.chars().take(OUTPUT_KEPT.saturating_sub(output.len())));
+            }
+        }
+        match Some(record).filter(|record| !record.is_empty()).and_then(Record::from_line) {
+            Some(Record::Trying(next)) => (input, output, fatal) = (next, String::new(), None),
+            Some(Record::Listen) => output.clear(),
+            Some(Record::Repeat) => child.tell(&wire::pack(&[&std::mem::take(&mut output)])),
+            Some(Record::Event(word, numbers)) if hear(&word, &numbers).is_break() => {
+                break Ending::BrokenOff;
+            }
+            Some(Record::End(ending)) => break ending,
+            Some(Record::Event(..)) | None => {}
+        }
+    };
+    Outcome { ending, input, output }
 }
 
-fn cause_of_death(process: &mut Process, last_words: &str) -> String {
-    if last_words.contains("stack overflow") || last_words.contains("overflowed its stack") {
-        return "stack overflow: does each recursive call come closer to a case that stops?".into();
-    }
-    if last_words.contains("memory allocation of") {
-        return "out of memory: does something grow for ever?".into();
-    }
-    match process.status().and_then(|status| status.code()) {
-        Some(code) => format!("it ended the process, with code {code}, instead of returning"),
-        None => "the process died before the step was over".into(),
+/// Rust's runtime prints one of these before it aborts, and lets no code of ours run.
+fn announced_death(text: &str) -> Option<Ending> {
+    if text.contains("has overflowed its stack") {
+        Some(Ending::StackOverflow)
+    } else {
+        text.contains("memory allocation of").then_some(Ending::OutOfMemory)
     }
 }

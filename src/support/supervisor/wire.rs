@@ -1,4 +1,4 @@
-//! Messages between processes: a line each, of fields between tabs.
+//! How a record travels between processes: as one line, of fields between tabs.
 
 /// The line of these fields, without its ending.
 pub fn pack(fields: &[&str]) -> String {
@@ -14,4 +14,9 @@ pub fn unpack(line: &str) -> Vec<String> {
         field.replace("%r", "\r").replace("%n", "\n").replace("%t", "\t").replace("%p", "%")
     };
     line.trim_end_matches(['\r', '\n']).split('\t').map(restore).collect()
+}
+
+/// The same fields as slices, which a pattern can match.
+pub fn borrowed(fields: &[String]) -> Vec<&str> {
+    fields.iter().map(String::as_str).collect()
 }

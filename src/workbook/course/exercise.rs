@@ -1,49 +1,69 @@
-//! The functions that a student writes, and a source file as a student gets it.
+//! A function that the student writes, cut out of the file that holds its worked solution.
+//!
+//! ```text
+//! pub fn valide(g: &Grille, i: usize, j: usize) -> bool {     ┐ given
+//!     let _appel = sonde::valide(g, i, j);                    ┘
+//!     // Exercise: say whether g[i][j] is alone                 the task
+//!     …                                                         the answer
+//! }
+//! ```
 
-use super::contents::{self, File};
-use super::source::{self, Item, Kind};
+use crate::workbook::source::{self, Item, Kind, Signature};
 
 /// From this comment to the end of its function is the answer.
-pub(super) const MARKER: &str = "// Exercise: ";
+pub const MARKER: &str = "// Exercise: ";
+/// From this line to the end of its file are the answers' helpers, which no copy has.
+pub const SOLUTION_ONLY: &str = "// Solution only, from here on.";
 
 /// A function to write, in its worked form.
+#[derive(Clone, Debug)]
 pub struct Exercise {
-    /// The file that it is in.
-    pub file: &'static File,
-    pub(super) item: Item,
+    /// The file that it is in, from the root of a copy.
+    pub place: String,
+    /// Where it is in that file.
+    pub item: Item,
     /// Its signature and its given lines.
     pub given: String,
     /// What to write.
-    task: String,
+    pub task: String,
     /// The rest of its body, without the closing brace.
     pub answer: String,
+    /// The helpers of its file's answers.
+    pub helpers: String,
 }
 
 impl Exercise {
-    /// All those of `file`, in order.
-    pub fn all_in(file: &'static File) -> Vec<Self> {
-        let text = file.text();
+    /// All those in `text`, the file that a copy has at `place`.
+    pub fn all_in(place: &str, text: &str) -> Vec<Self> {
+        if !place.ends_with(".rs") || !text.contains(MARKER) {
+            return Vec::new();
+        }
+        let (text, helpers) = text.split_once(SOLUTION_ONLY).unwrap_or((text, ""));
+        let helpers = helpers.split("#[cfg(test)]").next().unwrap_or("").trim();
         let read = |item: Item| {
             let (given, marked) = text[item.range.clone()].split_once(MARKER)?;
             let (task, answer) = marked.split_once('\n')?;
-            let answer = answer.strip_suffix('}')?.into();
-            Some(Self { file, given: given.into(), task: task.into(), answer, item })
+            Some(Self {
+                place: place.into(),
+                given: given.into(),
+                task: task.into(),
+                answer: answer.strip_suffix('}')?.into(),
+                helpers: helpers.into(),
+                item,
+            })
         };
-        source::items(&text)
-            .into_iter()
-            .filter(|item| item.kind == Kind::Function)
-            .filter_map(read)
-            .collect()
-    }
-
-    /// Those of every chapter.
-    pub fn all() -> Vec<Self> {
-        contents::sources().flat_map(Self::all_in).collect()
+        let functions = source::items(text).into_iter().filter(|item| item.kind == Kind::Function);
+        functions.filter_map(read).collect()
     }
 
     /// The function's name.
     pub fn name(&self) -> &str {
         &self.item.name
+    }
+
+    /// Its parameters and its result.
+    pub fn signature(&self) -> Signature {
+        Signature::of(&self.given)
     }
 
     /// The `todo!` that stands for the answer. The runner reads the name in it.
@@ -53,61 +73,30 @@ impl Exercise {
         format!("todo!(\"{}\")", message.replace('\\', "\\\\").replace('"', "\\\""))
     }
 
-    /// The whole function, as a student gets it.
-    pub fn blank(&self) -> String {
-        let closing_indent = self.answer.rsplit('\n').next().unwrap_or("");
-        format!("{}{}\n{closing_indent}}}", self.given, self.todo())
+    /// The spaces before its closing brace.
+    pub fn indent(&self) -> &str {
+        self.answer.rsplit('\n').next().unwrap_or("")
     }
 
-    /// The whole function, as we wrote it.
+    /// The whole function, as a student gets it.
+    pub fn blank(&self) -> String {
+        format!("{}{}\n{}}}", self.given, self.todo(), self.indent())
+    }
+
+    /// The whole function, as we wrote it. It may call the [`helpers`](Self::helpers).
     pub fn solution(&self) -> String {
         format!("{}{}}}", self.given.trim_end_matches(' '), self.answer)
     }
-}
 
-/// The text of `file` among only these `files`: each exercise is what `rewrite` makes of it, and
-/// what speaks of other files is gone, as are the unit tests.
-pub(super) fn derive(
-    file: &'static File,
-    files: &[&File],
-    mut rewrite: impl FnMut(&Exercise) -> String,
-) -> String {
-    let (text, exercises) = (file.text(), Exercise::all_in(file));
-    let items = source::items(&text);
-    let folder = file
-        .path
-        .strip_suffix("mod.rs")
-        .map_or_else(|| file.path.replace(".rs", "/"), String::from);
-    let is_absent = |name: &str| {
-        let places = [format!("{folder}{name}.rs"), format!("{folder}{name}/mod.rs")];
-        items.iter().any(|item| item.kind == Kind::Module && item.name == name)
-            && !files.iter().any(|file| places.iter().any(|place| place == file.path))
-    };
-    let (mut derived, mut done) = (String::new(), 0);
-    for item in &items {
-        let (before, body) = (&text[done..item.range.start], &text[item.range.clone()]);
-        done = item.range.end;
-        let left_out = matches!(item.kind, Kind::Module | Kind::Use) && is_absent(&item.name);
-        // A lesson's `mod.rs` gives public names to some engines, which no copy has.
-        let names_an_engine = item.kind == Kind::Use && body.contains("crate::engines::");
-        if left_out || names_an_engine || body.starts_with("#[cfg(test)]") {
-            derived += without_closing_comment(before).strip_suffix('\n').unwrap_or("");
-            continue;
-        }
-        derived += before;
-        match exercises.iter().find(|exercise| exercise.item.range == item.range) {
-            Some(exercise) => derived += &rewrite(exercise),
-            None => derived += body,
-        }
+    /// The answer with the helpers inside it, so that it compiles in place of the `todo!`.
+    pub fn whole_answer(&self) -> String {
+        let helpers = self.helpers.lines().map(|line| format!("    {line}").trim_end().to_owned());
+        let helpers: String = helpers.map(|line| line + "\n").collect();
+        format!("{helpers}{}{}", if helpers.is_empty() { "" } else { "\n" }, self.answer)
     }
-    derived += &text[done..];
-    format!("{}\n", derived.trim_end().replace("\n\n\n", "\n\n"))
-}
 
-/// The text before an item, less the comment that introduces the item.
-fn without_closing_comment(before: &str) -> &str {
-    let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.starts_with("//!");
-    let comment: usize =
-        before.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
-    &before[..before.len() - comment]
+    /// Whether the answer is known here. A copy does not hold a teacher's.
+    pub fn has_answer(&self) -> bool {
+        self.answer.trim() != self.todo()
+    }
 }

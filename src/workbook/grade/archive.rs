@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::unmarked::Unmarked;
-use super::{NOT_FOUND, TOOL_TIME, run_tool};
-use crate::support::process::Process;
+use crate::support::process::{Limit, Process};
 use crate::support::scratch::Scratch;
 pub use crate::support::zip::Kind;
 use crate::support::zip::{self, Entry};
@@ -162,15 +161,20 @@ fn children_in_zip(archive: &Arc<Path>, entries: &[Entry]) -> Vec<Node> {
 fn untar(archive: &Path) -> Result<PathBuf, Unmarked> {
     let folder = archive.with_file_name("files");
     fs::create_dir(&folder)?;
-    let mut command = Process::limited("tar", "-f 1000000");
+    let mut command = std::process::Command::new("tar");
     command.current_dir(&folder).args(["--exclude=target", "-xf", "../archive"]);
-    let ran = run_tool(&mut command, TOOL_TIME);
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(120);
+    let ran = Process::start(&mut command, Some(Limit::FileSize(512 << 20)))
+        .map(|tar| tar.finish(deadline));
     fs::remove_file(archive)?;
-    match ran?.0 {
-        0 => Ok(folder),
-        NOT_FOUND => Err(Unmarked::Ours(
-            "`tar` is not installed; install it, or unpack this yourself".into(),
-        )),
+    const SHELL_CANNOT_FIND: i32 = 127;
+    let missing =
+        || Unmarked::Ours("`tar` is not installed; install it, or unpack this yourself".into());
+    match ran {
+        Ok(Some((status, _))) if status.success() => Ok(folder),
+        Ok(Some((status, _))) if status.code() == Some(SHELL_CANNOT_FIND) => Err(missing()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(missing()),
+        Err(error) => Err(error.into()),
         _ => Err(Unmarked::Theirs("`tar` cannot open it: it is damaged or too large".into())),
     }
 }

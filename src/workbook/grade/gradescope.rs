@@ -11,9 +11,9 @@ use crate::workbook::course::Step;
 pub fn results(marks: &Marks, sheet: &Sheet) -> String {
     let Some(score) = marks.score(sheet) else { return failure(&sheet.note()) };
     let test = |step: &&Step| {
-        let output = sheet
-            .mark(step)
-            .map_or(sheet.note(), |mark| format!("{}\n{}", mark.verdict.word(), mark.explanation));
+        let output = sheet.mark(step).map_or(sheet.note(), |mark| {
+            format!("{}\n{}", mark.finding.verdict().word(), mark.finding.explanation())
+        });
         let (earned, worth) = (marks.earned(sheet, step), marks.worth(step));
         format!(
             r#"    {{"name": {}, "number": {}, "score": {earned}, "max_score": {worth}, "status": "{}", "output": {}}}"#,

@@ -105,7 +105,8 @@ impl Marks<'_> {
     }
 
     fn failures(&self, step: &Step) -> Vec<Verdict> {
-        let verdicts = self.sheets.iter().filter_map(|sheet| Some(sheet.mark(step)?.verdict));
+        let verdicts =
+            self.sheets.iter().filter_map(|sheet| Some(sheet.mark(step)?.finding.verdict()));
         let mut failures: Vec<Verdict> =
             verdicts.filter(|&verdict| verdict != Verdict::Passed).collect();
         failures.sort_by_key(|verdict| verdict.word());
@@ -136,7 +137,7 @@ impl Marks<'_> {
         text += if text.ends_with('\n') { "\n" } else { "\n\n" };
         let width = self.steps.iter().map(|step| step.function.len()).max().unwrap_or(0);
         for (step, mark) in self.steps.iter().filter_map(|step| Some((step, sheet.mark(step)?))) {
-            let (id, word) = (&step.id, mark.verdict.word());
+            let (id, word) = (&step.id, mark.finding.verdict().word());
             let _ = writeln!(
                 text,
                 "{id:<5} {:width$}  {word:8}  {}/{}",
@@ -145,7 +146,10 @@ impl Marks<'_> {
                 self.worth(step)
             );
             text.extend(
-                mark.explanation.lines().map(|line| format!("        {}\n", printable(line))),
+                mark.finding
+                    .explanation()
+                    .lines()
+                    .map(|line| format!("        {}\n", printable(line))),
             );
         }
         match self.score(sheet) {

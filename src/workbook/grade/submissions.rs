@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::answers;
+use super::answers::{Source, answers_in, likeness};
 use super::archive::{self, Kind, Node};
 use super::names::{self, Owner};
+use super::reference::Reference;
 use super::unmarked::Unmarked;
 use crate::support::error::{Error, InFile};
 use crate::support::scratch::Scratch;
-use crate::workbook::exercise::Exercise;
-use crate::workbook::source::{self, Item};
-use crate::workbook::{LARGEST_SOURCE, SOURCE_TOO_LARGE, contents, source_text};
+use crate::workbook::course::Course;
+use crate::workbook::source;
+use crate::workbook::text_files::{LARGEST_SOURCE, SOURCE_TOO_LARGE, source_text};
 
 /// Nobody's answers: Cargo's builds, the tests, and what systems leave behind.
 const PASSED_OVER: [&str; 6] =
@@ -32,14 +33,6 @@ pub struct Submission {
     nodes: Vec<Node>,
 }
 
-/// A Rust file that a student handed in.
-pub struct Source {
-    /// Its path within the submission, with `/` between folders.
-    pub name: String,
-    pub text: String,
-    pub items: Vec<Item>,
-}
-
 /// What a path holds.
 pub enum Found {
     One(Submission),
@@ -49,7 +42,14 @@ pub enum Found {
 
 /// The submissions at `path`, but for `ours`, the files and folders that this command names.
 /// If `alone`, all that is there is known to be one student's.
-pub fn find(path: &Path, ours: &[&Path], alone: bool, scratch: &Scratch) -> Result<Found, Error> {
+pub fn find(
+    path: &Path,
+    ours: &[&Path],
+    alone: bool,
+    course: &Course,
+    scratch: &Scratch,
+) -> Result<Found, Error> {
+    let reference = Reference::new(course);
     let given = fs::canonicalize(path).and_then(Node::at).in_file(path)?;
     let one = |nodes| Ok(Found::One(Submission { nodes, ..Submission::of(given.clone()) }));
     let alone = alone || Owner::of(&given.name).is_some();
@@ -68,7 +68,7 @@ pub fn find(path: &Path, ours: &[&Path], alone: bool, scratch: &Scratch) -> Resu
         Ok(work)
     };
     let nodes = handed_in(&top)?;
-    if alone || is_one_project(&nodes) {
+    if alone || is_one_project(&nodes, &reference) {
         // Listed again, since links are followed to a submission, and never within one.
         let is_kept = |child: &Node| nodes.iter().any(|node| node.name == child.name);
         return one(children(&top).in_file(path)?.into_iter().filter(is_kept).collect());
@@ -79,11 +79,12 @@ pub fn find(path: &Path, ours: &[&Path], alone: bool, scratch: &Scratch) -> Resu
     // "Compress folder" puts a whole class inside one folder.
     let mut inside = nodes.clone();
     while matches!(&inside[..], [only] if only.is_folder() && !is_platforms(only))
-        && !is_one_project(&inside)
+        && !is_one_project(&inside, &reference)
     {
         inside = handed_in(&inside[0])?;
     }
-    if inside.iter().any(is_platforms) || (inside.len() > 1 && !is_one_project(&inside)) {
+    if inside.iter().any(is_platforms) || (inside.len() > 1 && !is_one_project(&inside, &reference))
+    {
         Ok(Found::Class(by_student(inside), left_out))
     } else if given.is_archive() {
         one(vec![top])
@@ -138,24 +139,23 @@ fn rust_name(name: &str) -> Option<&str> {
 
 /// Whether these are the files of one student: a project, or loose files that share out the
 /// functions, one at least under a name that the workbook gives.
-fn is_one_project(nodes: &[Node]) -> bool {
+fn is_one_project(nodes: &[Node], reference: &Reference) -> bool {
     if nodes.iter().any(is_platforms) {
         return false;
     }
     if nodes.iter().any(|node| ["Cargo.toml", "src", "lib.rs"].contains(&&node.name[..])) {
         return true;
     }
-    let is_ours =
-        |name: &str| contents::sources().any(|file| answers::likeness(name, file.path) > 0);
+    let is_ours = |name: &str| reference.texts.keys().any(|path| likeness(name, path) > 0);
     if nodes.iter().any(Node::is_folder)
         || !nodes.iter().filter_map(|node| rust_name(&node.name)).any(is_ours)
     {
         return false;
     }
-    let (exercises, mut defined) = (Exercise::all(), BTreeSet::new());
+    let mut defined = BTreeSet::new();
     let files = nodes.iter().filter(|node| node.kind == Kind::File);
     files.filter_map(|node| Source::read(node, rust_name(&node.name)?).ok()).all(|source| {
-        let versions = answers::versions_in(&source, &exercises);
+        let versions = answers_in(&source, reference);
         versions.iter().all(|version| defined.insert(version.exercise.name().to_owned()))
     })
 }

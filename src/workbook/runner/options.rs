@@ -1,6 +1,6 @@
 //! What `cargo test` passes on: filters, and the flags of Rust's usual test harness.
 
-use super::{Chapter, Step};
+use super::plan::{Chapter, Step};
 
 /// The usual harness's flags whose value must not be taken for a filter.
 const WITH_VALUE: [&str; 6] =
@@ -20,6 +20,8 @@ pub struct Options {
     pub quiet: bool,
     /// Stop at the first step that is not passed.
     pub fail_fast: bool,
+    /// Print a record for each step, for another program, and no words.
+    pub records: bool,
 }
 
 impl Options {
@@ -35,6 +37,7 @@ impl Options {
                 "--nocapture" | "--no-capture" | "--show-output" => options.nocapture = true,
                 "--quiet" | "-q" => options.quiet = true,
                 "--fail-fast" => options.fail_fast = true,
+                "--records" => options.records = true,
                 "--skip" => options.skips.extend(words.next().cloned()),
                 flag if WITH_VALUE.contains(&flag) => drop(words.next()),
                 flag if flag.starts_with('-') => {

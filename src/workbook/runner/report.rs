@@ -3,11 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use super::{Chapter, Outcome, Setting, Step, Verdict};
+use super::finding::{Finding, Verdict};
+use super::plan::{Chapter, Setting, Step};
+use crate::support::supervisor::wire;
 
 /// With more steps than this, a later chapter that is not begun takes one line.
 const SCREEN: usize = 30;
-const OUTPUT_LINES_SHOWN: usize = 12;
+
+/// The first field of a line of `--records`. Then come a step's id and its finding.
+pub const RECORD: &str = "step";
 
 /// Whether standard output may be coloured: on a terminal known to understand, without `NO_COLOR`.
 pub fn colour() -> bool {
@@ -36,127 +40,126 @@ pub fn list(steps: &[&Step]) {
     }
 }
 
+/// What came of `step`, for another program.
+pub fn record(step: &Step, finding: &Finding) {
+    say(wire::pack(&[RECORD, step.id, &finding.to_line()]));
+}
+
 pub struct Report<'a> {
     chapters: &'a [Chapter],
     quiet: bool,
-    selected: usize,
-    available: u32,
-    name_width: usize,
-    results: Vec<(&'a Step, Outcome)>,
+    selected: &'a [&'a Step],
+    results: Vec<(&'a Step, Finding)>,
     /// The steps of a later chapter, all to do so far, whose lines may never be needed.
     held: Vec<&'a Step>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(chapters: &'a [Chapter], selected: &[&Step], quiet: bool) -> Self {
-        Self {
-            chapters,
-            quiet,
-            selected: selected.len(),
-            available: selected.iter().map(|step| step.points).sum(),
-            name_width: selected.iter().map(|step| step.function.len()).max().unwrap_or(0),
-            results: Vec::new(),
-            held: Vec::new(),
-        }
+    pub fn new(chapters: &'a [Chapter], selected: &'a [&'a Step], quiet: bool) -> Self {
+        Self { chapters, quiet, selected, results: Vec::new(), held: Vec::new() }
     }
 
-    pub fn add(&mut self, step: &'a Step, outcome: Outcome) {
-        let opened = self
-            .chapters
-            .iter()
-            .any(|chapter| chapter.steps.first().is_some_and(|first| first.id == step.id));
-        let later = self.selected > SCREEN && self.first_failure().is_some();
-        if outcome.verdict == Verdict::ToDo && later && (opened || !self.held.is_empty()) {
+    pub fn add(&mut self, step: &'a Step, finding: Finding) {
+        let is_step = |other: Option<&Step>| other.is_some_and(|other| other.id == step.id);
+        let opens_chapter = self.chapters.iter().any(|chapter| is_step(chapter.steps.first()));
+        let is_later = self.selected.len() > SCREEN && !self.is_done();
+        if finding.verdict() == Verdict::ToDo
+            && is_later
+            && (opens_chapter || !self.held.is_empty())
+        {
             self.held.push(step);
-            let whole =
-                |chapter: &&Chapter| chapter.steps.last().is_some_and(|last| last.id == step.id);
-            if let Some(chapter) = self.chapters.iter().find(whole) {
-                say(format_args!(
-                    "{} to {}, chapter {}: to do",
-                    self.held[0].id, step.id, chapter.name
-                ));
+            if let Some(chapter) =
+                self.chapters.iter().find(|chapter| is_step(chapter.steps.last()))
+            {
+                let (first, last, name) = (self.held[0].id, step.id, chapter.name);
+                say(format_args!("{first} to {last}, chapter {name}: to do"));
                 self.held.clear();
             }
         } else {
             for held in std::mem::take(&mut self.held) {
-                self.line(held, &Outcome::new(Verdict::ToDo, ""));
+                self.line(held, &Finding::Blank);
             }
-            self.line(step, &outcome);
+            self.line(step, &finding);
         }
-        self.results.push((step, outcome));
+        self.results.push((step, finding));
     }
 
-    /// Prints the explanation and the score, and says whether every step is passed.
+    /// Prints the explanation and the score, and says whether nothing is left to do.
     pub fn finish(self, setting: Setting) -> bool {
-        if let Some((step, outcome)) = self.first_failure() {
-            let (id, function) = (step.id, step.function);
-            say(format_args!("\nNext: step {id}, `{function}`: {}", self.verdict(outcome)));
-            if outcome.verdict == Verdict::Blocked {
-                say(format_args!("    mend that one first: cargo test {}", outcome.reason));
+        if let Some((step, finding)) = self.current() {
+            let (id, function, verdict) = (step.id, step.function, self.verdict(finding));
+            say(format_args!("\nNext: step {id}, `{function}`: {verdict}"));
+            if let Finding::Blocked(blocker) = finding {
+                say(format_args!("    mend that one first: cargo test {blocker}"));
             } else {
-                outcome
+                finding
                     .explanation()
                     .lines()
                     .for_each(|line| say(format!("    {line}").trim_end()));
-                say(format_args!(
-                    "Read step {id} in exercises.md (hints included), then: cargo test {function}"
-                ));
+                say(format_args!("Read step {id} in exercises.md, then: cargo test {function}"));
             }
             say("");
         }
-        let passed = self.results.iter().filter(|(_, outcome)| outcome.verdict == Verdict::Passed);
-        let (count, score) = passed.fold((0, 0), |(n, sum), (step, _)| (n + 1, sum + step.points));
+        let passed = || self.results.iter().filter(|(_, finding)| finding.is_passed());
         if setting == Setting::Solutions {
+            let count = passed().count();
             say(format_args!("steps: {count} passed, {} failed", self.results.len() - count));
         }
-        say(format_args!("score: {score}/{}", self.available));
-        self.first_failure().is_none()
+        let hidden: u32 = self.chapters.iter().map(|chapter| chapter.hidden_points).sum();
+        if hidden > 0 {
+            say(format_args!("Marking also runs hidden steps, worth {hidden} more points."));
+        }
+        let score: u32 = passed().map(|(step, _)| step.points).sum();
+        let available: u32 = self.selected.iter().map(|step| step.points).sum();
+        say(format_args!("score: {score}/{available}"));
+        self.is_done()
     }
 
-    fn first_failure(&self) -> Option<&(&'a Step, Outcome)> {
-        self.results.iter().find(|(_, outcome)| outcome.verdict != Verdict::Passed)
+    /// Whether every step so far is passed. One that is worth nothing may be left blank, if there
+    /// are others.
+    fn is_done(&self) -> bool {
+        let has_points = self.selected.iter().any(|step| step.points > 0);
+        self.results.iter().all(|(step, finding)| {
+            finding.is_passed()
+                || (has_points && step.points == 0 && finding.verdict() == Verdict::ToDo)
+        })
     }
 
-    fn line(&self, step: &Step, outcome: &Outcome) {
-        if !(self.quiet && outcome.verdict == Verdict::Passed) {
-            let width = self.name_width;
-            say(format_args!("{:<5} {:width$}  {}", step.id, step.function, self.verdict(outcome)));
+    /// The step being worked on: the first that is written and fails; or else the first blank
+    /// after all that is passed; or else one left earlier.
+    fn current(&self) -> Option<&(&'a Step, Finding)> {
+        let left =
+            |from: usize| self.results[from..].iter().filter(|(_, finding)| !finding.is_passed());
+        let last_passed = self.results.iter().rposition(|(_, finding)| finding.is_passed());
+        left(0)
+            .find(|(_, finding)| finding.verdict() != Verdict::ToDo)
+            .or_else(|| left(last_passed.unwrap_or(0)).next())
+            .or_else(|| left(0).find(|(step, _)| step.points > 0 || !self.is_done()))
+    }
+
+    fn line(&self, step: &Step, finding: &Finding) {
+        if !(self.quiet && finding.is_passed()) {
+            let width = self.selected.iter().map(|step| step.function.len()).max().unwrap_or(0);
+            say(format_args!("{:<5} {:width$}  {}", step.id, step.function, self.verdict(finding)));
         }
     }
 
-    fn verdict(&self, outcome: &Outcome) -> String {
-        let word = outcome.verdict.word();
-        let mut steps = self.chapters.iter().flat_map(|chapter| chapter.steps);
-        match outcome.verdict {
-            Verdict::Blocked => {
-                let id =
-                    steps.find(|step| step.function == outcome.reason).map_or("", |step| step.id);
-                format!("{word} by {id} {}", outcome.reason)
+    fn verdict(&self, finding: &Finding) -> String {
+        let word = finding.verdict().word();
+        match (finding, finding.verdict()) {
+            (Finding::Blocked(function), _) => {
+                let mut steps = self.chapters.iter().flat_map(|chapter| chapter.steps);
+                let blocker = match steps.find(|step| step.function == function) {
+                    Some(step) => format!("{} {function}", step.id),
+                    None => function.clone(),
+                };
+                format!("blocked by {blocker}")
             }
-            Verdict::Passed if colour() => format!("\x1b[32m{word}\x1b[0m"),
-            Verdict::Wrong | Verdict::TooSlow | Verdict::Crashed if colour() => {
+            (_, Verdict::Passed) if colour() => format!("\x1b[32m{word}\x1b[0m"),
+            (_, Verdict::Wrong | Verdict::TooSlow | Verdict::Crashed) if colour() => {
                 format!("\x1b[31m{word}\x1b[0m")
             }
             _ => word.into(),
         }
-    }
-}
-
-impl Outcome {
-    /// The input, the reason, and the start of the function's own prints.
-    pub fn explanation(&self) -> String {
-        let mut text = match self.verdict {
-            Verdict::Passed | Verdict::ToDo => return self.reason.clone(),
-            _ => format!("{}\n{}", self.input.trim_end(), self.reason),
-        };
-        let died = self.output.contains("overflowed its stack");
-        if !self.output.trim().is_empty() && !died {
-            text += "\nwhat it printed on this input starts with:";
-            for line in self.output.lines().take(OUTPUT_LINES_SHOWN) {
-                let visible = line.chars().filter(|letter| !letter.is_control()).take(100);
-                text += &format!("\n  > {}", visible.collect::<String>());
-            }
-        }
-        text.trim_start_matches('\n').into()
     }
 }

@@ -1,13 +1,31 @@
 //! One `cargo test`: which steps run, and which failures are only the echo of another.
 
 use std::collections::HashMap;
-use std::process::ExitCode;
+use std::env;
+use std::process::{Command, ExitCode};
 
+use super::finding::{Finding, RUN_STEP, Verdict, run_step};
+use super::options::Options;
+use super::plan::{Chapter, Setting, Step};
 use super::report::{self, Report};
-use super::{Chapter, Options, Outcome, Setting, Step, Verdict, parent};
 use crate::support::spelling::nearest;
+use crate::support::supervisor;
 
-pub fn run(chapters: &[Chapter], options: &Options, setting: Setting) -> ExitCode {
+/// The `main` of the test target, both as the parent of all steps and as the process of one.
+pub fn main(chapters: &[Chapter], setting: Setting) -> ExitCode {
+    let steps: Vec<&Step> = chapters.iter().flat_map(|chapter| chapter.steps).collect();
+    let words: Vec<String> =
+        env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    match &words[..] {
+        [first, id] if first == RUN_STEP => match steps.iter().find(|step| step.id == id) {
+            Some(step) => supervisor::serve(step.check),
+            None => ExitCode::from(2),
+        },
+        _ => run(chapters, steps, &Options::parse(&words), setting),
+    }
+}
+
+fn run(chapters: &[Chapter], steps: Vec<&Step>, options: &Options, setting: Setting) -> ExitCode {
     let selected = options.select(chapters);
     if options.help {
         report::help();
@@ -21,21 +39,22 @@ pub fn run(chapters: &[Chapter], options: &Options, setting: Setting) -> ExitCod
         eprintln!("{complaint}");
         return ExitCode::from(2);
     }
-    if selected.is_empty() {
-        return ExitCode::SUCCESS;
-    }
-    let steps = chapters.iter().flat_map(|chapter| chapter.steps).collect();
-    let mut session = Session { steps, outcomes: HashMap::new(), echo: options.nocapture };
+    let mut session = Session { steps, findings: HashMap::new(), show_prints: options.nocapture };
     let mut report = Report::new(chapters, &selected, options.quiet);
-    for step in selected {
-        let outcome = session.outcome(step);
-        let passed = outcome.verdict == Verdict::Passed;
-        report.add(step, outcome);
+    for step in &selected {
+        let finding = session.finding(step);
+        let passed = finding.is_passed();
+        if options.records {
+            report::record(step, &finding);
+        } else {
+            report.add(step, finding);
+        }
         if options.fail_fast && !passed {
             break;
         }
     }
-    if report.finish(setting) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let done = options.records || selected.is_empty() || report.finish(setting);
+    if done { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// A filter that runs nothing must not look like a success.
@@ -57,47 +76,44 @@ fn misspelt_filter(chapters: &[Chapter], options: &Options, setting: Setting) ->
 
 struct Session<'a> {
     steps: Vec<&'a Step>,
-    outcomes: HashMap<&'a str, Outcome>,
-    echo: bool,
+    /// By the step's id.
+    findings: HashMap<&'a str, Finding>,
+    show_prints: bool,
 }
 
 impl<'a> Session<'a> {
-    fn outcome(&mut self, step: &'a Step) -> Outcome {
-        if let Some(known) = self.outcomes.get(step.function) {
+    fn finding(&mut self, step: &'a Step) -> Finding {
+        if let Some(known) = self.findings.get(step.id) {
             return known.clone();
         }
-        let outcome = self.judge(step);
-        self.outcomes.insert(step.function, outcome.clone());
-        outcome
+        let finding = self.judge(step);
+        self.findings.insert(step.id, finding.clone());
+        finding
     }
 
     /// A step runs even if one that it needs has failed, for the student may not call that one.
-    fn judge(&mut self, step: &'a Step) -> Outcome {
-        let outcome = parent::run(step, &[], self.echo);
-        let blocker = match outcome.verdict {
+    fn judge(&mut self, step: &'a Step) -> Finding {
+        let myself = env::current_exe().unwrap_or_default();
+        let finding = run_step(|| Command::new(&myself), step.id, self.show_prints);
+        let blocker = match finding.verdict() {
             Verdict::Passed => None,
-            Verdict::ToDo => other_blank(&self.steps, step, &outcome).map(String::from),
+            Verdict::ToDo => {
+                let is_other = |name: &&str| *name != step.function && !name.contains(' ');
+                finding.blank_reached().filter(is_other).map(String::from)
+            }
             _ => step.needs.iter().find_map(|need| self.root_failure(need)),
         };
-        blocker.map_or(outcome, |function| Outcome::new(Verdict::Blocked, function))
+        blocker.map_or(finding, Finding::Blocked)
     }
 
     /// The function to mend first, if `function` is not passed. A blank is no suspect: had it
     /// been called, its `todo!` would have said so.
     fn root_failure(&mut self, function: &str) -> Option<String> {
         let step = *self.steps.iter().find(|step| step.function == function)?;
-        let outcome = self.outcome(step);
-        match outcome.verdict {
-            Verdict::Passed | Verdict::ToDo => None,
-            Verdict::Blocked => Some(outcome.reason),
+        match self.finding(step) {
+            Finding::Blocked(blocker) => Some(blocker),
+            finding if matches!(finding.verdict(), Verdict::Passed | Verdict::ToDo) => None,
             _ => Some(function.into()),
         }
     }
-}
-
-/// The function whose `todo!` ended `step`, if it is another's. Each starts with its name.
-pub fn other_blank<'a>(steps: &[&'a Step], step: &Step, outcome: &Outcome) -> Option<&'a str> {
-    let (name, _) = outcome.reason.split_once(": ")?;
-    let blank = steps.iter().find(|other| other.function == name && other.id != step.id)?;
-    (outcome.verdict == Verdict::ToDo).then_some(blank.function)
 }

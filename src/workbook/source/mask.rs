@@ -21,6 +21,16 @@ pub fn mask(text: &str) -> Option<String> {
     Some(code)
 }
 
+/// `text` without its comments and literals, if they all end.
+pub fn code_of(text: &str) -> String {
+    mask(text).unwrap_or_else(|| text.into())
+}
+
+/// The code of `text` without its layout, so that `rustfmt` makes no difference.
+pub fn squeezed(text: &str) -> String {
+    code_of(text).replace(|letter: char| letter.is_whitespace() || "{},;".contains(letter), "")
+}
+
 /// The length of the comment that `rest` starts with. Rust's block comments nest.
 fn block_comment(rest: &str) -> Option<usize> {
     let (mut depth, mut at) = (0, 0);

@@ -4,32 +4,45 @@
 //! match, it cuts at the lines that look like the start of an item, so that one broken function
 //! leaves the others whole.
 
+mod imports;
 mod mask;
+mod signature;
 
 use std::ops::Range;
 
+pub use imports::{binding, imports};
 use mask::mask;
+pub use mask::{code_of, squeezed};
+pub use signature::Signature;
 
 /// What an item is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// `fn`
     Function,
+    /// `use`
     Use,
     /// `mod name;`, whose text is in another file.
     Module,
+    /// A call of a macro, such as `thread_local! { … }`, which may define anything.
+    Macro,
+    /// A type, a constant, the `impl` of a trait…
     Other,
 }
 
-/// A top-level item, or a member of an inherent `impl`.
+/// A top-level item, or a member of an inherent `impl` or of a `mod name { … }`.
 #[derive(Clone, Debug)]
 pub struct Item {
+    /// What it is.
     pub kind: Kind,
-    /// For the `impl` of a trait, its whole heading.
+    /// For the `impl` of a trait, its whole heading; for a call of a macro, all its code.
     pub name: String,
     /// Where its name starts in the text.
     pub name_at: usize,
     /// The heading of the `impl` that it is in.
     pub owner: Option<String>,
+    /// The heading of the `mod name { … }` that it is in.
+    pub module: Option<String>,
     /// From its first attribute to its end.
     pub range: Range<usize>,
     /// Whether its brackets and quotes match.
@@ -52,7 +65,7 @@ const KEYWORDS: [&str; 11] = [
 
 /// The items of `text`, in order.
 pub fn items(text: &str) -> Vec<Item> {
-    items_in(text, 0..text.len(), None)
+    items_in(text, 0..text.len(), None, None)
 }
 
 /// The line of `text`, from 1, that holds this offset.
@@ -60,67 +73,88 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text[..offset].matches('\n').count()
 }
 
-/// `text` without its comments and literals, if they all end.
-pub fn code_of(text: &str) -> String {
-    mask(text).unwrap_or_else(|| text.into())
-}
-
-fn items_in(text: &str, range: Range<usize>, owner: Option<&str>) -> Vec<Item> {
-    let indent = if owner.is_some() { "    " } else { "" };
-    let pieces = match split(text, range.clone(), indent) {
+fn items_in(
+    text: &str,
+    range: Range<usize>,
+    owner: Option<&str>,
+    module: Option<&str>,
+) -> Vec<Item> {
+    let indent = "    ".repeat(owner.iter().chain(&module).count());
+    let pieces = match split(text, range.clone(), &indent) {
         Some(whole) => whole.into_iter().map(|piece| (piece, true)).collect(),
-        None => split_by_lines(text, range, indent),
+        None => split_by_lines(text, range, &indent),
     };
     let mut found = Vec::new();
     for (range, whole) in pieces {
         let code = code_of(&text[range.clone()]);
-        let Some((at, keyword, name)) = heading(&code) else { continue };
-        let name_at = range.start + name.0;
-        let (kind, name) = match keyword {
-            "impl" => {
-                let open = code.find('{').filter(|&open| open > at).unwrap_or(code.len());
-                let title = code[at..open].split_whitespace().collect::<Vec<_>>().join(" ");
-                if let Some(close) = code
-                    .rfind('}')
-                    .filter(|&close| close > open && owner.is_none() && !title.contains(" for "))
-                {
-                    found.extend(items_in(
-                        text,
-                        range.start + open + 1..range.start + close,
-                        Some(&title),
-                    ));
-                    continue;
-                }
-                (Kind::Other, title)
-            }
-            "fn" => (Kind::Function, name.1.into()),
-            "use" => (Kind::Use, name.1.into()),
-            "mod" if code.ends_with(';') => (Kind::Module, name.1.into()),
-            _ => (Kind::Other, name.1.into()),
-        };
+        let Some((at, keyword, (name_at, name))) = heading(&code) else { continue };
         // A stray line above it is no part of it.
         let stray = if code.trim_start().starts_with('#') { None } else { code[..at].rfind('\n') };
-        let range = range.start + stray.map_or(0, |end| end + 1)..range.end;
-        found.push(Item { kind, name, name_at, owner: owner.map(String::from), range, whole });
+        let start = stray.map_or(0, |end| end + 1);
+        let open = code.find('{').filter(|&open| open > at).unwrap_or(code.len());
+        let title = |from: usize| code[from..open].split_whitespace().collect::<Vec<_>>().join(" ");
+        // What is under a `cfg` stays in one piece, so that the condition holds for all of it.
+        let close = code.rfind('}').filter(|&close| close > open && !code[..at].contains("cfg"));
+        let inside = close.map(|close| range.start + open + 1..range.start + close);
+        let (kind, name) = match (keyword, inside.filter(|_| owner.is_none())) {
+            ("impl", Some(inside)) if !title(at).contains(" for ") => {
+                found.extend(items_in(text, inside, Some(&title(at)), module));
+                continue;
+            }
+            ("mod", Some(inside)) if module.is_none() => {
+                found.extend(items_in(text, inside, None, Some(&title(start))));
+                continue;
+            }
+            ("impl", _) => (Kind::Other, title(at)),
+            ("!", _) => (Kind::Macro, squeezed(&code[start..])),
+            ("fn", _) => (Kind::Function, name.into()),
+            ("use", _) => (Kind::Use, name.into()),
+            ("mod", _) if code.ends_with(';') => (Kind::Module, name.into()),
+            _ => (Kind::Other, name.into()),
+        };
+        found.push(Item {
+            kind,
+            name,
+            name_at: range.start + name_at,
+            owner: owner.map(String::from),
+            module: module.map(String::from),
+            range: range.start + start..range.end,
+            whole,
+        });
     }
     found
 }
 
-/// Where an item's keyword is, the keyword, and the word after it with its place. A keyword counts
-/// at the start of a line, or after an attribute: not in the middle of a stray line of prose.
-fn heading(code: &str) -> Option<(usize, &str, (usize, &str))> {
+/// The words of `code`, each with its place.
+pub fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let mut placed = words
-        .filter(|word| !word.is_empty())
-        .map(|word| (word.as_ptr() as usize - code.as_ptr() as usize, word));
+    let placed = |word: &str| word.as_ptr() as usize - code.as_ptr() as usize;
+    words.filter(|word| !word.is_empty()).map(move |word| (placed(word), word))
+}
+
+/// Where an item's keyword is, the keyword (`!` for a call of a macro), and its name with its
+/// place. A keyword counts at the start of a line, or after an attribute: not in the middle of a
+/// stray line of prose.
+fn heading(code: &str) -> Option<(usize, &str, (usize, &str))> {
     let opens = |at: usize| {
         let before = code[..at].rsplit(['\n', ']']).next().unwrap_or("");
-        before.split_whitespace().all(|word| word.starts_with("pub") || word == "unsafe")
+        let is_prefix =
+            |word: &str| word.starts_with("pub") || word == "unsafe" || word.ends_with("::");
+        before.split_whitespace().all(is_prefix)
     };
-    let (at, keyword) = placed.find(|&(at, word)| KEYWORDS.contains(&word) && opens(at))?;
-    match placed.next()? {
-        (_, "fn") => Some((at, "fn", placed.next()?)),
-        (_, "mut") => Some((at, keyword, placed.next()?)),
+    let calls_macro = |at: usize, word: &str| {
+        let after = code[at + word.len()..].strip_prefix('!');
+        after.is_some_and(|after| after.trim_start_matches(' ').starts_with(['(', '[', '{']))
+    };
+    let mut words = words(code);
+    let (at, keyword) = words
+        .find(|&(at, word)| (KEYWORDS.contains(&word) || calls_macro(at, word)) && opens(at))?;
+    if calls_macro(at, keyword) {
+        return Some((at, "!", (at, keyword)));
+    }
+    match words.next()? {
+        (_, "fn") => Some((at, "fn", words.next()?)),
+        (_, "mut") => Some((at, keyword, words.next()?)),
         name => Some((at, keyword, name)),
     }
 }
@@ -170,7 +204,9 @@ fn split_by_lines(text: &str, range: Range<usize>, indent: &str) -> Vec<(Range<u
         let line_start = line.strip_prefix(indent).unwrap_or(" ");
         let is_preamble = line_start.starts_with("///") || line_start.starts_with("#[");
         let first_word = line_start.split([' ', '(', '<', '!']).next().unwrap_or("");
-        if !in_preamble && (is_preamble || first_word == "pub" || KEYWORDS.contains(&first_word)) {
+        let is_keyword =
+            ["pub", "thread_local"].contains(&first_word) || KEYWORDS.contains(&first_word);
+        if !in_preamble && (is_preamble || is_keyword) {
             cuts.push(at);
         }
         (at, in_preamble) = (at + line.len(), is_preamble);
@@ -197,28 +233,6 @@ fn split_by_lines(text: &str, range: Range<usize>, indent: &str) -> Vec<(Range<u
         }
     };
     cuts.windows(2).flat_map(|cut| pieces(cut[0]..cut[1])).collect()
-}
-
-/// The paths that a `use` item imports, one by one: `use a::{b, c as d};` gives `a::b`, `a::c as d`.
-pub fn imports(item: &str) -> Vec<String> {
-    let code = code_of(item);
-    let (mut paths, mut prefixes, mut path) = (Vec::new(), Vec::new(), String::new());
-    for letter in code.split_once("use").map_or("", |(_, tree)| tree).chars() {
-        match letter {
-            '{' => prefixes.push(path.clone()),
-            ',' | '}' | ';' => {
-                let words: Vec<&str> = path.split_whitespace().collect();
-                let tidy = words.join(" ").replace(":: ", "::").replace("::self", "");
-                paths.extend((!tidy.is_empty() && !tidy.ends_with("::")).then_some(tidy));
-                if letter == '}' {
-                    prefixes.pop();
-                }
-                path = prefixes.last().cloned().unwrap_or_default();
-            }
-            _ => path.push(letter),
-        }
-    }
-    paths
 }
 
 #[cfg(test)]
@@ -278,6 +292,16 @@ pub fn last() {
             let found: Vec<&str> = items(&text).into_iter().map(|item| &text[item.range]).collect();
             assert_eq!(found, ["pub fn a() {\n}", "pub fn b() {\n}"], "{stray}");
         }
+    }
+
+    #[test]
+    fn a_macro_is_one_item_and_a_module_is_its_members() {
+        let text =
+            "thread_local! {\n    static A: u8 = 0;\n}\nrule!(b);\npub mod m {\n    fn c() {}\n}\n";
+        let found = items(text);
+        let texts: Vec<&str> = found.iter().map(|item| &text[item.range.clone()]).collect();
+        assert_eq!(texts, ["thread_local! {\n    static A: u8 = 0;\n}", "rule!(b);", "fn c() {}"]);
+        assert_eq!(found[2].module.as_deref(), Some("pub mod m"));
     }
 
     #[test]

@@ -1,0 +1,4 @@
+//! What runs the steps. You need not read it, and marking uses its own.
+
+pub mod runner;
+pub mod support;

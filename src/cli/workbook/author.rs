@@ -1,0 +1,68 @@
+//! `workbook course` and `check`, and the flags that choose a course.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::argument::argument;
+use crate::cli::{Args, Exit, Out, Progress, Result, note};
+use crate::workbook::course::{Course, Folder};
+use crate::workbook::proof;
+use crate::workbook::text_files::create_folder;
+
+/// The course of `--course`, or else ours; with the chapters of `--chapters`, if that is given.
+pub fn chosen_course(args: &Args) -> Result<Course> {
+    let course = match args.value("--course") {
+        Some(folder) => Course::read(Path::new(folder))?,
+        None => Course::embedded(),
+    };
+    match args.text("--chapters") {
+        Some(list) => course.with_chapters(&list),
+        None => Ok(course),
+    }
+}
+
+pub fn course(args: &Args) -> Result<Exit> {
+    let folder = Path::new(argument(args, "DIR")?);
+    create_folder(folder, &Folder::embedded_under("starter/"))?;
+    let folder = folder.display();
+    writeln!(
+        Out,
+        "Your course is in {folder}: course.txt, and a chapter to imitate in cryptarithm."
+    )?;
+    writeln!(
+        Out,
+        "Prove it with `workbook check`, and hand it out with `workbook new COPY --course`."
+    )?;
+    Ok(Exit::Done)
+}
+
+pub fn check(args: &Args) -> Result<Exit> {
+    let course = Course::read(Path::new(argument(args, "DIR")?))?;
+    let mut faults: Vec<_> = course.own_chapters().flat_map(proof::compare_text).collect();
+    let own: Vec<&str> = course.own_chapters().map(|chapter| &chapter.name[..]).collect();
+    if !own.is_empty() {
+        let _progress = Progress::start("steps");
+        let whole = course
+            .clone()
+            .with_nothing_given()
+            .with_those(|chapter| own.contains(&&chapter.name[..]));
+        faults.extend(proof::try_steps(&whole, args.threads()?)?);
+    }
+    for chapter in course.own_chapters().filter(|chapter| !course.sets(chapter)) {
+        note(format_args!("note: course.txt does not list `{}` among its chapters", chapter.name));
+    }
+    faults.iter().try_for_each(|fault| writeln!(Out, "{fault}"))?;
+    if faults.is_empty() && !own.is_empty() {
+        let own = own.join(", ");
+        writeln!(
+            Out,
+            "In {own}: blanks fail, solutions pass, wrong answers are caught, text and steps agree."
+        )?;
+    }
+    let points = |hidden: bool| -> u32 {
+        course.steps().filter(|step| step.hidden == hidden).map(|step| step.points).sum()
+    };
+    writeln!(Out, "steps: {}\npoints: {}", course.steps().count(), points(false) + points(true))?;
+    writeln!(Out, "hidden points: {}\nfaults: {}", points(true), faults.len())?;
+    Ok(if faults.is_empty() { Exit::Done } else { Exit::Unsolved })
+}

@@ -1,0 +1,83 @@
+//! Leaving nothing behind when the program is cut short, as by Ctrl-C.
+//!
+//! A process or a temporary folder is normally ended by its `Drop`, but an interrupt runs no
+//! `Drop`. So each is also written on a list, which [`exit`] goes through.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+use std::{fs, io, process, thread};
+
+use super::system;
+
+const POLL: Duration = Duration::from_millis(20);
+/// Other threads may write in a folder for a moment yet, so it is removed several times.
+const SWEEPS: usize = 5;
+/// A shell reports a program that a signal ended as this plus the signal's number.
+const ENDED_BY_SIGNAL: i32 = 128;
+
+/// Something that must not outlive the program.
+#[derive(Clone, PartialEq)]
+pub enum Leftover {
+    /// The process of this number, and whatever it has started.
+    Family(u32),
+    /// A temporary folder.
+    Folder(PathBuf),
+}
+
+impl Leftover {
+    fn remove(&self) {
+        match self {
+            Self::Family(head) => system::kill_family(*head),
+            Self::Folder(path) => drop(fs::remove_dir_all(path)),
+        }
+    }
+}
+
+fn list() -> MutexGuard<'static, Vec<Leftover>> {
+    static LIST: Mutex<Vec<Leftover>> = Mutex::new(Vec::new());
+    LIST.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes something and lists what it would leave, with no moment between the two for an interrupt.
+pub fn listed<T>(make: impl FnOnce() -> io::Result<(T, Leftover)>) -> io::Result<T> {
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(|| {
+        // If no thread can watch for them, interrupts keep their usual effect.
+        if thread::Builder::new().stack_size(1 << 18).spawn(await_interrupt).is_ok() {
+            system::catch_interrupts();
+        }
+    });
+    let mut list = list();
+    let (made, leftover) = make()?;
+    list.push(leftover);
+    Ok(made)
+}
+
+/// Removes `leftover` now, and takes it off the list.
+pub fn remove(leftover: &Leftover) {
+    leftover.remove();
+    list().retain(|other| other != leftover);
+}
+
+/// Removes all that is on the list, and ends the program.
+pub fn exit(code: i32) -> ! {
+    // The list stays locked: other threads stop when they start or end a process, and so never
+    // take one that is killed here for one that failed.
+    let list = list();
+    let sweeps = if list.is_empty() { 0 } else { SWEEPS };
+    for _ in 0..sweeps {
+        list.iter().rev().for_each(Leftover::remove);
+        thread::sleep(POLL);
+    }
+    process::exit(code)
+}
+
+fn await_interrupt() {
+    loop {
+        thread::sleep(POLL);
+        if let Some(signal) = system::interrupt() {
+            exit(ENDED_BY_SIGNAL + signal);
+        }
+    }
+}

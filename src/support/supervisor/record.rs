@@ -1,0 +1,166 @@
+//! What a child tells its parent.
+
+use std::fmt::{self, Display};
+
+use super::wire::{borrowed, pack, unpack};
+
+/// One message of a child.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Record {
+    /// This input comes next.
+    Trying(String),
+    /// Forget what was printed so far.
+    Listen,
+    /// Send back what was printed since [`Listen`](Self::Listen).
+    Repeat,
+    /// Something that a search did, such as `choose` with a row and a column.
+    Event(String, Vec<usize>),
+    /// The last record.
+    End(Ending),
+}
+
+/// How the code ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    /// It returned.
+    Returned,
+    /// It panicked with this message: a failed assert, a `todo!`, an index out of bounds…
+    Panicked(String, Place),
+    /// A search made more than this many calls. The text says what usually causes that.
+    OverBudget(u64, String),
+    /// It computed for this many seconds, with no new input and no new call.
+    Looping(u64),
+    /// It computed for this many seconds in all.
+    TooLong(u64),
+    /// It neither computes nor ends: it waits for input, for a lock, or for a thread.
+    Waiting,
+    /// A recursion went too deep.
+    StackOverflow,
+    /// It asked for more memory than it may have.
+    OutOfMemory,
+    /// It ended the process, with this code; `None` if a signal did.
+    Exited(Option<i32>),
+    /// The parent had heard enough.
+    BrokenOff,
+    /// The system would not start it, for this reason. That is not the student's fault.
+    NotStarted(String),
+}
+
+/// A line of a source file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Place {
+    /// With `/` between folders, on any system.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+impl Record {
+    pub(super) fn to_line(&self) -> String {
+        match self {
+            Self::Trying(input) => pack(&["trying", input]),
+            Self::Listen => pack(&["listen"]),
+            Self::Repeat => pack(&["repeat"]),
+            Self::Event(word, numbers) => {
+                let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+                pack(&["event", word, &numbers.join(" ")])
+            }
+            Self::End(ending) => pack(&["end", &ending.to_line()]),
+        }
+    }
+
+    pub(super) fn from_line(line: &str) -> Option<Self> {
+        Some(match borrowed(&unpack(line))[..] {
+            ["trying", input] => Self::Trying(input.into()),
+            ["listen"] => Self::Listen,
+            ["repeat"] => Self::Repeat,
+            ["event", word, numbers] => {
+                let numbers = numbers.split_whitespace().map(|number| number.parse().ok());
+                Self::Event(word.into(), numbers.collect::<Option<_>>()?)
+            }
+            ["end", ending] => Self::End(Ending::from_line(ending)?),
+            _ => return None,
+        })
+    }
+}
+
+impl Ending {
+    /// As a line that [`from_line`](Self::from_line) reads.
+    pub fn to_line(&self) -> String {
+        match self {
+            Self::Returned => pack(&["returned"]),
+            Self::Panicked(message, Place { file, line }) => {
+                pack(&["panicked", message, file, &line.to_string()])
+            }
+            Self::OverBudget(calls, advice) => pack(&["budget", &calls.to_string(), advice]),
+            Self::Looping(seconds) => pack(&["looping", &seconds.to_string()]),
+            Self::TooLong(seconds) => pack(&["long", &seconds.to_string()]),
+            Self::Waiting => pack(&["waiting"]),
+            Self::StackOverflow => pack(&["stack"]),
+            Self::OutOfMemory => pack(&["memory"]),
+            Self::Exited(Some(code)) => pack(&["exited", &code.to_string()]),
+            Self::Exited(None) => pack(&["exited"]),
+            Self::BrokenOff => pack(&["broken"]),
+            Self::NotStarted(cause) => pack(&["unstarted", cause]),
+        }
+    }
+
+    /// The ending that `line` tells, if it tells one.
+    pub fn from_line(line: &str) -> Option<Self> {
+        Some(match borrowed(&unpack(line))[..] {
+            ["returned"] => Self::Returned,
+            ["panicked", message, file, line] => Self::Panicked(
+                message.into(),
+                Place { file: file.into(), line: line.parse().ok()? },
+            ),
+            ["budget", calls, advice] => Self::OverBudget(calls.parse().ok()?, advice.into()),
+            ["looping", seconds] => Self::Looping(seconds.parse().ok()?),
+            ["long", seconds] => Self::TooLong(seconds.parse().ok()?),
+            ["waiting"] => Self::Waiting,
+            ["stack"] => Self::StackOverflow,
+            ["memory"] => Self::OutOfMemory,
+            ["exited", code] => Self::Exited(code.parse().ok()),
+            ["exited"] => Self::Exited(None),
+            ["broken"] => Self::BrokenOff,
+            ["unstarted", cause] => Self::NotStarted(cause.into()),
+            _ => return None,
+        })
+    }
+
+    /// What happened, in words for the student. The last line names the likely mistake.
+    pub fn words(&self) -> String {
+        match self {
+            Self::Returned | Self::BrokenOff => String::new(),
+            Self::Panicked(message, place) if message == "attempt to subtract with overflow" => {
+                format!(
+                    "{place}: {message}\n\
+                     a subtraction went below 0, which an unsigned number such as a `usize` cannot do"
+                )
+            }
+            Self::Panicked(message, place) => format!("{place}\n{message}"),
+            Self::OverBudget(calls, advice) => format!("more than {calls} calls\n{advice}"),
+            Self::Looping(seconds) => format!(
+                "no answer after {seconds} s: does every loop end, and does the search turn back early enough?"
+            ),
+            Self::TooLong(seconds) => {
+                format!("still running after {seconds} s; if it prints a lot, try without")
+            }
+            Self::Waiting => "it waits for ever: for the keyboard, a lock or a thread?".into(),
+            Self::StackOverflow => {
+                "stack overflow: does each recursive call come closer to a case that stops?".into()
+            }
+            Self::OutOfMemory => "out of memory: does something grow for ever?".into(),
+            Self::Exited(Some(code)) => {
+                format!("it ended the process, with code {code}, instead of returning")
+            }
+            Self::Exited(None) => "the process died before the function returned".into(),
+            Self::NotStarted(cause) => format!("the system could not start it: {cause}"),
+        }
+    }
+}

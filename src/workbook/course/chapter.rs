@@ -1,0 +1,171 @@
+//! A chapter, read from its folder: `chapter.txt`, and all that it names.
+
+use std::sync::OnceLock;
+
+use super::exercise::{Exercise, MARKER};
+use super::folder::Folder;
+use super::manifest::{FileLine, Manifest, Slip, Step, is_identifier, joined};
+use super::text;
+use crate::support::error::{Error, Result};
+use crate::workbook::source::line_at;
+
+/// The name of a chapter's manifest.
+pub const MANIFEST: &str = "chapter.txt";
+
+/// A file of a course, and its place in a copy.
+#[derive(Clone, Debug)]
+pub struct File {
+    /// From the root of a copy.
+    pub place: String,
+    /// From the course's folder.
+    pub origin: String,
+    /// As the course has it, with the answers.
+    pub text: String,
+    exercises: OnceLock<Vec<Exercise>>,
+}
+
+impl File {
+    fn read(folder: &Folder, origin: String, place: String) -> Result<Self> {
+        Ok(Self { text: folder.read(&origin)?, origin, place, exercises: OnceLock::new() })
+    }
+
+    /// The files that the manifest at `path` names.
+    pub(super) fn all_named(folder: &Folder, path: &str, lines: &[FileLine]) -> Result<Vec<Self>> {
+        let read = |FileLine { origin, place, line }: &FileLine| {
+            let found = joined(path, &format!("../{origin}"));
+            if !folder.has(&found) {
+                let cause = format!("there is no file `{origin}`");
+                return Err(folder.slip(path, Slip { line: *line, cause }));
+            }
+            Self::read(folder, found, place.clone())
+        };
+        lines.iter().map(read).collect()
+    }
+
+    /// The functions to write in it, in order.
+    pub fn exercises(&self) -> &[Exercise] {
+        self.exercises.get_or_init(|| Exercise::all_in(&self.place, &self.text))
+    }
+}
+
+/// A chapter, with all its files.
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    /// That of its folder, as `--chapters` spells it.
+    pub name: String,
+    /// The first part of its steps' ids.
+    pub number: u32,
+    /// The course's folder that it was read from.
+    pub folder: Folder,
+    /// Its section of Markdown, from its `##` heading on.
+    pub text: String,
+    /// The file of that text, from the course's folder, and the line on which it starts.
+    pub text_origin: (String, usize),
+    /// The chapters whose code it cannot be built without.
+    pub uses: Vec<String>,
+    /// Whether `grade --chapters all` leaves it out when nobody hands it in.
+    pub optional: bool,
+    /// What it adds to a copy: lessons, binaries, steps and figures.
+    pub files: Vec<File>,
+    /// The checks of its hidden steps, which no copy has.
+    pub hidden: Option<File>,
+    /// In order, those that are hidden or given too.
+    pub steps: Vec<Step>,
+}
+
+impl Chapter {
+    /// Reads the chapter in the folder `name` of `folder`.
+    pub fn read(folder: &Folder, name: &str) -> Result<Self> {
+        if !is_identifier(name) || name == "all" {
+            let rule = "a chapter's folder is named like a Rust module: letters, digits and _";
+            return Err(folder.error(name, rule));
+        }
+        let path = joined(name, MANIFEST);
+        let manifest =
+            Manifest::parse(&folder.read(&path)?).map_err(|slip| folder.slip(&path, slip))?;
+        let Manifest { number, text, uses, optional, files, mut steps } = manifest;
+        if steps.is_empty() {
+            return Err(folder.error(&path, "there is no line `step ID FUNCTION POINTS`"));
+        }
+
+        let own = |file: &str, place: String| File::read(folder, joined(name, file), place);
+        let mut files = File::all_named(folder, &path, &files)?;
+        if folder.has(&joined(name, "steps.rs")) {
+            files.push(own("steps.rs", format!("given/steps/{name}.rs"))?);
+        }
+        let figures = folder.names_in(&joined(name, "figures"));
+        for figure in figures.iter().filter(|figure| figure.ends_with(".svg")) {
+            files
+                .push(own(&format!("figures/{figure}"), format!("given/figures/{name}/{figure}"))?);
+        }
+        let hidden = folder.has(&joined(name, "hidden.rs"));
+        let hidden = hidden.then(|| own("hidden.rs", format!("given/steps/{name}_hidden.rs")));
+
+        let page = joined(name, text.as_deref().unwrap_or("text.md"));
+        let (text, line) = text::section(&folder.read(&page)?, number).ok_or_else(|| {
+            folder.error(&page, format_args!("no heading is like `## Chapter {number}: A title`"))
+        })?;
+        for index in 0..steps.len() {
+            steps[index].hints = text::hints(text::of_step(&text, &steps, index).unwrap_or(""));
+        }
+        let (name, folder, hidden) = (name.into(), folder.clone(), hidden.transpose()?);
+        let text_origin = (page, line);
+        Ok(Self { name, number, folder, text, text_origin, uses, optional, files, hidden, steps })
+    }
+
+    /// The functions to write in it.
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.files.iter().flat_map(File::exercises)
+    }
+
+    /// The steps that count: all but those that are given.
+    pub fn set_steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| !step.given)
+    }
+
+    /// What it is worth.
+    pub fn points(&self) -> u32 {
+        self.set_steps().map(|step| step.points).sum()
+    }
+
+    /// An error on the manifest's line for `step`.
+    pub fn slip(&self, step: &Step, cause: String) -> Error {
+        self.folder.slip(&joined(&self.name, MANIFEST), Slip { line: step.line, cause })
+    }
+
+    /// Checks that its steps, its checks and its blanks agree. A function with no marker would
+    /// reach the students with its answer.
+    pub(super) fn check_steps(&self) -> Result<()> {
+        for step in &self.steps {
+            let function = &step.function;
+            let checks = if step.hidden { "hidden.rs" } else { "steps.rs" };
+            if !self.folder.has(&joined(&self.name, checks)) {
+                return Err(
+                    self.slip(step, format!("its check belongs in {checks}, which is missing"))
+                );
+            }
+            if !self.steps.iter().any(|other| other.function == *function && !other.hidden) {
+                let cause =
+                    format!("`{function}` also needs a step that is not hidden, even of 0 points");
+                return Err(self.slip(step, cause));
+            }
+            if !self.exercises().any(|exercise| exercise.name() == function) {
+                let cause = format!(
+                    "no file of the chapter has a function `{function}` with a line `{MARKER}…` in it"
+                );
+                return Err(self.slip(step, cause));
+            }
+        }
+        for file in &self.files {
+            let has_step = |exercise: &&Exercise| {
+                self.steps.iter().any(|step| step.function == exercise.name())
+            };
+            if let Some(exercise) = file.exercises().iter().find(|exercise| !has_step(exercise)) {
+                let line = line_at(&file.text, exercise.item.name_at);
+                let cause = format!("`{}` has no step in {MANIFEST}", exercise.name());
+                return Err(self.folder.slip(&file.origin, Slip { line, cause }));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! The build script. It reads the manifests in `course/`, and writes two tables from them:
+//!
+//! - `embedded.rs`, the course's files, so that an installed `workbook` needs no checkout;
+//! - `steps.rs`, the steps, which `cargo test` runs on the worked solutions.
+
+#[allow(dead_code, reason = "the library uses the rest")]
+mod manifest;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::{env, fs, io};
+
+use manifest::{Manifest, chapter_to_rust, joined};
+
+fn main() -> io::Result<()> {
+    let root = env::current_dir()?.join("course");
+    let mut files = BTreeSet::from(["../exercises.md".to_owned()]);
+    list(&root, "", &mut files)?;
+
+    let (mut chapters, mut modules) = (BTreeMap::new(), BTreeMap::new());
+    for path in files.clone() {
+        let Some((name, "chapter.txt" | "files.txt")) = path.split_once('/') else { continue };
+        let manifest = Manifest::parse(&fs::read_to_string(root.join(&path))?)
+            .unwrap_or_else(|slip| panic!("course/{path}, line {}: {}", slip.line, slip.cause));
+        for file in &manifest.files {
+            let origin = joined(name, &file.origin);
+            let module =
+                file.place.strip_prefix("given/steps/").and_then(|rs| rs.strip_suffix(".rs"));
+            if let Some(module) = module.filter(|module| !module.contains('/')) {
+                modules.insert(module.to_owned(), origin.clone());
+            }
+            files.insert(origin);
+        }
+        if !manifest.steps.is_empty() {
+            modules.insert(name.to_owned(), format!("{name}/steps.rs"));
+            chapters.insert(manifest.number, chapter_to_rust(name, manifest.steps.iter(), 0));
+        }
+    }
+
+    let full = |path: &str| format!("{}/{path}", root.display());
+    let entry = |path: &String| format!("    ({path:?}, include_str!({:?})),\n", full(path));
+    let embedded = format!("&[\n{}]\n", files.iter().map(entry).collect::<String>());
+    let module =
+        |(name, path): (&String, &String)| format!("#[path = {:?}]\nmod {name};\n", full(path));
+    let steps = format!(
+        "{}\nconst CHAPTERS: &[runner::Chapter] = &[\n{}];\n",
+        modules.iter().map(module).collect::<String>(),
+        chapters.into_values().collect::<String>(),
+    );
+    println!("cargo::rerun-if-changed=course");
+    let out = env::var_os("OUT_DIR").expect("Cargo sets this");
+    fs::write(Path::new(&out).join("embedded.rs"), embedded)?;
+    fs::write(Path::new(&out).join("steps.rs"), steps)
+}
+
+/// Adds the files under `folder` of `root`, but for what editors and systems leave there.
+fn list(root: &Path, folder: &str, files: &mut BTreeSet<String>) -> io::Result<()> {
+    for entry in fs::read_dir(root.join(folder))? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        let path = joined(folder, &name);
+        if root.join(&path).is_dir() {
+            list(root, &path, files)?;
+        } else if !name.starts_with('.') && fs::read_to_string(root.join(&path)).is_ok() {
+            files.insert(path);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! `course.txt`: what a teacher sets.
+//!
+//! ```text
+//! chapters sudoku queens mine    # ours by name or number; one's own by the name of its folder
+//! give 1.1 1.2                   # already written in the copy, and not marked
+//! points 1.3 20
+//! hints off
+//! ```
+
+use super::manifest::{Slip, keyword_lines, points};
+use crate::support::spelling::nearest;
+
+/// The name of the file.
+pub const SETTINGS: &str = "course.txt";
+const KEYWORDS: [&str; 4] = ["chapters", "give", "points", "hints"];
+
+/// What one line sets.
+#[derive(Clone, Debug)]
+pub enum Setting {
+    /// These chapters are in the course.
+    Chapters(Vec<String>),
+    /// These steps are already written.
+    Give(Vec<String>),
+    /// This step is worth this much.
+    Points(String, u32),
+    /// Whether students get the hints, the answers to questions, and our solutions.
+    Hints(bool),
+}
+
+/// The settings in `text`, each with its line.
+pub fn parse(text: &str) -> Result<Vec<(usize, Setting)>, Slip> {
+    let read = |(line, keyword, values): (usize, &str, Vec<&str>)| {
+        Setting::read(keyword, &values)
+            .map(|read| (line, read))
+            .map_err(|cause| Slip { line, cause })
+    };
+    keyword_lines(text).map(read).collect()
+}
+
+impl Setting {
+    fn read(keyword: &str, values: &[&str]) -> Result<Self, String> {
+        let all = || values.iter().map(|&value| value.into()).collect();
+        match (keyword, values) {
+            ("chapters", [_, ..]) => Ok(Self::Chapters(all())),
+            ("chapters", _) => Err("name some, as in `chapters sudoku queens`".into()),
+            ("give", [_, ..]) => Ok(Self::Give(all())),
+            ("give", _) => Err("name some steps, as in `give 1.1 1.2`".into()),
+            ("points", &[step, worth]) => Ok(Self::Points(step.into(), points(worth)?)),
+            ("points", _) => Err("give one step and a whole number, as in `points 1.3 20`".into()),
+            ("hints", ["on"]) => Ok(Self::Hints(true)),
+            ("hints", ["off"]) => Ok(Self::Hints(false)),
+            ("hints", _) => Err("write `hints on` or `hints off`".into()),
+            _ => Err(match nearest(keyword, KEYWORDS) {
+                Some(near) => format!("unknown keyword `{keyword}`; did you mean `{near}`?"),
+                None => {
+                    format!("unknown keyword `{keyword}`; choose among {}", KEYWORDS.join(", "))
+                }
+            }),
+        }
+    }
+
+    /// As a line of the file.
+    pub fn to_line(&self) -> String {
+        match self {
+            Self::Chapters(names) => format!("chapters {}\n", names.join(" ")),
+            Self::Give(steps) => format!("give {}\n", steps.join(" ")),
+            Self::Points(step, points) => format!("points {step} {points}\n"),
+            Self::Hints(on) => format!("hints {}\n", if *on { "on" } else { "off" }),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Finding a chapter, a step and its hints in the course's Markdown.
+//!
+//! A chapter starts at a heading such as `## Chapter 1: Sudoku`, and a step at one such as
+//! ``### 1.1 `suivant` ``. A *fold* is a `<details>` element: a hint, or the answer to a question.
+
+use super::manifest::Step;
+
+const FOLD: (&str, &str) = ("<details>", "</details>");
+
+/// `page` cut before each heading that starts with `mark`, such as `"## "`. Code is not looked at.
+pub fn parts<'a>(page: &'a str, mark: &str) -> Vec<&'a str> {
+    let (mut cuts, mut at, mut in_code) = (vec![0], 0, false);
+    for line in page.split_inclusive('\n') {
+        in_code ^= line.starts_with("```");
+        if !in_code && line.starts_with(mark) {
+            cuts.push(at);
+        }
+        at += line.len();
+    }
+    cuts.push(page.len());
+    cuts.windows(2).map(|cut| &page[cut[0]..cut[1]]).collect()
+}
+
+/// The number of the chapter that this `##` section is, if it is one. The word before the number
+/// may be in any language.
+pub fn chapter_number(section: &str) -> Option<u32> {
+    let number = section.strip_prefix("## ")?.lines().next()?.split_whitespace().nth(1)?;
+    number.trim_end_matches([':', '.']).parse().ok()
+}
+
+/// The section of chapter `number` in `page`, and the line on which it starts.
+pub fn section(page: &str, number: u32) -> Option<(String, usize)> {
+    let parts = parts(page, "## ");
+    let index = parts.iter().position(|part| chapter_number(part) == Some(number))?;
+    let lines_before: usize = parts[..index].iter().map(|part| part.lines().count()).sum();
+    Some((parts[index].trim_end().to_owned() + "\n", lines_before + 1))
+}
+
+/// The id in the heading of this `###` section, if it starts with something like one.
+pub fn step_id(section: &str) -> Option<&str> {
+    let id = section.strip_prefix("### ")?.split_whitespace().next()?;
+    let (chapter, rank) = id.split_once('.')?;
+    (chapter.parse::<u32>().is_ok() && rank.parse::<u32>().is_ok()).then_some(id)
+}
+
+/// The section of `steps[index]`. A step with no heading shares that of its function's last step.
+pub fn of_step<'a>(chapter: &'a str, steps: &[Step], index: usize) -> Option<&'a str> {
+    let sections = parts(chapter, "### ");
+    let kin = steps[..=index].iter().rev().filter(|step| step.function == steps[index].function);
+    kin.filter_map(|step| sections.iter().find(|part| step_id(part) == Some(&step.id)))
+        .next()
+        .copied()
+}
+
+/// The texts of a section's hints: the folds whose name ends with a number, as `Hint 1` does.
+pub fn hints(section: &str) -> Vec<String> {
+    let hint = |fold: &str| {
+        let (name, text) = fold.split_once(FOLD.1)?.0.split_once("</summary>")?;
+        let (word, number) = name.trim().strip_prefix("<summary>")?.split_once(' ')?;
+        (word != "Answer" && number.parse::<u32>().is_ok()).then(|| text.trim().to_owned())
+    };
+    section.split(FOLD.0).skip(1).filter_map(hint).collect()
+}
+
+/// `text` without any of its folds.
+pub fn without_folds(text: &str) -> String {
+    let mut pieces = text.split(FOLD.0);
+    let first = pieces.next().unwrap_or("");
+    let after_folds = pieces.filter_map(|piece| piece.split_once(FOLD.1));
+    after_folds.fold(first.into(), |kept, (_, after)| kept + after.trim_start_matches('\n'))
+}
+
+/// A chapter's text, with what each step is worth in its heading.
+pub fn with_points(chapter: &str, steps: &[Step]) -> String {
+    let retitle = |section: &str| {
+        let is_here = |&index: &usize| {
+            !steps[index].hidden && of_step(chapter, steps, index) == Some(section)
+        };
+        let here: Vec<&Step> =
+            (0..steps.len()).filter(is_here).map(|index| &steps[index]).collect();
+        let (heading, body) = section.split_once('\n').unwrap_or((section, ""));
+        let heading = without_points(heading);
+        match here.iter().map(|step| step.points).sum() {
+            _ if here.iter().any(|step| step.given) => {
+                format!("{heading} (already written)\n{body}")
+            }
+            0 => format!("{heading}\n{body}"),
+            1 => format!("{heading} (1 point)\n{body}"),
+            points => format!("{heading} ({points} points)\n{body}"),
+        }
+    };
+    parts(chapter, "### ").into_iter().map(retitle).collect()
+}
+
+/// A heading less its closing `(6 points)`, if it has one.
+pub fn without_points(heading: &str) -> &str {
+    match heading.rsplit_once(" (") {
+        Some((title, end)) if end.ends_with(" points)") || end.ends_with(" point)") => title,
+        _ => heading,
+    }
+}

@@ -1,0 +1,340 @@
+//! A whole course: our chapters, a teacher's own, and what `course.txt` sets.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::chapter::{Chapter, File, MANIFEST};
+use super::exercise::Exercise;
+use super::folder::Folder;
+use super::manifest::{Manifest, Slip, Step, joined};
+use super::settings::{self, SETTINGS, Setting};
+use super::text;
+use crate::input::quote;
+use crate::support::error::{Error, Result};
+use crate::support::spelling::nearest;
+
+/// The manifest of what every copy has.
+const COMMON: &str = "common/files.txt";
+/// The page that opens and closes the course, and the one that follows its chapters.
+const FRONT_DOOR: &str = "../exercises.md";
+const APPENDIX: &str = "rust.md";
+
+/// A course, read into memory.
+#[derive(Clone, Debug)]
+pub struct Course {
+    /// Every chapter that it could set, in the order of their numbers.
+    pub known: Vec<Chapter>,
+    /// The names of those that it does set.
+    set: BTreeSet<String>,
+    /// The files of every copy, whatever its chapters.
+    pub common: Vec<File>,
+    /// Whether students get the hints, the answers to questions, and our solutions.
+    pub hints: bool,
+    /// The ids of the steps whose points `course.txt` changes.
+    repriced: BTreeSet<String>,
+}
+
+impl Course {
+    /// Our own course, with the chapters of the default copy.
+    pub fn embedded() -> Self {
+        Self::from(&Folder::Embedded).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The course of a teacher's folder. A chapter there replaces one of ours that has its name.
+    pub fn read(folder: &Path) -> Result<Self> {
+        if !folder.join(SETTINGS).is_file() {
+            let advice =
+                "a course is a folder with a course.txt in it; `workbook course DIR` makes one";
+            return Err(Error::in_file(folder, advice));
+        }
+        let course = Self::from(&Folder::Disk(folder.into()))?;
+        course.check_own_chapters()?;
+        Ok(course)
+    }
+
+    /// The course that a copy keeps in `folder`, which has less than the teacher's.
+    pub fn remembered(folder: &Path) -> Result<Self> {
+        Self::from(&Folder::Disk(folder.into()))
+    }
+
+    fn from(folder: &Folder) -> Result<Self> {
+        let ours = Folder::Embedded;
+        let common =
+            Manifest::parse(&ours.read(COMMON)?).map_err(|slip| ours.slip(COMMON, slip))?;
+        let mut course = Self {
+            known: Vec::new(),
+            set: BTreeSet::new(),
+            common: File::all_named(&ours, COMMON, &common.files)?,
+            hints: true,
+            repriced: BTreeSet::new(),
+        };
+        for source in [folder, &ours] {
+            for name in source.names_in("") {
+                if source.has(&joined(&name, MANIFEST)) && course.chapter(&name).is_none() {
+                    course.known.push(Chapter::read(source, &name)?);
+                }
+            }
+        }
+        course.known.sort_by_key(|chapter| chapter.number);
+        let slip = |slip| folder.slip(SETTINGS, slip);
+        let mut lines = settings::parse(&folder.read(SETTINGS)?).map_err(slip)?;
+        lines.sort_by_key(|(_, setting)| !matches!(setting, Setting::Chapters(_)));
+        if !matches!(lines.first(), Some((_, Setting::Chapters(_)))) {
+            return Err(folder.error(SETTINGS, "it needs a line such as `chapters sudoku queens`"));
+        }
+        for (line, setting) in lines {
+            course.apply(setting).map_err(|error| slip(Slip { line, cause: error.to_string() }))?;
+        }
+        Ok(course)
+    }
+
+    fn apply(&mut self, setting: Setting) -> Result<()> {
+        match &setting {
+            Setting::Chapters(words) => {
+                let names = self.named(words.iter().map(String::as_str))?;
+                self.set.extend(names);
+            }
+            Setting::Hints(on) => self.hints = *on,
+            Setting::Give(names) => {
+                for name in names {
+                    let function = self.step_set(name)?.function.clone();
+                    let kin = self.all_steps_mut().filter(|step| step.function == function);
+                    kin.for_each(|step| step.given = true);
+                }
+            }
+            Setting::Points(name, points) => {
+                let id = self.step_set(name)?.id.clone();
+                self.all_steps_mut()
+                    .filter(|step| step.id == id)
+                    .for_each(|step| step.points = *points);
+                self.repriced.insert(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// The step of this name, which must be in a chapter that is set.
+    fn step_set(&self, name: &str) -> Result<&Step> {
+        let step = self.step(name)?;
+        if self.chapters().flat_map(|chapter| &chapter.steps).all(|other| other.id != step.id) {
+            return Err(Error::new(format_args!(
+                "the chapter of step {} is not among `chapters`",
+                step.id
+            )));
+        }
+        Ok(step)
+    }
+
+    fn all_steps_mut(&mut self) -> impl Iterator<Item = &mut Step> {
+        self.known.iter_mut().flat_map(|chapter| &mut chapter.steps)
+    }
+
+    /// Checks that each chapter read from disk agrees with itself and with the others.
+    fn check_own_chapters(&self) -> Result<()> {
+        for chapter in self.own_chapters() {
+            chapter.check_steps()?;
+            let error = |cause| Err(chapter.folder.error(&joined(&chapter.name, MANIFEST), cause));
+            let others = || self.known.iter().filter(|other| other.name != chapter.name);
+            if let Some(twin) = others().find(|other| other.number == chapter.number) {
+                return error(format!(
+                    "chapter {} is `{}`; choose another number",
+                    twin.number, twin.name
+                ));
+            }
+            if let Some(name) = chapter.uses.iter().find(|name| self.chapter(name).is_none()) {
+                return error(format!("it uses `{name}`, and no chapter has that name"));
+            }
+            for file in &chapter.files {
+                let mut taken = others().flat_map(|other| &other.files).chain(&self.common);
+                if taken.any(|other| other.place == file.place && other.text != file.text) {
+                    return error(format!("another file has the place {}", file.place));
+                }
+            }
+            for step in &chapter.steps {
+                self.check_step(chapter, step).map_err(|cause| chapter.slip(step, cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_step(&self, chapter: &Chapter, step: &Step) -> std::result::Result<(), String> {
+        let function = &step.function;
+        let has_it = |other: &&Chapter| other.steps.iter().any(|step| step.function == *function);
+        if let Some(other) =
+            self.known.iter().filter(has_it).find(|other| other.name != chapter.name)
+        {
+            return Err(format!(
+                "chapter `{}` has a function `{function}` too; rename yours",
+                other.name
+            ));
+        }
+        let earlier = self.all_steps().take_while(|other| other.id != step.id);
+        let earlier: Vec<&String> = earlier.map(|other| &other.function).collect();
+        match step.needs.iter().find(|need| *need == function || !earlier.contains(need)) {
+            Some(need) => Err(format!("it needs `{need}`, which is not another, earlier function")),
+            None => Ok(()),
+        }
+    }
+
+    /// The chapters that were read from disk.
+    pub fn own_chapters(&self) -> impl Iterator<Item = &Chapter> {
+        self.known.iter().filter(|chapter| chapter.folder != Folder::Embedded)
+    }
+
+    /// The same course with the chapters that `list` names, as `--chapters` does.
+    pub fn with_chapters(mut self, list: &str) -> Result<Self> {
+        self.set = self.named(list.split(',').map(str::trim))?;
+        Ok(self)
+    }
+
+    /// The same course with the chapters that `wanted` accepts, whether they were set or not.
+    pub fn with_those(mut self, wanted: impl Fn(&Chapter) -> bool) -> Self {
+        let chapters = self.known.iter().filter(|chapter| wanted(chapter));
+        self.set = chapters.map(|chapter| chapter.name.clone()).collect();
+        self
+    }
+
+    /// The same course with every function left to write.
+    pub fn with_nothing_given(mut self) -> Self {
+        self.all_steps_mut().for_each(|step| step.given = false);
+        self
+    }
+
+    /// The chapters that `words` name: by name, by number, or `all`.
+    fn named<'a>(&self, words: impl Iterator<Item = &'a str>) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
+        for word in words {
+            let is_named = |chapter: &&Chapter| {
+                word == "all" || chapter.name == word || word.parse() == Ok(chapter.number)
+            };
+            if !self.known.iter().any(|chapter| is_named(&chapter)) {
+                let known: Vec<&str> = self.known.iter().map(|chapter| &chapter.name[..]).collect();
+                let (word, known) = (quote(word), known.join(", "));
+                return Err(Error::new(format_args!(
+                    "no chapter is named {word}; choose among {known}, or all"
+                )));
+            }
+            names.extend(self.known.iter().filter(is_named).map(|chapter| chapter.name.clone()));
+        }
+        Ok(names)
+    }
+
+    /// The chapters that are set, in order.
+    pub fn chapters(&self) -> impl Iterator<Item = &Chapter> {
+        self.known.iter().filter(|chapter| self.sets(chapter))
+    }
+
+    /// Whether this chapter is set.
+    pub fn sets(&self, chapter: &Chapter) -> bool {
+        self.set.contains(&chapter.name)
+    }
+
+    /// The chapter of this name, set or not.
+    pub fn chapter(&self, name: &str) -> Option<&Chapter> {
+        self.known.iter().find(|chapter| chapter.name == name)
+    }
+
+    /// The chapters that are set, and those whose code they use.
+    pub fn chapters_used(&self) -> Vec<&Chapter> {
+        let mut used: Vec<&Chapter> = self.chapters().collect();
+        let mut done = 0;
+        while let Some(&chapter) = used.get(done) {
+            for other in chapter.uses.iter().filter_map(|name| self.chapter(name)) {
+                if used.iter().all(|known| known.name != other.name) {
+                    used.push(other);
+                }
+            }
+            done += 1;
+        }
+        used
+    }
+
+    /// The steps that are set, in order, the hidden ones too.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.chapters().flat_map(Chapter::set_steps)
+    }
+
+    /// The steps of every chapter, set or not.
+    pub fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        self.known.iter().flat_map(|chapter| &chapter.steps)
+    }
+
+    /// The step of this id, or the first of this function, in any chapter.
+    pub fn step(&self, name: &str) -> Result<&Step> {
+        self.all_steps().find(|step| step.id == name || step.function == name).ok_or_else(|| {
+            let name_shown = quote(name);
+            Error::new(match nearest(name, self.all_steps().map(|step| &step.function[..])) {
+                Some(near) => format!("no step is named {name_shown}; did you mean `{near}`?"),
+                None => format!(
+                    "no step is named {name_shown}; give an id such as 1.1, or a function such as suivant"
+                ),
+            })
+        })
+    }
+
+    /// The functions that `step` needs, those that they need, and so on.
+    pub fn needs_of<'a>(&'a self, step: &'a Step) -> BTreeSet<&'a str> {
+        let (mut needs, mut waiting) = (BTreeSet::new(), vec![step]);
+        while let Some(step) = waiting.pop() {
+            for need in step.needs.iter().filter(|need| needs.insert(need.as_str())) {
+                waiting.extend(self.all_steps().filter(|other| other.function == *need));
+            }
+        }
+        needs
+    }
+
+    /// The functions to write, in every chapter.
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.known.iter().flat_map(Chapter::exercises)
+    }
+
+    /// The function to write that has this name.
+    pub fn exercise(&self, function: &str) -> Option<&Exercise> {
+        self.exercises().find(|exercise| exercise.name() == function)
+    }
+
+    /// Whether the course gives this function already written.
+    pub fn gives(&self, function: &str) -> bool {
+        self.all_steps().any(|step| step.given && step.function == function)
+    }
+
+    /// Whether it is more than a choice among our chapters, so that marking needs `--course`.
+    pub fn is_customised(&self) -> bool {
+        !self.repriced.is_empty()
+            || self.all_steps().any(|step| step.given)
+            || self.chapters().any(|chapter| chapter.folder != Folder::Embedded)
+    }
+
+    /// A `course.txt` that sets what this course does, hidden steps aside.
+    pub fn settings(&self) -> String {
+        let names = self.chapters().map(|chapter| chapter.name.clone()).collect();
+        let mut settings = vec![Setting::Chapters(names), Setting::Hints(self.hints)];
+        for step in self.chapters().flat_map(|chapter| &chapter.steps).filter(|step| !step.hidden) {
+            if step.given {
+                settings.push(Setting::Give(vec![step.id.clone()]));
+            } else if self.repriced.contains(&step.id) {
+                settings.push(Setting::Points(step.id.clone(), step.points));
+            }
+        }
+        settings.iter().map(Setting::to_line).collect()
+    }
+
+    /// A chapter's Markdown as students get it: with its points, and its folds if hints are on.
+    pub fn text_of(&self, chapter: &Chapter) -> String {
+        let text = text::with_points(&chapter.text, &chapter.steps);
+        if self.hints { text } else { text::without_folds(&text) }
+    }
+
+    /// A copy's `exercises.md`: the front door's opening, the chapters that are set, the page on
+    /// Rust, and the front door's last section.
+    pub fn page(&self) -> Result<String> {
+        let front_door = Folder::Embedded.read(FRONT_DOOR)?;
+        let parts = text::parts(&front_door, "## ");
+        let mut sections = vec![parts[0].to_owned()];
+        sections.extend(self.chapters().map(|chapter| self.text_of(chapter)));
+        sections.extend(Folder::Embedded.read(APPENDIX).ok());
+        sections.extend(parts.last().map(|&sources| sources.into()));
+        Ok(sections.iter().map(|section| section.trim_end()).collect::<Vec<_>>().join("\n\n")
+            + "\n")
+    }
+}

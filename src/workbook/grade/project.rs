@@ -1,0 +1,159 @@
+//! A submission as a project: which of the student's files goes where in the library.
+//!
+//! A whole project keeps its shape. A loose file, whatever its name, goes to the place of the
+//! functions that it holds. Whatever the student did not hand in is ours, with its blanks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::answers::{Answer, Source, answers_in, likeness};
+use super::reference::Reference;
+use crate::workbook::course::{Chapter, Course};
+use crate::workbook::layout::{LIBRARY_ROOT, Layout, module_path};
+use crate::workbook::source::Kind;
+use crate::workbook::text_files::Texts;
+
+/// A student's library.
+pub struct Project<'a> {
+    pub reference: &'a Reference<'a>,
+    /// The student's files, by module path.
+    pub files: BTreeMap<String, &'a Source>,
+    /// All their versions of the exercises, in these files and in others.
+    pub answers: Vec<Answer<'a>>,
+}
+
+impl<'a> Project<'a> {
+    /// `None` if no exercise is in `sources`.
+    pub fn new(sources: &'a [Source], reference: &'a Reference<'a>) -> Option<Self> {
+        let is_tooling = |source: &&Source| {
+            let mut folders = source.name.split('/').skip_while(|&folder| folder != "given");
+            folders.next().is_some()
+                && ["steps", "runner", "support"].contains(&folders.next().unwrap_or(""))
+        };
+        let sources: Vec<&Source> = sources.iter().filter(|source| !is_tooling(source)).collect();
+        let answers = sources.iter().flat_map(|source| answers_in(source, reference)).collect();
+        let mut project = Self { reference, files: BTreeMap::new(), answers };
+        // The file that is surest of its place tells where the files around it go.
+        let anchor = *project.answers.iter().max_by_key(|answer| project.claim(answer))?;
+        let path = &anchor.exercise.place;
+        let shared = likeness(&anchor.source.name, path);
+        let before = |name: &str| -> String {
+            let parts: Vec<&str> = name.split_inclusive('/').collect();
+            parts[..parts.len() - shared].concat()
+        };
+        let (their_root, our_root) = (before(&anchor.source.name), before(path));
+        for &source in sources.iter().filter(|_| shared > 0) {
+            let place =
+                source.name.strip_prefix(&their_root).map(|rest| format!("{our_root}{rest}"));
+            if let Some(path) = place.as_deref().and_then(module_path) {
+                // `src` comes after `given`, and so has the last word.
+                project.files.insert(path, source);
+            }
+        }
+        project.bring_loose_files_home(shared > 1);
+        project.files.retain(|path, _| !reference.imposes(path));
+        Some(project)
+    }
+
+    /// How strong a claim the file of `answer` has to the place of its exercise.
+    fn claim(&self, answer: &Answer) -> (bool, usize, usize) {
+        let written = self.written_in(answer.source).count();
+        let here = self
+            .written_in(answer.source)
+            .any(|other| other.exercise.place == answer.exercise.place);
+        (here, likeness(&answer.source.name, &answer.exercise.place), written)
+    }
+
+    fn written_in(&self, source: &Source) -> impl Iterator<Item = &Answer<'a>> {
+        self.answers
+            .iter()
+            .filter(|answer| std::ptr::eq(answer.source, source) && answer.is_written())
+    }
+
+    /// Puts at each place of exercises the best file for it. In a project with `folders`, a file
+    /// that is a module stays where the student put it.
+    fn bring_loose_files_home(&mut self, folders: bool) {
+        let items = self.files.values().flat_map(|source| &source.items);
+        let modules: BTreeSet<String> = items
+            .filter(|item| item.kind == Kind::Module)
+            .map(|item| format!("/{}.rs", item.name))
+            .collect();
+        let stays = |answer: &Answer| {
+            let mut places =
+                self.files.iter().filter(|(_, source)| std::ptr::eq(**source, answer.source));
+            places.any(|(path, _)| {
+                *path != answer.exercise.place && modules.iter().any(|end| path.ends_with(end))
+            })
+        };
+        let homes: BTreeSet<&String> =
+            self.reference.course.exercises().map(|exercise| &exercise.place).collect();
+        let best = |home: &String| {
+            let claims = self
+                .answers
+                .iter()
+                .filter(|answer| answer.exercise.place == *home && !stays(answer));
+            let is_there = |answer: &Answer| {
+                self.files.get(home).is_some_and(|&file| std::ptr::eq(file, answer.source))
+            };
+            let best = claims
+                .max_by_key(|answer| (self.claim(answer).0, is_there(answer), self.claim(answer)));
+            best.map(|answer| answer.source)
+        };
+        let chosen: Vec<(&String, Option<&Source>)> =
+            homes.into_iter().map(|home| (home, best(home))).collect();
+        for (home, source) in chosen {
+            match source {
+                Some(source) => drop(self.files.insert(home.clone(), source)),
+                // Among loose files, chapter 4's `sudoku.rs` must not pass for chapter 1's.
+                None if !folders => drop(self.files.remove(home)),
+                None => {}
+            }
+        }
+    }
+
+    /// The student's `function`: the one in its own file, or else one that is written elsewhere.
+    pub fn answer(&self, function: &str) -> Option<&Answer<'a>> {
+        let versions = self.answers.iter().filter(|answer| answer.exercise.name() == function);
+        versions.max_by_key(|answer| {
+            let is_home = self
+                .files
+                .get(&answer.exercise.place)
+                .is_some_and(|&file| std::ptr::eq(file, answer.source));
+            (answer.is_written(), is_home, self.has(answer.source))
+        })
+    }
+
+    /// Whether `source` is one of the library's files.
+    pub fn has(&self, source: &Source) -> bool {
+        self.files.values().any(|&file| std::ptr::eq(file, source))
+    }
+
+    /// Whether `function` is surely not written: its blank is still there, or its file is absent.
+    pub fn is_blank(&self, function: &str) -> bool {
+        let file_is_absent = || {
+            let exercise = self.reference.course.exercise(function);
+            exercise.is_none_or(|exercise| !self.files.contains_key(&exercise.place))
+        };
+        self.answer(function).map_or_else(file_is_absent, |answer| !answer.is_written())
+    }
+
+    /// Whether the student has a file of this chapter's exercises.
+    pub fn has_chapter(&self, chapter: &Chapter) -> bool {
+        chapter.exercises().any(|exercise| self.files.contains_key(&exercise.place))
+    }
+
+    /// Our `src/lib.rs` for the chapters that are marked or handed in.
+    pub fn library_root(&self) -> String {
+        let course = self.reference.course;
+        let built: Course =
+            course.clone().with_those(|chapter| course.sets(chapter) || self.has_chapter(chapter));
+        Layout::of_library(course).library_root(&built)
+    }
+
+    /// The library with the student's files in it, whole and as they are.
+    pub fn texts(&self) -> Texts {
+        let mut texts = self.reference.texts.clone();
+        texts.extend(self.files.iter().map(|(path, source)| (path.clone(), source.text.clone())));
+        texts.entry(LIBRARY_ROOT.into()).or_insert_with(|| self.library_root());
+        texts
+    }
+}

@@ -1,0 +1,57 @@
+//! The library as the course gives it, against which each submission is set.
+
+use std::collections::BTreeMap;
+
+use crate::workbook::course::{Course, Exercise};
+use crate::workbook::layout::Layout;
+use crate::workbook::source::{self, Item, Kind, Signature};
+use crate::workbook::text_files::Texts;
+
+/// The probes count the calls that the steps limit, so marking always uses ours.
+const PROBES: [&str; 2] = ["src/tp/sonde.rs", "src/probe.rs"];
+/// A copy's replay, and what it stood on in format 1. No step needs them, so they are left empty.
+const NOT_BUILT: [&str; 3] = ["src/replay/mod.rs", "src/json.rs", "src/process.rs"];
+
+/// Every file of the library, in every chapter, with its blanks. Paths are module paths.
+pub struct Reference<'a> {
+    pub course: &'a Course,
+    pub texts: Texts,
+    items: BTreeMap<String, Vec<Item>>,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(course: &'a Course) -> Self {
+        let mut texts = Layout::of_library(course).texts();
+        texts.retain(|path, _| !path.starts_with("src/replay/"));
+        texts.extend(NOT_BUILT.map(|path| (path.into(), String::new())));
+        let items = texts.iter().map(|(path, text)| (path.clone(), source::items(text))).collect();
+        Self { course, texts, items }
+    }
+
+    /// Whether a student's own version of the file at `path` is passed over.
+    pub fn imposes(&self, path: &str) -> bool {
+        PROBES.contains(&path) || NOT_BUILT.contains(&path) || path.starts_with("src/replay/")
+    }
+
+    /// The items of our file at `path`, each with its text.
+    pub fn items(&self, path: &str) -> impl Iterator<Item = (&Item, &str)> {
+        let text = self.texts.get(path).map_or("", String::as_str);
+        self.items
+            .get(path)
+            .into_iter()
+            .flatten()
+            .map(move |item| (item, &text[item.range.clone()]))
+    }
+
+    /// The exercise that a student's `item` answers, if any. Its name is not enough, since a helper
+    /// may happen to be called `vide`: it must also be in that exercise's file, or have its result.
+    pub fn answered_by(&self, item: &Item, text: &str, path: &str) -> Option<&'a Exercise> {
+        let exercise = self.course.exercise(&item.name).filter(|_| item.kind == Kind::Function)?;
+        let is_home = path == exercise.place && item.module.is_none();
+        let is_alike = || Signature::of(text).result == exercise.signature().result;
+        let is_given = || self.items(path).any(|(ours, _)| ours.name == item.name);
+        let same_owner = exercise.item.owner.is_some() == item.owner.is_some();
+        (same_owner && (is_home || (is_alike() && (path == exercise.place || !is_given()))))
+            .then_some(exercise)
+    }
+}

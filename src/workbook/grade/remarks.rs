@@ -1,0 +1,98 @@
+//! What the teacher should know of a submission, besides its marks. None of it changes a mark.
+
+use super::answers::Answer;
+use super::project::Project;
+use crate::support::spelling::nearest;
+use crate::workbook::course::Chapter;
+use crate::workbook::source::{Item, Kind, Signature, squeezed};
+
+/// The chapters that `project` answers, although they could be marked and are not.
+pub fn ignored_chapters(project: &Project) -> Vec<String> {
+    let course = project.reference.course;
+    let is_answered = |chapter: &&Chapter| {
+        chapter
+            .set_steps()
+            .any(|step| project.answer(&step.function).is_some_and(Answer::is_written))
+    };
+    let ignored =
+        course.known.iter().filter(|chapter| !course.sets(chapter) && chapter.points() > 0);
+    ignored.filter(is_answered).map(|chapter| chapter.name.clone()).collect()
+}
+
+/// All the remarks on `project`.
+pub fn remarks(project: &Project) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for step in project.reference.course.steps() {
+        let remark = match project.answer(&step.function) {
+            Some(answer) => rival(project, answer),
+            None => renamed(project, &step.function),
+        };
+        remarks.extend(remark.filter(|remark| !remarks.contains(remark)));
+    }
+    let changed = changed_givens(project).join(", ");
+    if !changed.is_empty() {
+        remarks.push(format!("given code was changed: {changed}"));
+    }
+    let ignored = ignored_chapters(project).join(", ");
+    if !ignored.is_empty() {
+        remarks.push(format!("also answers chapters that are not being marked: {ignored}"));
+    }
+    remarks
+}
+
+/// Tells of a second version of `answer`, in a file that is not built.
+fn rival(project: &Project, answer: &Answer) -> Option<String> {
+    let other = project.answers.iter().find(|other| {
+        other.exercise.name() == answer.exercise.name()
+            && other.source.name != answer.source.name
+            && other.is_written()
+            && other.text() != answer.text()
+    })?;
+    let (marked, other) = (&answer.source.name, &other.source.name);
+    Some(format!("two versions: marked that of {marked}, not of {other}"))
+}
+
+/// For a function that is nowhere, the one in its file that may be it.
+fn renamed(project: &Project, function: &str) -> Option<String> {
+    let course = project.reference.course;
+    let file = project.files.get(&course.exercise(function)?.place)?;
+    let names =
+        file.items.iter().filter(|item| item.kind == Kind::Function).map(|item| &item.name[..]);
+    let near = nearest(function, names.filter(|name| course.exercise(name).is_none()))?;
+    Some(format!("no `{function}`: is it `{near}`?"))
+}
+
+/// The given items that the student's files have in another form. Of a function to write, only
+/// the signature and the given lines count.
+fn changed_givens(project: &Project) -> Vec<String> {
+    let (reference, mut changed) = (project.reference, Vec::new());
+    for (path, source) in &project.files {
+        for (ours, given) in reference
+            .items(path)
+            .filter(|(item, _)| matches!(item.kind, Kind::Function | Kind::Other))
+        {
+            let is_twin = |item: &&Item| {
+                (&item.name, &item.owner, item.kind) == (&ours.name, &ours.owner, ours.kind)
+            };
+            let mut twins =
+                source.items.iter().filter(is_twin).filter(|item| item.whole).peekable();
+            let is_unchanged = |item: &Item| {
+                let text = &source.text[item.range.clone()];
+                match reference.answered_by(ours, given, path) {
+                    Some(exercise) => {
+                        let signature = exercise.signature();
+                        let given_lines = squeezed(&exercise.given[signature.body_at..]);
+                        let opening = given_lines.split('(').next().unwrap_or("");
+                        Signature::of(text).shape == signature.shape
+                            && squeezed(text).contains(opening)
+                    }
+                    None => squeezed(text) == squeezed(given),
+                }
+            };
+            if twins.peek().is_some() && !twins.any(is_unchanged) {
+                changed.push(format!("`{}`", ours.name));
+            }
+        }
+    }
+    changed
+}

@@ -1,0 +1,272 @@
+//! The files of a student's copy, made from a course.
+//!
+//! A copy's library has two roots. `src/` has what the student writes or should read, and
+//! `given/library/` the rest. Together they are one tree of modules: `given/library/tp/sonde.rs`
+//! is the module `tp::sonde`, as if it were `src/tp/sonde.rs`. That is its *module path* here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::course::manifest::chapter_to_rust;
+use super::course::{
+    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, SOLUTION_ONLY, text,
+};
+use super::source::{self, Item, Kind};
+use super::text_files::Texts;
+use crate::support::error::Result;
+
+/// The library's root file.
+pub const LIBRARY_ROOT: &str = "src/lib.rs";
+/// The steps' root file.
+pub const STEPS_ROOT: &str = "given/steps/main.rs";
+/// Where a copy keeps its course, without the answers, for `workbook hint` and its like.
+pub const OWN_COURSE: &str = "given/course";
+const GIVEN_LIBRARY: &str = "given/library/";
+
+/// The module path of the file at `place`, if it is part of the library.
+pub fn module_path(place: &str) -> Option<String> {
+    let inside = place.strip_prefix("src/").or(place.strip_prefix(GIVEN_LIBRARY))?;
+    (!inside.starts_with("bin/")).then(|| format!("src/{inside}"))
+}
+
+/// Where the file of this module path is kept when it is out of the student's way.
+pub fn out_of_the_way(module_path: &str) -> String {
+    module_path.replacen("src/", GIVEN_LIBRARY, 1)
+}
+
+/// Some files of a course, each at a place.
+pub struct Layout<'a> {
+    course: &'a Course,
+    files: BTreeMap<String, &'a File>,
+}
+
+impl<'a> Layout<'a> {
+    /// That of a student's copy. The code of a chapter that is used but not set is out of the way.
+    pub fn of_copy(course: &'a Course) -> Self {
+        let set = course.chapters().flat_map(|chapter| &chapter.files).chain(&course.common);
+        let mut files: BTreeMap<String, &File> =
+            set.map(|file| (file.place.clone(), file)).collect();
+        for file in course.chapters_used().into_iter().flat_map(|chapter| &chapter.files) {
+            if let Some(path) =
+                module_path(&file.place).filter(|_| !files.contains_key(&file.place))
+            {
+                files.insert(out_of_the_way(&path), file);
+            }
+        }
+        Self { course, files }
+    }
+
+    /// The library of every chapter, all of it under `src/`.
+    pub fn of_library(course: &'a Course) -> Self {
+        let all = course.known.iter().flat_map(|chapter| &chapter.files).chain(&course.common);
+        Self {
+            course,
+            files: all.filter_map(|file| Some((module_path(&file.place)?, file))).collect(),
+        }
+    }
+
+    /// The files that every copy has, and that are neither its library nor its steps.
+    pub fn of_runner(course: &'a Course) -> Self {
+        let runner = course.common.iter().filter(|file| module_path(&file.place).is_none());
+        Self { course, files: runner.map(|file| (file.place.clone(), file)).collect() }
+    }
+
+    /// The text of each file, with a blank for each function that the course does not give.
+    pub fn texts(&self) -> Texts {
+        let as_set = |exercise: &Exercise| {
+            if self.course.gives(exercise.name()) {
+                format!("{}{}}}", exercise.given.trim_end_matches(' '), exercise.whole_answer())
+            } else {
+                exercise.blank()
+            }
+        };
+        self.texts_with(&as_set)
+    }
+
+    /// The text of each file, with what `write` makes of each function to write.
+    pub fn texts_with(&self, write: &dyn Fn(&Exercise) -> String) -> Texts {
+        let text =
+            |place: &str, file: &File| self.derive(place, &file.text, file.exercises(), write);
+        self.files.iter().map(|(place, file)| (place.clone(), text(place, file))).collect()
+    }
+
+    /// A `src/lib.rs` for these chapters and those that they use.
+    pub fn library_root(&self, course: &Course) -> String {
+        let files = course.chapters_used().into_iter().flat_map(|chapter| &chapter.files);
+        let paths = files.chain(&course.common).filter_map(|file| module_path(&file.place));
+        let top = |path: &str| path.split(['/', '.']).nth(1).unwrap_or("").to_owned();
+        let blanks = course.chapters().flat_map(Chapter::exercises);
+        let lessons: BTreeSet<String> = blanks.map(|exercise| top(&exercise.place)).collect();
+        let all: BTreeSet<String> = paths.map(|path| top(&path)).collect();
+        let declare = |name: &String| format!("pub mod {name};\n");
+        let text = format!(
+            "//! My backtracking workbook. `exercises.md` says what to write, and where.\n\n\
+             // The blanks are in here.\n{}\n\
+             // All this is given.\n{}use given::support;\n\n\
+             // `cargo test NAME` runs the library as a test too. This keeps it silent.\n\
+             #[cfg(all(test))]\nfn main() {{}}\n",
+            lessons.iter().map(declare).collect::<String>(),
+            all.difference(&lessons).map(declare).collect::<String>(),
+        );
+        self.derive(LIBRARY_ROOT, &text, &[], &Exercise::blank).replace("all(test)", "test")
+    }
+
+    /// `text` as a copy has it at `place`. What speaks of files that the copy lacks is gone, and so
+    /// are the unit tests and the answers' helpers.
+    fn derive(
+        &self,
+        place: &str,
+        text: &str,
+        exercises: &[Exercise],
+        write: &dyn Fn(&Exercise) -> String,
+    ) -> String {
+        if !place.ends_with(".rs") || place.starts_with("tests/") {
+            return text.into();
+        }
+        let text = text.split(SOLUTION_ONLY).next().unwrap_or(text);
+        let items = source::items(text);
+        let is_absent = |name: &str| {
+            items.iter().any(|item| item.kind == Kind::Module && item.name == name)
+                && self.place_of_module(place, name).is_none()
+        };
+        let (mut derived, mut done) = (String::new(), 0);
+        for item in &items {
+            let (before, body) = (&text[done..item.range.start], &text[item.range.clone()]);
+            done = item.range.end;
+            let left_out = match item.kind {
+                // A lesson's `mod.rs` gives public names to some engines, which no copy has.
+                Kind::Use => is_absent(&item.name) || body.contains("crate::engines::"),
+                Kind::Module => is_absent(&item.name),
+                _ => body.starts_with("#[cfg(test)]"),
+            };
+            if left_out {
+                derived += without_closing_comment(before).strip_suffix('\n').unwrap_or("");
+                continue;
+            }
+            derived += before;
+            derived += &self.path_attribute(place, item);
+            match exercises.iter().find(|exercise| exercise.item.range == item.range) {
+                Some(exercise) => derived += &write(exercise),
+                None => derived += body,
+            }
+        }
+        derived += &text[done..];
+        format!("{}\n", derived.trim_end().replace("\n\n\n", "\n\n"))
+    }
+
+    /// Where the file of `mod name;` is, if the file at `parent` says so and the layout has one.
+    fn place_of_module(&self, parent: &str, name: &str) -> Option<String> {
+        let folder = ["mod.rs", "lib.rs"].iter().find_map(|root| parent.strip_suffix(root));
+        let folder = folder.map_or_else(|| parent.replace(".rs", "/"), String::from);
+        let usual = [format!("{folder}{name}.rs"), format!("{folder}{name}/mod.rs")];
+        let paths = usual.clone().into_iter().filter_map(|place| module_path(&place));
+        let either_root = paths.flat_map(|path| [out_of_the_way(&path), path]);
+        usual.into_iter().chain(either_root).find(|place| self.files.contains_key(place))
+    }
+
+    /// The line that leads a `mod name;` to the library's other root, if its file is there.
+    fn path_attribute(&self, parent: &str, item: &Item) -> String {
+        let is_given = |place: &str| place.starts_with("given/");
+        match self.place_of_module(parent, &item.name).filter(|_| item.kind == Kind::Module) {
+            Some(child) if is_given(&child) != is_given(parent) => {
+                format!("#[path = \"{}{child}\"]\n", "../".repeat(parent.matches('/').count()))
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+/// The text before an item, less the comment that introduces the item.
+fn without_closing_comment(before: &str) -> &str {
+    let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.starts_with("//!");
+    let comment: usize =
+        before.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
+    &before[..before.len() - comment]
+}
+
+/// Who gets a build of the steps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    /// A student: the hidden steps are left out.
+    Student,
+    /// The teacher, who marks with all of them.
+    Teacher,
+}
+
+/// The files of the steps of these chapters, with their root.
+pub fn steps<'a>(chapters: impl Iterator<Item = &'a Chapter>, audience: Audience) -> Texts {
+    let (mut texts, mut table) = (Texts::new(), String::new());
+    for chapter in chapters {
+        let hidden = chapter.hidden.iter().filter(|_| audience == Audience::Teacher);
+        let files = chapter.files.iter().filter(|file| file.place.starts_with("given/steps/"));
+        texts.extend(files.chain(hidden).map(|file| (file.place.clone(), file.text.clone())));
+        let (shown, kept_back): (Vec<_>, Vec<_>) =
+            chapter.set_steps().partition(|step| !step.hidden || audience == Audience::Teacher);
+        let hidden_points = kept_back.iter().map(|step| step.points).sum();
+        table += &chapter_to_rust(&chapter.name, shown.into_iter(), hidden_points);
+    }
+    let names =
+        texts.keys().filter_map(|place| place.strip_prefix("given/steps/")?.strip_suffix(".rs"));
+    let modules: String =
+        names.filter(|name| !name.contains('/')).map(|name| format!("mod {name};\n")).collect();
+    let root = format!(
+        "//! The graded steps. Marking uses its own, so changing these changes no mark.\n\n\
+         {modules}\nuse given::{{runner, support::random}};\n\n\
+         #[rustfmt::skip]\nconst CHAPTERS: &[runner::Chapter] = &[\n{table}];\n\n\
+         fn main() -> std::process::ExitCode {{\n    runner::main(CHAPTERS, runner::Setting::Copy)\n}}\n"
+    );
+    texts.insert(STEPS_ROOT.into(), root);
+    texts
+}
+
+/// Every file of a new copy of `course`.
+pub fn copy(course: &Course) -> Result<Texts> {
+    let layout = Layout::of_copy(course);
+    let mut texts = layout.texts();
+    texts.insert(LIBRARY_ROOT.into(), layout.library_root(course));
+    texts.extend(steps(course.chapters(), Audience::Student));
+    texts.insert("exercises.md".into(), course.page()?);
+    texts.insert(format!("{OWN_COURSE}/{SETTINGS}"), course.settings());
+    for chapter in
+        course.chapters_used().into_iter().filter(|chapter| chapter.folder != Folder::Embedded)
+    {
+        let files = without_answers(course, chapter).into_iter();
+        texts.extend(
+            files.map(|(path, text)| (format!("{OWN_COURSE}/{}/{path}", chapter.name), text)),
+        );
+    }
+    // Without these, each binary's empty test run would print around the steps.
+    let binaries =
+        texts.keys().filter_map(|place| place.strip_prefix("src/bin/")?.strip_suffix(".rs"));
+    let tables: String =
+        binaries.map(|name| format!("\n[[bin]]\nname = \"{name}\"\ntest = false\n")).collect();
+    let mine = if texts.contains_key("tests/mine.rs") {
+        "\n[[test]]\nname = \"mine\"\ntest = false\n"
+    } else {
+        ""
+    };
+    *texts.entry("Cargo.toml".into()).or_default() += &(tables + mine);
+    Ok(texts)
+}
+
+/// The folder of a teacher's chapter as a copy keeps it: its visible steps, its blanks and its text.
+fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
+    let mut manifest = format!("number {}\n", chapter.number);
+    manifest.extend(chapter.uses.iter().map(|name| format!("uses {name}\n")));
+    for step in chapter.steps.iter().filter(|step| !step.hidden) {
+        manifest += &format!("step {} {} {}\n", step.id, step.function, step.points);
+    }
+    let marked_blank = |exercise: &Exercise| {
+        let Exercise { given, task, .. } = exercise;
+        let indent = exercise.indent();
+        format!("{given}{MARKER}{task}\n{indent}    {}\n{indent}}}", exercise.todo())
+    };
+    let (layout, mut texts) = (Layout::of_copy(course), Texts::new());
+    for file in chapter.files.iter().filter(|file| !file.exercises().is_empty()) {
+        let name = format!("blanks-{}.txt", texts.len() + 1);
+        manifest += &format!("file {name} {}\n", file.place);
+        texts.insert(name, layout.derive(&file.place, &file.text, file.exercises(), &marked_blank));
+    }
+    let text = if course.hints { chapter.text.clone() } else { text::without_folds(&chapter.text) };
+    texts.extend([(MANIFEST.into(), manifest), ("text.md".into(), text)]);
+    texts
+}

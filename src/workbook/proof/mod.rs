@@ -1,0 +1,12 @@
+//! Proving a course, as `workbook check` does for a teacher's and CI for ours.
+//!
+//! `wording` holds a chapter's text to its steps. `trials` builds and runs them: each blank must
+//! fail, each solution pass, and each `attempt` of `wrong.txt` and `right.txt` get its verdict.
+
+mod attempt;
+mod trials;
+mod wording;
+
+pub use attempt::{Attempt, Expected};
+pub use trials::try_steps;
+pub use wording::compare_text;

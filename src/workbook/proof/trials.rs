@@ -1,0 +1,225 @@
+//! Running a course's steps on its blanks, its solutions and its attempts.
+//!
+//! One build serves for all: each function starts with a switch for each of its attempts, and an
+//! environment variable says which is on.
+
+use super::attempt::{Attempt, Expected};
+use crate::parallel;
+use crate::support::error::{Error, Result};
+use crate::support::scratch::Scratch;
+use crate::workbook::course::{Chapter, Course, Exercise, Step};
+use crate::workbook::layout::{self, Audience, LIBRARY_ROOT, Layout, module_path};
+use crate::workbook::runner::{SEED, Verdict};
+use crate::workbook::source::line_at;
+use crate::workbook::text_files::Texts;
+use crate::workbook::workshop::{Complaint, Steps, Workshop};
+
+const SWITCH: &str = "WORKBOOK_ATTEMPT";
+/// The solutions must pass with the students' inputs, and with those of these seeds.
+const SEEDS: [&str; 3] = ["", "1", "2"];
+
+/// Tries the chapters that `course` sets, and gives each fault found.
+pub fn try_steps(course: &Course, threads: usize) -> Result<Vec<Error>> {
+    let (scratch, mut faults) = (Scratch::new()?, Vec::new());
+    let workshop = Workshop::open(course, None, &scratch)?;
+    let mut attempts = Vec::new();
+    for chapter in course.chapters() {
+        attempts.extend(attempts_of(chapter, &mut faults)?);
+    }
+    let steps = match build_with_switches(course, &attempts, &workshop)? {
+        Ok(steps) => steps,
+        Err(errors) => return Ok(errors),
+    };
+    faults.extend(build_as_handed_out(course, &workshop)?);
+
+    let all_steps =
+        course.chapters().flat_map(|chapter| chapter.steps.iter().map(move |step| (chapter, step)));
+    let solutions = parallel::map(&Vec::from_iter(all_steps), threads, |(chapter, step)| {
+        try_solution(&steps, chapter, step)
+    });
+    let numbered = Vec::from_iter(attempts.iter().enumerate());
+    let others =
+        parallel::map(&numbered, threads, |(index, attempt)| try_attempt(&steps, *index, attempt));
+    for fault in solutions.into_iter().chain(others) {
+        faults.extend(fault?);
+    }
+    Ok(faults)
+}
+
+/// The attempts of `chapter`, with a blank for each function.
+fn attempts_of<'a>(chapter: &'a Chapter, faults: &mut Vec<Error>) -> Result<Vec<Attempt<'a>>> {
+    let mut attempts = Attempt::all_in(chapter)?;
+    for exercise in chapter.exercises() {
+        let function = exercise.name();
+        let steps: Vec<&Step> =
+            chapter.steps.iter().filter(|step| step.function == function).collect();
+        let is_wrong = |attempt: &Attempt| {
+            attempt.function() == function && attempt.expected == Expected::Wrong
+        };
+        if !attempts.iter().any(is_wrong) {
+            let cause = format!(
+                "wrong.txt has no answer for `{function}`, so nothing shows that its step can fail"
+            );
+            faults.push(chapter.slip(steps[0], cause));
+        }
+        let origin =
+            chapter.slip(steps[0], String::new()).to_string().trim_end_matches(": ").into();
+        let (idea, feedback, body) = ("blank".into(), String::new(), exercise.todo());
+        attempts.push(Attempt { steps, idea, feedback, body, expected: Expected::Blank, origin });
+    }
+    Ok(attempts)
+}
+
+/// The library of `course` with these `texts` in it.
+fn library(course: &Course, mut texts: Texts) -> Texts {
+    texts.insert(LIBRARY_ROOT.into(), Layout::of_library(course).library_root(course));
+    texts
+}
+
+fn build_with_switches(
+    course: &Course,
+    attempts: &[Attempt],
+    workshop: &Workshop,
+) -> Result<std::result::Result<Steps, Vec<Error>>> {
+    let switch = |index: usize| {
+        format!(
+            "if *crate::ATTEMPT == Some({index}) {{ return {{\n{}\n}}; }}\n",
+            attempts[index].body
+        )
+    };
+    let write = |exercise: &Exercise| {
+        let own =
+            (0..attempts.len()).filter(|&index| attempts[index].function() == exercise.name());
+        format!(
+            "{}{}{{\n{}}}\n}}",
+            exercise.given,
+            own.map(switch).collect::<String>(),
+            exercise.whole_answer()
+        )
+    };
+    let mut texts = library(course, Layout::of_library(course).texts_with(&write));
+    *texts.entry(LIBRARY_ROOT.into()).or_default() += &format!(
+        "static ATTEMPT: std::sync::LazyLock<Option<usize>> =
+            std::sync::LazyLock::new(|| std::env::var({SWITCH:?}).ok()?.parse().ok());\n"
+    );
+    let steps = layout::steps(course.chapters(), Audience::Teacher);
+    let complaints = match workshop.build(&texts, &steps)? {
+        Ok(built) => return Ok(Ok(built)),
+        Err(complaints) => complaints,
+    };
+    // The files as they were written give an error its true line.
+    let mut as_written =
+        library(course, Layout::of_library(course).texts_with(&Exercise::solution));
+    let lessons = course
+        .chapters()
+        .flat_map(|chapter| &chapter.files)
+        .filter(|file| !file.exercises().is_empty());
+    as_written
+        .extend(lessons.filter_map(|file| Some((module_path(&file.place)?, file.text.clone()))));
+    if let Err(complaints) = workshop.build(&as_written, &steps)? {
+        return Ok(Err(complaints.iter().map(|complaint| located(course, complaint)).collect()));
+    }
+    let blame = |complaint: &Complaint| {
+        let Complaint { place, message } = complaint;
+        let holds_it = |&index: &usize| {
+            let (text, arm) = (texts.get(&place.file).map_or("", String::as_str), switch(index));
+            let lines = text.find(&arm).map(|at| line_at(text, at)..line_at(text, at + arm.len()));
+            lines.is_some_and(|lines| lines.contains(&place.line))
+        };
+        match (0..attempts.len()).find(holds_it) {
+            Some(index) => Error::new(format_args!(
+                "{}: it does not compile: {message}",
+                attempts[index].origin
+            )),
+            None => Error::new(format_args!(
+                "{}, with the answers of wrong.txt and right.txt in it: {message}",
+                place.file
+            )),
+        }
+    };
+    Ok(Err(complaints.iter().map(blame).collect()))
+}
+
+/// The errors of what a student gets: the blanks, the steps that are not hidden, and the binaries.
+fn build_as_handed_out(course: &Course, workshop: &Workshop) -> Result<Vec<Error>> {
+    let texts = library(course, Layout::of_library(course).texts());
+    let complaints =
+        match workshop.build(&texts, &layout::steps(course.chapters(), Audience::Student))? {
+            Err(complaints) => complaints,
+            Ok(steps) => {
+                let files = course.chapters().flat_map(|chapter| &chapter.files);
+                let binaries = files.filter(|file| file.place.starts_with("src/bin/"));
+                binaries
+                    .map(|file| steps.check_binary(&file.place, &file.text))
+                    .collect::<Result<Vec<_>>>()?
+                    .concat()
+            }
+        };
+    let in_a_copy =
+        |complaint| Error::new(format_args!("{}, in a student's copy", located(course, complaint)));
+    Ok(complaints.iter().map(in_a_copy).collect())
+}
+
+/// A compiler's error, at the file of the course that it is in.
+fn located(course: &Course, Complaint { place, message }: &Complaint) -> Error {
+    for chapter in course.chapters() {
+        let mut files = chapter.files.iter().chain(&chapter.hidden);
+        if let Some(file) =
+            files.find(|file| module_path(&file.place).unwrap_or(file.place.clone()) == place.file)
+        {
+            return chapter
+                .folder
+                .error(&file.origin, format_args!("line {}: {message}", place.line));
+        }
+        // The table of steps is made from the manifest, so a check that is missing is a slip there.
+        let names_its_check = |step: &&Step| message.contains(&format!("`{}`", step.check));
+        if let Some(step) =
+            chapter.steps.iter().find(names_its_check).filter(|_| place.file == layout::STEPS_ROOT)
+        {
+            let file = if step.hidden { "hidden.rs" } else { "steps.rs" };
+            return chapter.slip(step, format!("{file} needs a `pub fn {}()`", step.check));
+        }
+    }
+    Error::new(format_args!("{place}: {message}"))
+}
+
+fn try_solution(steps: &Steps, chapter: &Chapter, step: &Step) -> Result<Option<Error>> {
+    for seed in SEEDS {
+        let finding = steps.run(&step.id, (SEED, seed))?;
+        if !finding.is_passed() {
+            let (id, explanation) = (&step.id, finding.explanation());
+            let seed = if seed.is_empty() { String::new() } else { format!(" with --seed {seed}") };
+            return Ok(Some(
+                chapter.slip(step, format!("the solution fails step {id}{seed}:\n{explanation}")),
+            ));
+        }
+    }
+    Ok(None)
+}
+
+fn try_attempt(steps: &Steps, index: usize, attempt: &Attempt) -> Result<Option<Error>> {
+    let Attempt { idea, feedback, origin, expected, .. } = attempt;
+    let fault = |cause: String| {
+        Ok(Some(Error::new(format_args!("{origin}: `{}` ({idea}) {cause}", attempt.function()))))
+    };
+    for step in &attempt.steps {
+        let finding = steps.run(&step.id, (SWITCH, &index.to_string()))?;
+        let (id, word, explanation) = (&step.id, finding.verdict().word(), finding.explanation());
+        match (expected, finding.verdict()) {
+            (Expected::Right | Expected::Wrong, Verdict::Passed)
+            | (Expected::Blank, Verdict::ToDo) => {}
+            (Expected::Wrong, Verdict::Wrong | Verdict::TooSlow | Verdict::Crashed) => {
+                let unsaid = format!(
+                    "is caught by step {id}, but without the words `{feedback}`:\n{explanation}"
+                );
+                return if explanation.contains(feedback) { Ok(None) } else { fault(unsaid) };
+            }
+            _ => {
+                return fault(
+                    format!("gets `{word}` at step {id}\n{explanation}").trim_end().into(),
+                );
+            }
+        }
+    }
+    if *expected == Expected::Wrong { fault("is wrong, but passes".into()) } else { Ok(None) }
+}

@@ -1,0 +1,177 @@
+//! Building a library with the steps, and running them, as `cargo test` does in a copy.
+//!
+//! Cargo itself is not used, so a student's manifest, build script and configuration are never read.
+
+use std::env;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::course::Course;
+use super::course::manifest::joined;
+use super::layout::{LIBRARY_ROOT, Layout, STEPS_ROOT, module_path, out_of_the_way};
+use super::runner::{Finding, SEED, run_step};
+use super::text_files::{Texts, write_all};
+use crate::support::error::{Error, Result};
+use crate::support::process::{Limit, Process};
+use crate::support::scratch::Scratch;
+use crate::support::supervisor::{Ending, Place};
+
+/// On the clock, and so generous: running out of it gives no mark at all, not a 0.
+const BUILD_TIME: Duration = Duration::from_secs(600);
+const BUILD_MEMORY: Limit = Limit::Memory(8 << 30);
+
+/// The arguments that lead `rustc` to what is already built.
+const RUNNER: [&str; 2] = ["--extern=given=../libgiven.rlib", "-L.."];
+const THE_LIBRARY: &str = "--extern=backtracking=libbacktracking.rlib";
+
+/// An error of the compiler.
+#[derive(Clone, Debug)]
+pub struct Complaint {
+    /// Where it points; for a file of the library, by its module path. Empty if nowhere.
+    pub place: Place,
+    /// From the word `error` on: `error[E0308]: mismatched types`.
+    pub message: String,
+}
+
+/// The steps, built; or why they are not. The outer `Result` around one is for faults of ours.
+pub type Built = std::result::Result<Steps, Vec<Complaint>>;
+
+/// A temporary folder with the runner built in it, once for all the builds to come.
+pub struct Workshop {
+    folder: Scratch,
+    seed: Option<u64>,
+}
+
+impl Workshop {
+    /// Opens one whose steps draw their inputs from `seed`. It fails if this machine cannot build
+    /// and run a program, so that no student is blamed for that.
+    pub fn open(course: &Course, seed: Option<u64>, scratch: &Scratch) -> Result<Self> {
+        let folder = Scratch::inside(scratch.path())?;
+        let mut texts = Layout::of_runner(course).texts();
+        texts.insert("empty.rs".into(), "fn main() {}\n".into());
+        write_all(folder.path(), &texts)?;
+        let builds: [(&[&str], &str); 2] = [
+            (&["--crate-type=rlib", "--crate-name=given", "given/lib.rs"], "rustc 1.85 or later"),
+            (&["empty.rs"], "a linker, such as that of gcc"),
+        ];
+        for (arguments, tool) in builds {
+            if let Some(complaint) = rustc(folder.path(), arguments)?.first() {
+                let message = &complaint.message;
+                return Err(Error::new(format_args!(
+                    "this needs {tool}, and rustc says: {message}"
+                )));
+            }
+        }
+        Ok(Self { folder, seed })
+    }
+
+    /// Builds a `library`, given by module paths, and then `steps` on top of it.
+    pub fn build(&self, library: &Texts, steps: &Texts) -> Result<Built> {
+        const LIBRARY: [&str; 3] = ["--crate-type=rlib", "--crate-name=backtracking", LIBRARY_ROOT];
+        const STEPS: [&str; 3] = ["--crate-name=steps", THE_LIBRARY, STEPS_ROOT];
+        let folder = Scratch::inside(self.folder.path())?;
+        // A `mod.rs` may look for a file under either root, so each is written under both.
+        let twins = library.iter().map(|(path, text)| (out_of_the_way(path), text.clone()));
+        for texts in [library, &twins.collect(), steps] {
+            write_all(folder.path(), texts)?;
+        }
+        for target in [LIBRARY, STEPS] {
+            let complaints = rustc(folder.path(), &[&target[..], &RUNNER].concat())?;
+            if !complaints.is_empty() {
+                return Ok(Err(complaints));
+            }
+        }
+        Ok(Ok(Steps { folder, seed: self.seed }))
+    }
+}
+
+/// A build of the steps.
+pub struct Steps {
+    folder: Scratch,
+    seed: Option<u64>,
+}
+
+impl Steps {
+    /// The errors of a binary, whose file this is, against the same library.
+    pub fn check_binary(&self, place: &str, text: &str) -> Result<Vec<Complaint>> {
+        write_all(self.folder.path(), &Texts::from([(place.into(), text.into())]))?;
+        rustc(self.folder.path(), &[&["--emit=metadata", place, THE_LIBRARY][..], &RUNNER].concat())
+    }
+
+    /// Runs the step of this `id`, with one more environment variable.
+    pub fn run(&self, id: &str, (variable, value): (&str, &str)) -> Result<Finding> {
+        let program: PathBuf = self.folder.file("steps").with_extension(env::consts::EXE_EXTENSION);
+        let command = || {
+            let mut command = Command::new(&program);
+            command.current_dir(self.folder.path()).env_remove(SEED);
+            command.envs(self.seed.map(|seed| (SEED, seed.to_string()))).env(variable, value);
+            command
+        };
+        let mut finding = run_step(command, id, false);
+        if let Finding::Ran(outcome) = &mut finding {
+            match &mut outcome.ending {
+                Ending::NotStarted(cause) => {
+                    return Err(Error::new(format_args!("cannot start step {id}: {cause}")));
+                }
+                Ending::Panicked(_, place) => place.file = plain_path(&place.file),
+                _ => {}
+            }
+        }
+        Ok(finding)
+    }
+}
+
+/// A path that the compiler gives, as a module path if it has one.
+fn plain_path(file: &str) -> String {
+    let plain = joined("", &file.replace('\\', "/"));
+    module_path(&plain).unwrap_or(plain)
+}
+
+/// Runs `rustc` in `folder`, and gives its errors: none if it succeeds.
+fn rustc(folder: &Path, arguments: &[&str]) -> Result<Vec<Complaint>> {
+    let mut command = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    command.current_dir(folder).args(arguments);
+    command.args(["--edition=2024", "--cap-lints=allow", "--error-format=short"]);
+    command.args(["-Ccodegen-units=1", "-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
+    // What Cargo would tell the code of a copy.
+    command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-workbook");
+    command.env("CARGO_PKG_VERSION", "0.1.0");
+    let process =
+        Process::start(&mut command, Some(BUILD_MEMORY)).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::new("this needs `rustc`, which is not installed"),
+            _ => Error::new(format_args!("cannot start rustc: {error}")),
+        })?;
+    let Some((status, output)) = process.finish(Instant::now() + BUILD_TIME) else {
+        return Err(Error::new(format_args!("rustc did not end in {} s", BUILD_TIME.as_secs())));
+    };
+    let complaints: Vec<Complaint> = output.lines().filter_map(Complaint::read).collect();
+    match status.code() {
+        Some(0) => Ok(Vec::new()),
+        Some(1) if !complaints.is_empty() && !output.contains("(os error 28)") => Ok(complaints),
+        _ => Err(Error::new(format_args!(
+            "rustc failed ({status}): {}",
+            output.lines().next().unwrap_or("")
+        ))),
+    }
+}
+
+impl Complaint {
+    /// Reads a line such as `src/tp/sudoku.rs:12:5: error[E0308]: mismatched types`.
+    fn read(line: &str) -> Option<Self> {
+        if line.starts_with("error") {
+            let is_summary = line.starts_with("error: aborting");
+            return (!is_summary).then(|| Self { place: Place::default(), message: line.into() });
+        }
+        let at = line.find(": error")?;
+        let mut fields = line[..at].rsplitn(3, ':').skip(1);
+        let (number, file) = (fields.next()?.parse().ok()?, plain_path(fields.next()?));
+        Some(Self { place: Place { file, line: number }, message: line[at + 2..].into() })
+    }
+
+    /// What sort of error it is, whatever its place and its names: `error[E0308]`, or `error`.
+    pub fn sort(&self) -> &str {
+        self.message.split(':').next().unwrap_or("")
+    }
+}
