@@ -38,8 +38,11 @@ pub fn course(args: &Args) -> Result<Exit> {
 
 pub fn check(args: &Args) -> Result<Exit> {
     let course = Course::read(Path::new(argument(args, "DIR")?))?;
-    let mut faults: Vec<_> = course.own_chapters().flat_map(proof::compare_text).collect();
-    let own: Vec<&str> = course.own_chapters().map(|chapter| &chapter.name[..]).collect();
+    let asked =
+        course.clone().with_chapters(args.text("--chapters").as_deref().unwrap_or("all"))?;
+    let proved = || course.own_chapters().filter(|chapter| asked.sets(chapter));
+    let mut faults: Vec<_> = proved().flat_map(proof::compare_text).collect();
+    let own: Vec<&str> = proved().map(|chapter| &chapter.name[..]).collect();
     if !own.is_empty() {
         let _progress = Progress::start("steps");
         let whole = course
@@ -48,7 +51,7 @@ pub fn check(args: &Args) -> Result<Exit> {
             .with_those(|chapter| own.contains(&&chapter.name[..]));
         faults.extend(proof::try_steps(&whole, args.threads()?)?);
     }
-    for chapter in course.own_chapters().filter(|chapter| !course.sets(chapter)) {
+    for chapter in proved().filter(|chapter| !course.sets(chapter)) {
         note(format_args!("note: course.txt does not list `{}` among its chapters", chapter.name));
     }
     faults.iter().try_for_each(|fault| writeln!(Out, "{fault}"))?;

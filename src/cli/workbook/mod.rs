@@ -30,7 +30,7 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
     flags: &[
         Flag(
             "--chapters LIST",
-            "new, grade: names or numbers with commas, or all (default: sudoku,queens,chess)",
+            "new, grade, check: names or numbers with commas, or all (default: sudoku,queens,chess)",
         ),
         Flag("--course DIR", "new, grade: a teacher's course, with its course.txt"),
         Flag("--seed S", "grade: try other random inputs than those that students hold"),
