@@ -58,3 +58,5 @@ pub use crate::engines::pistes::level::{DEFAULT_BUDGET, Level, NoLevel, level};
 pub use crate::engines::pistes::resolution::{
     Conclusion, Ending, Resolution, ResolutionTree, Stage, hint, resolve,
 };
+#[doc(hidden)]
+pub use crate::engines::pistes::resolution::{Style, resolve_in};

@@ -1,13 +1,15 @@
 //! Resolutions and hints, replayed by the checker.
 
+use backtracking::pistes::rules::{Conjugates, cross};
 use backtracking::pistes::{
-    Conclusion, DEFAULT_BUDGET, Deduction, Ending, Level, Piste, Resolution, Split, has_level,
-    hint, level, resolve,
+    Conclusion, DEFAULT_BUDGET, Deduction, Ending, Level, Piste, Resolution, Split, Status, Style,
+    has_level, hint, level, resolve, resolve_in,
 };
 use backtracking::support::random::Random;
 
 use super::checker::check;
 use super::grids::*;
+use crate::common::sized;
 
 fn checked(puzzle: &Rows, budget: u64) -> Resolution {
     let resolution = resolve(puzzle, budget);
@@ -121,4 +123,38 @@ fn the_checker_refuses_a_forged_resolution() {
         forge(&mut forged);
         assert!(check(&puzzle, &forged).is_err(), "forgery {index}");
     }
+}
+
+#[test]
+fn a_resolution_by_crossings_is_true_and_crosses_only_open_pistes() {
+    let mut random = Random::new(3);
+    let rated = rated().into_iter().filter(|&(_, level)| (1..=3).contains(&level));
+    for (puzzle, _) in rated.take(sized(1, 9)) {
+        for grid in three_kinds(&puzzle, &mut random) {
+            let resolution = resolve_in(Style::Crossings, &grid, DEFAULT_BUDGET);
+            assert_eq!(check(&grid, &resolution), Ok(()), "{}", line(&grid));
+        }
+        let resolution = resolve_in(Style::Crossings, &puzzle, DEFAULT_BUDGET);
+        // A piste is refuted only where no pair of open pistes proves anything.
+        for stage in
+            resolution.stages.iter().filter(|stage| stage.conclusion == Conclusion::Duality)
+        {
+            for pair in stage.start().pairs() {
+                let conjugates = Conjugates::of_pair(stage.start(), pair);
+                let are_open = conjugates.pistes().iter().all(|p| p.trace.status() == Status::Open);
+                assert!(!are_open || cross(&conjugates).is_empty(), "{}", line(&puzzle));
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "it sifts hundreds of puzzles for those of level 1"]
+fn most_puzzles_of_level_1_get_a_crossing() {
+    let mut puzzles = minimal(7, 300);
+    puzzles.retain(|puzzle| has_level(puzzle, 1, DEFAULT_BUDGET) == Some(true));
+    let crosses =
+        |puzzle: &&Rows| resolve_in(Style::Crossings, puzzle, DEFAULT_BUDGET).crossings() > 0;
+    let crossed = puzzles.iter().filter(crosses).count();
+    assert!(puzzles.len() > 50 && 2 * crossed > puzzles.len(), "{crossed} of {}", puzzles.len());
 }

@@ -1,7 +1,8 @@
 //! The next move only.
 
+use super::plan::{Style, resolve_in};
 use super::shorten::pruned;
-use super::{Conclusion, Ending, Resolution, Stage, resolve};
+use super::{Conclusion, Ending, Resolution, Stage};
 use crate::engines::pistes::level::count_solutions;
 use crate::pistes::{Board, Candidate, Hypothesis, Trace, follow};
 
@@ -10,13 +11,18 @@ use crate::pistes::{Board, Candidate, Hypothesis, Trace, follow};
 /// It is the whole resolution if no digit is ever placed, or if the grid has no solution, since
 /// no move is then worth making.
 pub fn hint(puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
+    hint_in(Style::Smallest, puzzle, budget)
+}
+
+/// [`hint`], from a resolution in any style.
+pub fn hint_in(style: Style, puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
     let start = Board::new(puzzle);
     let solvable = count_solutions(&start, 1) > 0;
     let mut opening = follow(start);
     if let Some(next) = cut(&start, &mut opening).filter(|_| solvable) {
         return Resolution { start, opening, stages: Vec::new(), ending: Ending::Next(next) };
     }
-    let mut resolution = resolve(puzzle, budget);
+    let mut resolution = resolve_in(style, puzzle, budget);
     let mut stages = resolution.stages.iter_mut().enumerate().filter(|_| solvable);
     if let Some((index, next)) = stages.find_map(|(index, stage)| Some((index, cut_stage(stage)?)))
     {

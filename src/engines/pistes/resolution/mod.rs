@@ -1,6 +1,7 @@
-//! A whole resolution, as plain data. `plan` chooses it, `shorten` prunes its traces, and `words`
-//! has its sentences.
+//! A whole resolution, as plain data. `plan` chooses it, `colours` finds a player's crossings,
+//! `shorten` prunes its traces, and `words` has its sentences.
 
+mod colours;
 mod hint;
 mod plan;
 mod shorten;
@@ -10,7 +11,10 @@ use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{Board, Candidate, Piste, Split, Trace};
 
 pub use hint::hint;
+pub(crate) use hint::hint_in;
 pub use plan::resolve;
+#[doc(hidden)]
+pub use plan::{Style, resolve_in};
 
 /// An account of a grid that can be checked with a pencil. Read its fields in order.
 ///
@@ -77,6 +81,12 @@ impl Resolution {
     pub fn size(&self) -> u32 {
         let pistes = self.stages.iter().flat_map(|stage| stage.tree.conjugates.pistes());
         self.stages.len() as u32 + pistes.map(Piste::size).sum::<u32>()
+    }
+
+    /// How many of its stages cross two pistes.
+    #[doc(hidden)]
+    pub fn crossings(&self) -> usize {
+        self.stages.iter().filter(|stage| stage.conclusion != Conclusion::Duality).count()
     }
 
     /// The trace with which it ends.

@@ -3,7 +3,10 @@
 //! The search for the level gives a tree, and so a size to keep to. Of the forks that keep to it,
 //! a person likes best a real pair, then no extension, then a short trace. The tree in hand is
 //! followed wherever nothing better can be afforded.
+//!
+//! A player cares less for the size, and crosses two open pistes whenever that proves something.
 
+use super::colours::best_crossing;
 use super::shorten::short_trace;
 use super::{Conclusion, Ending, Resolution, ResolutionTree, Stage};
 use crate::engines::pistes::level::{Prover, Tree};
@@ -16,18 +19,34 @@ const LARGEST_WEIGHED: u32 = 4;
 /// The traces that each prover may spend on weighing forks.
 const WEIGHING_BUDGET: u64 = 2_000_000;
 
+/// What a resolution aims at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The least size.
+    Smallest,
+    /// It crosses two open pistes wherever that advances, and refutes a piste only elsewhere.
+    Crossings,
+}
+
 /// A resolution of any 9×9 grid, where 0 is an empty cell.
 ///
 /// With one solution, its size is at most the [`level`](fn@crate::engines::pistes::level) that the same
 /// budget finds, or that level's upper bound. Crossing can make it less.
 pub fn resolve(puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
+    resolve_in(Style::Smallest, puzzle, budget)
+}
+
+/// A resolution of any grid, in this style.
+pub fn resolve_in(style: Style, puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
+    let preferred = |board: &Board| (style == Style::Crossings).then(|| best_crossing(board))?;
     let start = Board::new(puzzle);
     let opening = short_trace(&start);
     let mut resolution = Resolution { start, opening, stages: Vec::new(), ending: Ending::Solved };
     let mut prover = Prover::new(budget, false);
     let solutions = prover.solutions(&start, 2).examples;
     if let [first, second] = solutions[..] {
-        while let Some(stage) = any_progress(&mut prover, &resolution.last_trace().board) {
+        let mut next = |board| preferred(&board).or_else(|| any_progress(&mut prover, &board));
+        while let Some(stage) = next(resolution.last_trace().board) {
             resolution.stages.push(stage);
         }
         return Resolution { ending: Ending::Several(Box::new([first, second])), ..resolution };
@@ -43,7 +62,11 @@ pub fn resolve(puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
             Status::Solved => return resolution,
             Status::Invalid(_) => return Resolution { ending: Ending::NoSolution, ..resolution },
             Status::Open => {
-                let (stage, rest) = planner.stage(&trace.board, &tree);
+                // A tree that closes a board still does once a crossing has narrowed it.
+                let (stage, rest) = match preferred(&trace.board) {
+                    Some(crossing) => (crossing, tree),
+                    None => planner.stage(&trace.board, &tree),
+                };
                 resolution.stages.push(stage);
                 tree = rest;
             }

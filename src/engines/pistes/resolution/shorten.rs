@@ -3,7 +3,7 @@
 use crate::pistes::{Board, Deduction, Entity, Trace, find_alignment, find_subset};
 
 /// A trace that ends as that of [`follow`](crate::pistes::follow) does: on the same board, or in
-/// a  though maybe another.
+/// a contradiction, though maybe another.
 pub fn short_trace(start: &Board) -> Trace {
     let Trace { deductions, board: end } = breadth_first(*start);
     if end.has_empty_entity() {
@@ -13,7 +13,7 @@ pub fn short_trace(start: &Board) -> Trace {
 }
 
 /// Places all the singles in sight before those that they bring, which keeps chains short.
-fn breadth_first(mut board: Board) -> Trace {
+pub fn breadth_first(mut board: Board) -> Trace {
     // As the eye goes: the cells, then a digit at a time, in its boxes before its lines.
     let mut entities: Vec<Entity> = Entity::all().collect();
     entities.sort();
