@@ -2,17 +2,10 @@
 
 use std::process::ExitCode;
 
+use backtracking::cli::cover::HANDOUT;
 use backtracking::cli::{self, Error, Exit};
 use backtracking::cover::{self, OptionId, text};
 use backtracking::search::{Counter, GO_ON, OnSolution};
-
-const MATRIX: &str = "\
-0 1 0 0 1
-1 0 0 1 1
-0 1 1 0 0
-1 0 0 0 1
-0 0 1 0 0
-";
 
 fn main() -> ExitCode {
     cli::main(&cli::cover::COMMAND, |args| {
@@ -21,10 +14,10 @@ fn main() -> ExitCode {
 }
 
 fn worked_example() -> cli::Result<Exit> {
-    println!("Which rows have exactly one 1 in each column?\n\n{MATRIX}");
-    let problem = text::read(MATRIX.as_bytes(), None).map_err(Error::new)?.problem;
+    println!("Which rows have exactly one 1 in each column?\n\n{HANDOUT}");
+    let problem = text::read(HANDOUT.as_bytes(), None).map_err(Error::new)?.problem;
     let print = OnSolution(|rows: &[OptionId]| {
-        for (row, line) in MATRIX.lines().enumerate().filter(|(row, _)| rows.contains(row)) {
+        for (row, line) in HANDOUT.lines().enumerate().filter(|(row, _)| rows.contains(row)) {
             println!("{line}   row {}", row + 1);
         }
         GO_ON

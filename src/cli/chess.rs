@@ -137,7 +137,10 @@ fn watch(question: &Question, args: &Args) -> Result<Tally> {
         if std::mem::take(&mut first) || listing { draw(question, pieces) } else { GO_ON }
     });
     let board = question.board();
-    let scene = || replay::chess(name(question.piece), board.rows(), board.columns());
+    let scene = || {
+        replay::chess(name(question.piece), board.rows(), board.columns())
+            .aiming(question.pieces, &question.groups)
+    };
     let mut watch = Watch::new(args, &|square: Square| square.to_string())?.showing(args, scene)?;
     let flow = question.search(&mut (&mut watch, printer));
     let counter = watch.finish()?;

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::example::note_unread_input;
 use super::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
-use crate::replay;
+use crate::replay::{self, Manner};
 use crate::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
 use crate::search::{Event, Flow, GO_ON, Observer, STOP};
 
@@ -96,7 +96,9 @@ fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
     let name = |literal: Literal| literal.to_string();
     let file =
         args.operands(1)?.first().map_or("the example".into(), |file| Source::new(file).name());
-    let mut watch = Watch::new(args, &name)?.showing(args, || replay::sat(formula, &file))?;
+    let manner = if method == Method::Cdcl { Manner::Learning } else { Manner::Exhaustive };
+    let scene = || replay::sat(formula, &file).in_manner(manner);
+    let mut watch = Watch::new(args, &name)?.showing(args, scene)?;
     let mut outcome = Outcome { counting: args.has("--count"), model: None, conflicts: 0 };
     let start = Instant::now();
     let mut observer = (&mut watch, &mut outcome);

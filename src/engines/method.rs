@@ -6,7 +6,7 @@ use super::sat::{grid, outside};
 use super::{baseline, sudoku};
 use crate::puzzle::{Grid, Placement, Puzzle, Rule};
 use crate::sat::sudoku::Presolve;
-use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
 use crate::support::error::{Error, Result};
 use crate::{cover, pistes};
 
@@ -86,6 +86,8 @@ impl Solver {
             Method::Auto if plain => Method::Fast,
             // Presolving would leave few steps to show.
             Method::Auto if self.watched && puzzle.side() <= 16 && a_cover() => Method::Dlx,
+            // Its reasons are the puzzle's own sums and signs, where a SAT solver has clauses.
+            Method::Auto if self.watched && backtracks_quickly(puzzle) => Method::Backtrack,
             Method::Auto => Method::Sat,
             method => method,
         }
@@ -96,10 +98,12 @@ impl Solver {
     pub fn search_as_watched(
         &self,
         puzzle: &Puzzle,
-        mut observer: &mut dyn Observer<Placement, Grid>,
+        observer: &mut dyn Observer<Placement, Grid>,
     ) -> Result<Flow> {
         match self.watched {
-            true => self.search(puzzle, &mut observer),
+            true => {
+                self.search(puzzle, &mut WholeGrids { grid: puzzle.givens().clone(), observer })
+            }
             false => self.search(puzzle, &mut WithoutSteps(observer)),
         }
     }
@@ -126,6 +130,47 @@ impl Solver {
                 None => grid::search(puzzle, self.presolve, observer).map_err(Error::new),
             },
         }
+    }
+}
+
+/// Whether the TP's search soon ends, or finds a second solution.
+fn backtracks_quickly(puzzle: &Puzzle) -> bool {
+    const MOST_CALLS: u64 = 200_000;
+    struct Trial(Counter);
+    impl Observer<Placement, Grid> for Trial {
+        fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
+            self.0.see(event)?;
+            if self.0.calls > MOST_CALLS || self.0.solutions > 1 { STOP } else { GO_ON }
+        }
+    }
+    let mut trial = Trial(Counter::default());
+    puzzle.side() <= 9
+        && baseline::backtrack(puzzle, &mut trial).is_ok()
+        && trial.0.calls <= MOST_CALLS
+}
+
+/// Passes every event on. The digits of a solution that a solver has not told come as deductions.
+struct WholeGrids<'a> {
+    grid: Grid,
+    observer: &'a mut dyn Observer<Placement, Grid>,
+}
+
+impl Observer<Placement, Grid> for WholeGrids<'_> {
+    fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
+        match event {
+            Event::Choose(made) | Event::Deduce(made) => self.grid[made.cell] = made.digit,
+            Event::Undo(made) => self.grid[made.cell] = 0,
+            Event::Solution(solution) if *solution != self.grid => {
+                let untold: Vec<Placement> =
+                    solution.placements().filter(|made| self.grid[made.cell] == 0).collect();
+                untold.iter().for_each(|&made| self.observer.deduce(made));
+                self.observer.solution(solution)?;
+                untold.iter().rev().for_each(|&made| self.observer.undo(made));
+                return GO_ON;
+            }
+            _ => {}
+        }
+        self.observer.see(event)
     }
 }
 

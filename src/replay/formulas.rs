@@ -1,7 +1,7 @@
 //! The scene of a formula: the trail, and the clauses.
 
-use super::Scene;
-use super::page::short_name;
+use super::fields::Fields;
+use super::scene::Scene;
 use crate::sat::{Formula, Literal};
 
 /// A page holds the first clauses, up to so many literals in all.
@@ -15,10 +15,7 @@ pub fn sat(formula: &Formula, name: &str) -> Scene<Literal> {
         literals <= MOST_LITERALS
     };
     let clauses: Vec<&[Literal]> = formula.clauses().take_while(fits).collect();
-    Scene {
-        title: format!("SAT: {}", short_name(name)),
-        scripts: &[include_str!("web/sat.js")],
-        setting: format!("{{\"clauses\":{clauses:?},\"count\":{}}}", formula.clauses().len()),
-        number: Box::new(|literal| literal.number().into()),
-    }
+    let setting =
+        Fields::default().list("clauses", &clauses).json("count", formula.clauses().len());
+    Scene::new("sat", name, setting, |literal: Literal| literal.number().into())
 }

@@ -1,8 +1,8 @@
 //! The scene of an exact cover: a tiling, or the matrix.
 
-use super::Scene;
-use super::page::short_name;
+use super::fields::Fields;
 use super::recorder::SETTING_BYTES;
+use super::scene::Scene;
 use crate::cover::{OptionId, Problem};
 use crate::support::json;
 
@@ -12,17 +12,12 @@ pub fn cover(problem: &Problem, name: &str, tiling: Option<(usize, usize)>) -> S
     // What is past a page's limit is refused anyway, and need not be written out.
     let item =
         |item| format!("[{},{}]", json::string(problem.name(item)), problem.is_primary(item));
-    let items: Vec<String> = problem.items().take(SETTING_BYTES / 8).map(item).collect();
     let options: Vec<_> =
         problem.options().take(SETTING_BYTES / 4).map(|option| problem.items_of(option)).collect();
     let tiling = tiling.map_or("null".into(), |(rows, columns)| format!("[{rows},{columns}]"));
-    Scene {
-        title: format!("Exact cover: {}", short_name(name)),
-        scripts: &[include_str!("web/grid.js"), include_str!("web/cover.js")],
-        setting: format!(
-            "{{\"items\":[{}],\"options\":{options:?},\"tiling\":{tiling}}}",
-            items.join(",")
-        ),
-        number: Box::new(|option| option as i64),
-    }
+    let setting = Fields::default()
+        .all("items", problem.items().take(SETTING_BYTES / 8).map(item))
+        .list("options", &options)
+        .json("tiling", tiling);
+    Scene::new("cover", name, setting, |option| option as i64)
 }

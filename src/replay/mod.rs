@@ -1,13 +1,16 @@
 //! A recorded search as one web page.
 //!
 //! A `Scene` says what is searched, and gives each move a number. A `Replay` is an observer that
-//! keeps as much of the search as a page can hold. The page's own files are in `web`, with a
-//! script for each kind of scene. `student` replays a student's own functions.
+//! keeps as much of the search as a page can hold. The page's own files are in `web`: a script for each
+//! kind of scene, and all the words in `words.js`. `student` replays a student's own functions.
 
+mod fields;
 mod page;
 mod recorder;
-pub use page::{Scene, is_page};
+mod scene;
+pub use page::{is_page, page, recording_of, shell};
 pub use recorder::Replay;
+pub use scene::{Manner, Scene};
 
 mod boards;
 mod formulas;

@@ -1,54 +1,57 @@
-//! Putting the page together: one file, which needs no network, server or library.
+//! Putting a page together: one file, which needs no network, server or library.
+//!
+//! All pages are the same *shell* of markup, style and script, around their own *recording*.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::support::json;
-
 const TEMPLATE: &str = include_str!("web/page.html");
-const STYLE: &str = include_str!("web/page.css");
+const STYLES: [&str; 3] =
+    [include_str!("web/page.css"), include_str!("web/scenes.css"), include_str!("web/screens.css")];
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 17] = [
     include_str!("web/dom.js"),
-    include_str!("web/timeline.js"),
     include_str!("web/words.js"),
+    include_str!("web/timeline.js"),
+    include_str!("web/story.js"),
+    include_str!("web/layout.js"),
     include_str!("web/tree.js"),
+    include_str!("web/stage.js"),
     include_str!("web/player.js"),
+    include_str!("web/grid.js"),
+    include_str!("web/calls.js"),
+    include_str!("web/chess.js"),
+    include_str!("web/cover.js"),
+    include_str!("web/pistes.js"),
+    include_str!("web/sat.js"),
+    include_str!("web/sudoku-rules.js"),
+    include_str!("web/sudoku.js"),
+    include_str!("web/main.js"),
 ];
 
-/// What is searched, for a search whose moves are `M`.
-pub struct Scene<M> {
-    pub(super) title: String,
-    /// The scripts that draw it. The last starts the player.
-    pub(super) scripts: &'static [&'static str],
-    /// What those scripts need to know, as JSON.
-    pub(super) setting: String,
-    /// The number by which they know a move.
-    pub(super) number: Box<dyn Fn(M) -> i64>,
+/// What comes before a page's recording, and what comes after it.
+pub fn shell() -> [String; 2] {
+    // The scripts are modules, for the checkers' sake. Here they become one.
+    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+    let own = lines.filter(|line| !line.starts_with("import "));
+    let script: Vec<&str> = own.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    let (before, after) = TEMPLATE.split_once("/* recording */").expect("the template has it");
+    [
+        before.replacen("/* style */", &STYLES.concat(), 1),
+        after.replacen("/* script */", &script.join("\n"), 1),
+    ]
 }
 
-impl<M> Scene<M> {
-    /// The page of this scene, and of a search given as the fields of a JSON object.
-    pub(super) fn page(&self, search: &str) -> String {
-        let (title, setting) = (json::string(&self.title), &self.setting);
-        let recording = format!("{{\"title\":{title},\"setting\":{setting},{search}}}");
-        // The scripts are modules, for the checkers' sake. Here they become one.
-        let lines = SCRIPTS.iter().chain(self.scripts).flat_map(|script| script.lines());
-        let own = lines.filter(|line| !line.starts_with("import "));
-        let script: Vec<&str> =
-            own.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-        // The recording holds a user's text, so it goes in last, where nothing reads it again.
-        TEMPLATE
-            .replacen("/* style */", STYLE, 1)
-            .replacen("/* script */", &script.join("\n"), 1)
-            .replacen("/* recording */", &recording, 1)
-    }
+/// The page of a recording.
+pub fn page(recording: &str) -> String {
+    shell().join(recording)
 }
 
-/// The last part of a path: a page is passed around, and should not tell where its file was.
-pub(super) fn short_name(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
+/// The recording of a page: JSON, in which no `<` stands.
+pub fn recording_of(page: &str) -> Option<&str> {
+    let (_, rest) = page.split_once("id=\"recording\">")?;
+    Some(rest.split_once('<')?.0)
 }
 
 /// Whether the file at `path` is a replay.

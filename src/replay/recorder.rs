@@ -5,22 +5,25 @@
 
 use std::fmt::Write;
 
-use super::Scene;
+use super::fields::Fields;
+use super::page::page;
+use super::scene::Scene;
 use crate::search::{Event, Flow, GO_ON, Observer};
-use crate::support::json;
 
 const FIRST_STEPS: u64 = 50_000;
 /// Sizes of the recording, in bytes: up to which every step is kept, up to which the ways to
-/// solutions are, and what the setting may add. With the undoing of what is kept, under 5 MB.
+/// solutions are, up to which the ways to a mistake and to the end are, and what the setting may
+/// add. With the undoing of what is kept, a page stays under 5 MB.
 const FIRST_BYTES: usize = 1_200_000;
-const ALL_BYTES: usize = 2_000_000;
+const SOLUTION_BYTES: usize = 2_000_000;
+const LAST_BYTES: usize = 2_600_000;
 pub(super) const SETTING_BYTES: usize = 1_000_000;
-/// About the most that a step without words takes.
+/// About the most that a step without a note takes.
 const STEP_BYTES: usize = 40;
 
 /// As `timeline.js` numbers them.
-#[derive(Clone, Copy)]
-enum Kind {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
     Choose,
     Deduce,
     Refuse,
@@ -29,42 +32,50 @@ enum Kind {
     Learn,
     Remark,
     Solution,
+    /// An answer that does not count: the image of a solution, or one that breaks the rules.
+    Reject,
+    End,
 }
 
-#[derive(Clone, Copy)]
-struct Step {
-    kind: Kind,
-    /// The move's number, or the solution's.
-    number: i64,
-    /// The calls and the steps that came before it.
+#[derive(Clone, Copy, Default)]
+struct Counts {
     calls: u64,
-    index: u64,
+    solutions: u64,
+    rejects: u64,
+    steps: u64,
 }
+
+struct Step<M> {
+    kind: Kind,
+    made: Option<M>,
+    /// What else the page is to show, as `timeline.js` describes it.
+    note: Fields,
+    /// The counts once it is taken.
+    counts: Counts,
+}
+
+/// A place between two steps, and a note to show there.
+pub(super) struct Bookmark(Fields);
 
 /// Records a search whose moves are `M`.
 pub struct Replay<M> {
     scene: Scene<M>,
-    /// The steps kept, as JSON, and how many they are.
+    /// The steps kept, as JSON; how many they are; and the counts at the latest.
     steps: String,
     kept: usize,
-    /// The index of the step after the latest that is kept.
-    next: u64,
+    written: Counts,
     /// How many of the moves standing are kept, and the later ones, which wait.
     standing: usize,
-    waiting: Vec<(M, Step)>,
-    seen: u64,
-    calls: u64,
-    solutions: u64,
-    fault: Option<usize>,
-    ending: Option<String>,
-    /// The words and the picture of the step being narrated.
-    caption: Option<String>,
+    waiting: Vec<Step<M>>,
+    counts: Counts,
+    fault: Option<Bookmark>,
+    ending: Fields,
 }
 
 impl<M: Copy> Replay<M> {
     /// A recording that has not begun, unless the scene alone is too large for a page.
     pub fn new(scene: Scene<M>) -> Result<Self, String> {
-        if scene.setting.len() > SETTING_BYTES {
+        if scene.setting.bytes() > SETTING_BYTES {
             return Err(format!(
                 "--html: this problem is over a page's limit of {SETTING_BYTES} bytes"
             ));
@@ -73,161 +84,160 @@ impl<M: Copy> Replay<M> {
             scene,
             steps: String::new(),
             kept: 0,
-            next: 0,
+            written: Counts::default(),
             standing: 0,
             waiting: Vec::new(),
-            seen: 0,
-            calls: 0,
-            solutions: 0,
+            counts: Counts::default(),
             fault: None,
-            ending: None,
-            caption: None,
+            ending: Fields::default(),
         })
     }
 
     /// The web page.
-    pub fn into_page(mut self) -> String {
+    pub fn into_page(self) -> String {
+        page(&self.into_recording())
+    }
+
+    /// What makes its page differ from any other, as JSON.
+    pub fn into_recording(mut self) -> String {
         // A search that was stopped shows where.
-        self.catch_up();
-        let Self { steps, calls, solutions, .. } = &self;
-        let fault = self.fault.map_or("null".into(), |index| index.to_string());
-        let ending = self.ending.as_deref().map_or("null".into(), json::string);
-        let left_out = self.seen - self.next;
-        self.scene.page(&format!(
-            "\"calls\":{calls},\"solutions\":{solutions},\"leftOut\":{left_out},\"fault\":{fault},\
-             \"ending\":{ending},\"steps\":[{}]",
-            steps.trim_end_matches(',')
-        ))
-    }
-
-    /// Keeps a remark, however late it comes, with a `picture` in JSON for the scene to show.
-    /// Returns its place, for [`Self::blame`].
-    pub(super) fn insist(&mut self, words: &str, picture: &str) -> usize {
-        self.catch_up();
-        let step = self.step(Kind::Remark, 0);
-        self.keep(step, &format!(",{},{picture}", json::string(words)));
-        self.kept - 1
-    }
-
-    /// Sees an event that brings its own words and picture.
-    pub(super) fn narrate(&mut self, event: Event<'_, M, ()>, words: &str, picture: &str) {
-        let caption = format!(",{},{picture}", json::string(words));
-        if matches!(event, Event::Solution(_)) {
-            self.catch_up();
-        }
-        self.caption = (self.keeps_all() || matches!(event, Event::Solution(_))).then_some(caption);
-        let _ = self.see(event);
-        self.caption = None;
-    }
-
-    /// Sets the number of solutions, where they were counted rather than told.
-    pub(super) fn count_solutions(&mut self, solutions: u64) {
-        self.solutions = solutions;
+        self.catch_up(LAST_BYTES);
+        let note = std::mem::take(&mut self.ending);
+        self.record(Kind::End, None, note);
+        let Scene { script, name, manner, setting, .. } = &self.scene;
+        let recording = Fields::default()
+            .text("scene", script)
+            .text("name", name)
+            .text("manner", &format!("{manner:?}").to_lowercase())
+            .json("setting", setting)
+            .json("calls", self.counts.calls)
+            .json("solutions", self.counts.solutions)
+            .json("fault", self.fault.map_or("null".into(), |fault| fault.0.to_string()))
+            .json("steps", format_args!("[{}]", self.steps.trim_end_matches(',')));
+        recording.to_string()
     }
 
     /// The calls so far.
     pub fn calls(&self) -> u64 {
-        self.calls
+        self.counts.calls
     }
 
-    /// Marks the step at this place as the first that breaks a rule.
-    pub(super) fn blame(&mut self, place: usize) {
-        self.fault.get_or_insert(place);
+    pub(super) fn count_call(&mut self) {
+        self.counts.calls += 1;
     }
 
-    /// Whether it has heard of nothing but calls and solutions.
-    pub(super) fn is_empty(&self) -> bool {
-        self.seen == self.solutions
+    /// Raises the number of solutions, where they were counted rather than told.
+    pub(super) fn count_solutions(&mut self, solutions: u64) {
+        self.counts.solutions = self.counts.solutions.max(solutions);
+    }
+
+    /// Takes a step, and keeps it if it is worth its room.
+    #[inline]
+    pub(super) fn record(&mut self, kind: Kind, made: Option<M>, note: Fields) {
+        let is_early = self.keeps_all();
+        self.counts.steps += 1;
+        self.counts.solutions += u64::from(kind == Kind::Solution);
+        self.counts.rejects += u64::from(kind == Kind::Reject);
+        let step = Step { kind, made, note, counts: self.counts };
+        let is_kept = match kind {
+            Kind::Choose | Kind::Deduce => {
+                self.waiting.push(step);
+                if is_early {
+                    self.catch_up(SOLUTION_BYTES);
+                }
+                return;
+            }
+            Kind::Undo => self.waiting.pop().is_none() && self.standing > 0,
+            Kind::Solution => self.catch_up(SOLUTION_BYTES),
+            Kind::Reject => (is_early || self.counts.rejects == 1) && self.catch_up(SOLUTION_BYTES),
+            Kind::Refuse | Kind::DeadEnd | Kind::Learn | Kind::Remark => is_early,
+            Kind::End => true,
+        };
+        if is_kept {
+            self.standing -= usize::from(kind == Kind::Undo);
+            self.keep(step);
+        }
+    }
+
+    /// The present moment, however late it comes, for [`Self::blame`].
+    pub(super) fn bookmark(&mut self, note: Fields) -> Bookmark {
+        self.catch_up(LAST_BYTES);
+        Bookmark(Fields::default().json("after", self.kept).json("note", note))
+    }
+
+    /// Marks a moment as the first mistake, unless one is marked already.
+    pub(super) fn blame(&mut self, moment: Bookmark) {
+        self.fault.get_or_insert(moment);
     }
 
     pub(super) fn has_fault(&self) -> bool {
         self.fault.is_some()
     }
 
-    /// Says how the search ended.
-    pub(super) fn end(&mut self, words: String) {
-        self.ending = Some(words);
+    /// Sets the note of the last step.
+    pub(super) fn end(&mut self, note: Fields) {
+        self.ending = note;
     }
 
     #[inline]
-    pub(super) fn keeps_all(&self) -> bool {
-        self.seen < FIRST_STEPS && self.steps.len() < FIRST_BYTES
+    fn keeps_all(&self) -> bool {
+        self.counts.steps < FIRST_STEPS && self.steps.len() < FIRST_BYTES
     }
 
-    #[inline]
-    fn step(&mut self, kind: Kind, number: i64) -> Step {
-        self.seen += 1;
-        Step { kind, number, calls: self.calls, index: self.seen - 1 }
+    /// Writes `[kind, move, calls, solutions, rejects, steps left out, note]`, in which each count
+    /// is that since the last step kept.
+    fn keep(&mut self, Step { kind, made, note, counts }: Step<M>) {
+        let before = std::mem::replace(&mut self.written, counts);
+        let _ = write!(
+            self.steps,
+            "[{},{},{},{},{},{}",
+            kind as u8,
+            made.map_or(0, &self.scene.number),
+            counts.calls - before.calls,
+            counts.solutions - before.solutions,
+            counts.rejects - before.rejects,
+            counts.steps - before.steps - 1,
+        );
+        let _ = if note.is_empty() {
+            write!(self.steps, "],")
+        } else {
+            write!(self.steps, ",{note}],")
+        };
+        self.kept += 1;
     }
 
-    /// Writes `[kind, number, calls, steps left out before it, more…]`.
-    fn keep(&mut self, Step { kind, number, calls, index }: Step, more: &str) {
-        let more = self.caption.as_deref().unwrap_or(more);
-        let _ =
-            write!(self.steps, "[{},{number},{calls},{}{more}],", kind as u8, index - self.next);
-        (self.kept, self.next) = (self.kept + 1, index + 1);
-    }
-
-    /// Keeps the moves that wait, if there is room, and says whether there was.
-    fn catch_up(&mut self) -> bool {
-        let room = self.steps.len() + STEP_BYTES * self.waiting.len() < ALL_BYTES;
-        if room {
+    /// Keeps the moves that wait, if the recording then stays under `limit`, and says whether so.
+    fn catch_up(&mut self, limit: usize) -> bool {
+        let needed = self.waiting.iter().map(|step| STEP_BYTES + step.note.bytes());
+        let has_room = self.steps.len() < limit && self.steps.len() + needed.sum::<usize>() < limit;
+        if has_room {
             self.standing += self.waiting.len();
-            for (made, step) in std::mem::take(&mut self.waiting) {
-                self.keep(Step { number: (self.scene.number)(made), ..step }, "");
-            }
+            std::mem::take(&mut self.waiting).into_iter().for_each(|step| self.keep(step));
         }
-        room
-    }
-
-    fn make(&mut self, kind: Kind, made: M) {
-        let (early, step) = (self.keeps_all(), self.step(kind, 0));
-        self.waiting.push((made, step));
-        if early {
-            self.catch_up();
-        }
-    }
-
-    fn undo(&mut self, undone: M) {
-        let step = self.step(Kind::Undo, 0);
-        if self.waiting.pop().is_none() && self.standing > 0 {
-            self.standing -= 1;
-            self.keep(Step { number: (self.scene.number)(undone), ..step }, "");
-        }
-    }
-
-    /// Keeps a step that changes nothing on the board.
-    fn tell(&mut self, kind: Kind, number: i64, more: &str) {
-        let step = self.step(kind, number);
-        self.keep(step, more);
+        has_room
     }
 }
 
 impl<M: Copy, S: ?Sized> Observer<M, S> for Replay<M> {
     #[inline]
     fn see(&mut self, event: Event<'_, M, S>) -> Flow {
-        let words = |words: std::fmt::Arguments| format!(",{}", json::string(&words.to_string()));
+        let plain = Fields::default();
         match event {
-            Event::Call => self.calls += 1,
-            Event::Choose(chosen) => self.make(Kind::Choose, chosen),
-            Event::Deduce(forced) => self.make(Kind::Deduce, forced),
-            Event::Undo(undone) => self.undo(undone),
-            Event::Solution(_) => {
-                self.solutions += 1;
-                if self.catch_up() {
-                    self.tell(Kind::Solution, self.solutions as i64, "");
-                } else {
-                    self.seen += 1;
-                }
+            Event::Call => self.count_call(),
+            Event::Choose(chosen) => self.record(Kind::Choose, Some(chosen), plain),
+            Event::Deduce(forced) => self.record(Kind::Deduce, Some(forced), plain),
+            Event::Undo(undone) => self.record(Kind::Undo, Some(undone), plain),
+            Event::Solution(_) => self.record(Kind::Solution, None, plain),
+            Event::Remark(_) if self.scene.remarks_are_images => {
+                self.record(Kind::Reject, None, plain);
             }
-            _ if !self.keeps_all() => self.seen += 1,
-            Event::Refuse(refused) => self.tell(Kind::Refuse, (self.scene.number)(refused), ""),
-            Event::DeadEnd(reason) => self.tell(Kind::DeadEnd, 0, &words(reason)),
-            Event::Remark(remark) => self.tell(Kind::Remark, 0, &words(remark)),
+            _ if !self.keeps_all() => self.counts.steps += 1,
+            Event::Refuse(refused) => self.record(Kind::Refuse, Some(refused), plain),
+            Event::DeadEnd(reason) => self.record(Kind::DeadEnd, None, Fields::words(reason)),
+            Event::Remark(remark) => self.record(Kind::Remark, None, Fields::words(remark)),
             Event::Learn(moves) => {
-                let numbers: Vec<i64> =
-                    moves.iter().map(|&learnt| (self.scene.number)(learnt)).collect();
-                self.tell(Kind::Learn, 0, &format!(",\"\",{{\"moves\":{numbers:?}}}"));
+                let clause: Vec<i64> = moves.iter().copied().map(&self.scene.number).collect();
+                self.record(Kind::Learn, None, plain.list("clause", &clause));
             }
         }
         GO_ON

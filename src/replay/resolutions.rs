@@ -3,18 +3,16 @@
 //! It is no search to observe, but an argument already made. Each of its sentences becomes a step,
 //! with the whole picture that goes with it.
 
-use super::page::short_name;
-use super::{Replay, Scene};
+use super::fields::Fields;
+use super::recorder::{Kind, Replay};
+use super::scene::{Manner, Scene};
 use crate::engines::pistes::resolution::words;
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{
     Board, Candidate, Conclusion, Contradiction, Ending, Entity, Hypothesis, Piste, Resolution,
-    Stage, Status, Trace,
+    Split, Stage, Status, Trace,
 };
 use crate::puzzle::Cell;
-use crate::search::{Event, Observer};
-
-type Told<'a> = Event<'a, Hypothesis, ()>;
 
 /// Tells a resolution, a crossing or a piste to a page. Each piste followed is a call.
 pub struct Teller {
@@ -40,14 +38,10 @@ impl Teller {
             let Cell { row, column } = candidate.cell();
             sign * (100 * i64::from(candidate.digit()) + (10 * row + column + 11) as i64)
         };
-        let scene = Scene {
-            title: format!("Technique des pistes: {}", short_name(name)),
-            scripts: &[include_str!("web/grid.js"), include_str!("web/pistes.js")],
-            setting: format!("{{\"marks\":\"{}\"}}", marks(start, |_| "")),
-            number: Box::new(number),
-        };
+        let setting = Fields::default().text("marks", &marks(start, |_| ""));
+        let scene = Scene::new("pistes", name, setting, number).in_manner(Manner::Argument);
         let mut replay = Replay::new(scene)?;
-        let _ = replay.see(Told::Call);
+        replay.count_call();
         Ok(Self {
             replay,
             base: *start,
@@ -58,68 +52,96 @@ impl Teller {
         })
     }
 
-    /// The whole of a resolution, of a grid that has so many `solutions`.
+    /// The whole of a resolution, of a grid that has at least so many `solutions`.
     pub fn resolution(mut self, resolution: &Resolution, solutions: u64) -> Replay<Hypothesis> {
         self.trace(&resolution.start, &resolution.opening);
         resolution.stages.iter().for_each(|stage| self.stage(stage));
-        self.start_from(&resolution.last_trace().board);
-        if resolution.ending == Ending::Solved {
-            self.tell(Told::Solution(&()), "The grid is full.", None);
+        let last = resolution.last_trace();
+        let mut shown = Vec::new();
+        match &resolution.ending {
+            Ending::Solved => self.tell(Kind::Solution, None, &words::status(last), &[]),
+            Ending::Several(two) => {
+                for (letter, solution) in two.iter().enumerate() {
+                    self.start_from(&Board::new(solution));
+                    let sentence = words::one_of_two(letter);
+                    self.tell(Kind::Solution, None, &sentence, &words::differences(two));
+                }
+            }
+            Ending::NoSolution => shown = contradicted(last),
+            Ending::Next(candidate) => shown.push(candidate.cell()),
         }
-        self.replay.end(words::ending(&resolution.ending));
         self.replay.count_solutions(solutions);
+        self.replay.end(self.picture(&words::ending(&resolution.ending), &shown));
         self.replay
     }
 
     /// Someone's own hypotheses, if any, and then a crossing, if any.
     pub fn by_hand(
         mut self,
-        piste: &Piste,
+        trunk: &Piste,
         crossed: Option<(&Conjugates, &Findings)>,
     ) -> Replay<Hypothesis> {
-        if let Some(&first) = piste.hypotheses.first() {
-            self.follow(0, first, piste);
+        let mut conclusions = Vec::new();
+        if let Some(&first) = trunk.hypotheses.first() {
+            self.follow(0, first, trunk);
+            conclusions.push(words::fate(trunk));
         }
         if let Some((conjugates, findings)) = crossed {
-            self.start_from(&piste.trace.board);
+            self.start_from(&trunk.trace.board);
             self.crossing(conjugates, findings);
+            conclusions = words::conclusions(trunk, conjugates, findings);
         }
-        self.replay.end("That is all that follows from these hypotheses.".into());
+        self.replay.end(self.picture(&conclusions.join(" "), &[]).json("result", true));
         self.replay
     }
 
     fn stage(&mut self, stage: &Stage) {
         let [first, second] = stage.tree.conjugates.pistes();
         self.start_from(stage.start());
-        self.remark(&words::split(&stage.tree.split), None);
+        self.split(&stage.tree.split);
         match &stage.conclusion {
             Conclusion::Duality => {
                 self.piste(0, first);
                 // What is proved is no longer a hypothesis: it goes into the grid.
                 self.start_from(&second.start.supposing(&second.hypotheses));
-                self.tell(Told::Deduce(lead(second)), &words::duality(second), None);
+                let cells = [candidate_of(lead(second)).cell()];
+                self.tell(Kind::Deduce, Some(lead(second)), &words::duality(second), &cells);
             }
-            Conclusion::Crossing(findings, _) => {
-                self.crossing(&stage.tree.conjugates, findings);
-                self.start_from(&findings.applied_to(stage.start()));
-            }
+            Conclusion::Crossing(findings, _) => self.crossing(&stage.tree.conjugates, findings),
         }
         self.trace(&self.base.clone(), stage.sequel());
     }
 
+    fn split(&mut self, split: &Split) {
+        let candidates = match split {
+            Split::Pair(pair) => pair.candidates.to_vec(),
+            Split::Candidate(candidate) => vec![*candidate],
+            Split::Entity(entity) => self.current.left(*entity),
+            Split::Set(members) => members.clone(),
+        };
+        let cells: Vec<Cell> = candidates.into_iter().map(Candidate::cell).collect();
+        self.tell(Kind::Remark, None, &words::split(split), &cells);
+    }
+
+    /// Follows both pistes, draws one conclusion a step, and writes them all into the grid.
     fn crossing(&mut self, conjugates: &Conjugates, findings: &Findings) {
-        conjugates
-            .pistes()
-            .iter()
-            .enumerate()
-            .for_each(|(letter, piste)| self.piste(letter, piste));
-        let both_stand = !conjugates.pistes().iter().any(Piste::is_refuted);
-        let mut sentence = words::outcome(conjugates, findings);
-        if both_stand {
-            self.struck.clone_from(&findings.eliminated);
-            sentence += &format!(" {}", words::crossing(conjugates, findings).join("; "));
+        let pistes = conjugates.pistes();
+        pistes.iter().enumerate().for_each(|(letter, piste)| self.piste(letter, piste));
+        let outcome = words::outcome(conjugates, findings);
+        let standing = pistes.iter().filter(|piste| !piste.is_refuted()).count();
+        self.tell(if standing == 0 { Kind::DeadEnd } else { Kind::Remark }, None, &outcome, &[]);
+        if standing == 2 {
+            for (sentence, concerned) in words::crossing(conjugates, findings) {
+                self.struck.extend(concerned.first().filter(|c| findings.eliminated.contains(c)));
+                let cells: Vec<Cell> = concerned.into_iter().map(Candidate::cell).collect();
+                self.tell(Kind::Remark, None, &sentence, &cells);
+            }
         }
-        self.remark(sentence.trim_end(), None);
+        if standing > 0 && !findings.is_empty() {
+            self.start_from(&findings.applied_to(&pistes[0].start));
+            let cells: Vec<Cell> = findings.validated.iter().map(|c| c.cell()).collect();
+            self.tell(Kind::Remark, None, words::WRITTEN_IN, &cells);
+        }
     }
 
     /// Follows a piste in the colour of `letter`, and comes back.
@@ -132,10 +154,12 @@ impl Teller {
             self.placed[letter] = piste.placed();
         }
         (self.current, self.following) = (before, outer);
-        let verdict =
-            words::verdict(piste).unwrap_or_else(|| format!("{} stays open.", words::name(piste)));
-        let picture = format!("{{{},\"stalled\":{}}}", self.picture(None), !piste.is_refuted());
-        self.replay.narrate(Told::Undo(lead(piste)), &verdict, &picture);
+        let mut note = self.picture(&words::fate(piste), &[]);
+        if !piste.is_refuted() {
+            let is_full = piste.trace.status() == Status::Solved;
+            note = note.text("fate", if is_full { "full" } else { "open" });
+        }
+        self.replay.record(Kind::Undo, Some(lead(piste)), note);
     }
 
     fn follow(&mut self, letter: usize, lead: Hypothesis, piste: &Piste) {
@@ -143,26 +167,32 @@ impl Teller {
         (self.following, self.current) = (Some(letter), start);
         self.placed[letter]
             .extend(Candidate::all().filter(|&c| start.is_placed(c) && !piste.start.is_placed(c)));
-        let sentence = format!(
-            "({}) {}: {}.",
-            ["a", "b"][letter],
-            words::name(piste),
-            words::supposition(piste)
-        );
-        self.tell(Told::Choose(lead), &sentence, None);
-        let _ = self.replay.see(Told::Call);
-        self.trace(&start, &piste.trace);
-        if let Some(why) = words::emptied(piste) {
-            self.remark(&format!("{} {why}", words::status(&piste.trace)), None);
+        let sentence = format!("({}) {}", ["a", "b"][letter], words::supposition(piste));
+        let cells: Vec<Cell> = piste.hypotheses.iter().map(|&h| candidate_of(h).cell()).collect();
+        self.tell(Kind::Choose, Some(lead), &sentence, &cells);
+        self.replay.count_call();
+        self.deductions(&start, &piste.trace);
+        if piste.trace.is_invalid() {
+            let why = [words::status(&piste.trace)].into_iter().chain(words::emptied(piste));
+            let why = why.collect::<Vec<_>>().join(" ");
+            self.tell(Kind::DeadEnd, None, &why, &contradicted(&piste.trace));
         }
         if let Some(extension) = &piste.extension {
-            self.remark(&words::split(&extension.split), None);
+            self.split(&extension.split);
             extension.branches.iter().for_each(|branch| self.piste(letter, branch));
         }
     }
 
-    /// Each deduction, into the piste being followed or else into the grid itself.
+    /// A trace of the grid itself, and its contradiction if it has one.
     fn trace(&mut self, start: &Board, trace: &Trace) {
+        self.deductions(start, trace);
+        if trace.is_invalid() {
+            self.tell(Kind::DeadEnd, None, &words::status(trace), &contradicted(trace));
+        }
+    }
+
+    /// Each deduction, into the piste being followed or else into the grid itself.
+    fn deductions(&mut self, start: &Board, trace: &Trace) {
         for (sentence, board) in words::trace(start, trace) {
             let new = Candidate::all().find(|&c| board.is_placed(c) && !self.current.is_placed(c));
             match self.following {
@@ -171,13 +201,10 @@ impl Teller {
                 None => self.struck = self.base.candidates().filter(|&c| !board.has(c)).collect(),
             }
             self.current = board;
-            self.remark(&sentence, new.map(Candidate::cell));
+            self.tell(Kind::Remark, None, &sentence, new.map(Candidate::cell).as_slice());
             if self.following.is_none() {
                 self.start_from(&board);
             }
-        }
-        if let Status::Invalid(why @ Contradiction::Clash(..)) = trace.status() {
-            self.remark(&format!("Contradiction: {why}."), None);
         }
     }
 
@@ -186,16 +213,12 @@ impl Teller {
         (self.placed, self.struck) = Default::default();
     }
 
-    fn remark(&mut self, sentence: &str, cell: Option<Cell>) {
-        self.tell(Told::Remark(format_args!("")), sentence, cell);
+    fn tell(&mut self, kind: Kind, made: Option<Hypothesis>, sentence: &str, cells: &[Cell]) {
+        self.replay.record(kind, made, self.picture(sentence, cells));
     }
 
-    fn tell(&mut self, event: Told<'_>, sentence: &str, cell: Option<Cell>) {
-        self.replay.narrate(event, sentence, &format!("{{{}}}", self.picture(cell)));
-    }
-
-    /// The fields of a picture: the marks, and the cell to look at.
-    fn picture(&self, cell: Option<Cell>) -> String {
+    /// The note of a step: its sentence, the marks, and the cells to look at.
+    fn picture(&self, sentence: &str, cells: &[Cell]) -> Fields {
         let sign =
             |candidate| match self.placed.each_ref().map(|placed| placed.contains(&candidate)) {
                 _ if self.struck.contains(&candidate) => "x",
@@ -205,9 +228,24 @@ impl Teller {
                 _ if !self.current.has(candidate) => "?",
                 _ => "",
             };
-        let cells = Vec::from_iter(cell.map(|cell| 9 * cell.row + cell.column));
-        format!("\"marks\":\"{}\",\"cells\":{cells:?}", marks(&self.base, sign))
+        let cells: Vec<usize> = cells.iter().map(|cell| 9 * cell.row + cell.column).collect();
+        Fields::words(sentence).text("marks", &marks(&self.base, sign)).list("cells", &cells)
     }
+}
+
+/// The cells of a trace's contradiction.
+fn contradicted(trace: &Trace) -> Vec<Cell> {
+    let candidates = match trace.status() {
+        Status::Invalid(Contradiction::Empty(entity)) => entity.members().to_vec(),
+        Status::Invalid(Contradiction::Clash(first, second)) => vec![first, second],
+        Status::Open | Status::Solved => Vec::new(),
+    };
+    candidates.into_iter().map(Candidate::cell).collect()
+}
+
+fn candidate_of(hypothesis: Hypothesis) -> Candidate {
+    let (Hypothesis::Place(candidate) | Hypothesis::Eliminate(candidate)) = hypothesis;
+    candidate
 }
 
 /// The hypothesis that stands for a piste in the tree. That of a set is its first branch's.
@@ -216,17 +254,13 @@ fn lead(piste: &Piste) -> Hypothesis {
     piste.hypotheses.last().copied().or(branch.map(lead)).expect("a piste supposes something")
 }
 
-/// Each cell's candidates, each followed by its sign, or by `!` if it is placed.
+/// Each cell's candidates, each followed by its sign; or its digit, followed by `!`.
 fn marks(board: &Board, sign: impl Fn(Candidate) -> &'static str) -> String {
-    let mark = |candidate: Candidate| {
-        format!(
-            "{}{}",
-            candidate.digit(),
-            if board.is_placed(candidate) { "!" } else { sign(candidate) }
-        )
-    };
-    let cell = |k: usize| {
-        board.left(Entity::Cell(Cell::new(k / 9, k % 9))).into_iter().map(mark).collect()
+    let rows = board.rows();
+    let mark = |candidate: Candidate| format!("{}{}", candidate.digit(), sign(candidate));
+    let cell = |k: usize| match rows[k / 9][k % 9] {
+        0 => board.left(Entity::Cell(Cell::new(k / 9, k % 9))).into_iter().map(mark).collect(),
+        digit => format!("{digit}!"),
     };
     (0..81).map(cell).collect::<Vec<String>>().join(" ")
 }

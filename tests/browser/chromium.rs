@@ -4,8 +4,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::common::Scratch;
+use crate::driver::{Driver, field};
 
-pub struct Browser {
+pub struct Chromium {
     child: Child,
     replies: BufReader<ChildStdout>,
     session: String,
@@ -13,15 +14,7 @@ pub struct Browser {
     _profile: Scratch,
 }
 
-/// The string that follows `"name":` in a reply. Ours never hold a quote.
-fn field(reply: &str, name: &str) -> String {
-    let (_, rest) = reply
-        .split_once(&format!("\"{name}\":\""))
-        .unwrap_or_else(|| panic!("no {name} in {reply}"));
-    rest.split('"').next().unwrap().into()
-}
-
-impl Browser {
+impl Chromium {
     /// Starts `chromium`, or the program that the variable `CHROMIUM` names.
     pub fn start() -> Self {
         // It reads descriptor 3 and writes to 4. As root it starts only without its sandbox.
@@ -78,73 +71,54 @@ impl Browser {
         self.child.stdin.as_mut().unwrap().write_all(message.as_bytes()).unwrap();
         self.wait_for(&format!("{{\"id\":{id},"))
     }
+}
 
-    pub fn open(&mut self, path: &str) {
-        self.send("Page.navigate", &format!("\"url\":\"file://{path}\""));
-        self.wait_for("{\"method\":\"Page.loadEventFired\"");
+impl Driver for Chromium {
+    fn open(&mut self, address: &str) {
+        for address in ["about:blank", address] {
+            self.send("Page.navigate", &format!("\"url\":\"{address}\""));
+            self.wait_for("{\"method\":\"Page.loadEventFired\"");
+        }
     }
 
-    pub fn resize(&mut self, width: u32, height: u32) {
+    fn resize(&mut self, width: u32, height: u32) {
         let metrics =
             format!(r#""width":{width},"height":{height},"deviceScaleFactor":1,"mobile":false"#);
         self.send("Emulation.setDeviceMetricsOverride", &metrics);
     }
 
-    /// The value of a JavaScript expression, as text.
-    pub fn eval(&mut self, expression: &str) -> String {
-        // The text comes back as the numbers of its bytes, which need no parser.
-        let wrapped = format!(
-            "(async () => new TextEncoder().encode(String(await ({expression}))).join())()"
-        );
-        let reply = self.send(
-            "Runtime.evaluate",
-            &format!("\"expression\":{:?},\"awaitPromise\":true", wrapped.replace('\n', " ")),
-        );
+    fn eval(&mut self, promise: &str) -> String {
+        let parameters = format!("\"expression\":{promise:?},\"awaitPromise\":true");
+        let reply = self.send("Runtime.evaluate", &parameters);
         assert!(!reply.contains("exceptionDetails"), "{reply}");
-        String::from_utf8(
-            field(&reply, "value").split(',').filter_map(|byte| byte.parse().ok()).collect(),
-        )
-        .unwrap()
+        field(&reply, "value")
     }
 
-    /// The text of each element that a selector matches, each followed by `|`.
-    pub fn texts(&mut self, selector: &str) -> String {
-        self.eval(&format!(
-            "[...document.querySelectorAll({selector:?})].map(e => e.textContent + '|').join('')"
-        ))
-    }
-
-    /// The number in an element.
-    pub fn figure(&mut self, selector: &str) -> u128 {
-        self.texts(selector).replace([',', '|'], "").parse().unwrap()
-    }
-
-    pub fn press(&mut self, key: &str) {
+    fn press(&mut self, key: &str) {
+        // A button needs the code and the text of a space to be pressed by it.
+        let space = if key == " " {
+            r#","text":" ","code":"Space","windowsVirtualKeyCode":32"#
+        } else {
+            ""
+        };
         for kind in ["keyDown", "keyUp"] {
-            self.send("Input.dispatchKeyEvent", &format!(r#""type":"{kind}","key":"{key}""#));
-        }
-    }
-
-    /// Clicks with the mouse, so far along an element: 0.5 is its middle.
-    pub fn click(&mut self, selector: &str, along: f64) {
-        let place = self.eval(&format!(
-            "(e => (e.scrollIntoView({{block: 'nearest', inline: 'nearest'}}), (r => `\"x\":${{r.x + r.width * {along}}},\"y\":${{r.y + r.height / 2}}`)(e.getBoundingClientRect())))(document.querySelector({selector:?}))"
-        ));
-        for kind in ["mousePressed", "mouseReleased"] {
             self.send(
-                "Input.dispatchMouseEvent",
-                &format!(r#""type":"{kind}","button":"left","clickCount":1,{place}"#),
+                "Input.dispatchKeyEvent",
+                &format!(r#""type":"{kind}","key":"{key}"{space}"#),
             );
         }
     }
 
-    /// The number of the step shown.
-    pub fn step(&mut self) -> usize {
-        self.eval("document.getElementById('scrub').value").parse().unwrap()
+    fn click_at(&mut self, x: u32, y: u32) {
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event =
+                format!(r#""type":"{kind}","button":"left","clickCount":1,"x":{x},"y":{y}"#);
+            self.send("Input.dispatchMouseEvent", &event);
+        }
     }
 }
 
-impl Drop for Browser {
+impl Drop for Chromium {
     fn drop(&mut self) {
         // It ends by itself when its pipe closes.
         drop(self.child.stdin.take());

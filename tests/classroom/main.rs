@@ -3,6 +3,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../browser/transcript.rs"]
+mod transcript;
 
 mod course;
 mod desk;

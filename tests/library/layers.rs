@@ -20,7 +20,7 @@ const ENGINES: &[&str] = &["engines"];
 const LESSONS: &[&str] = &["first", "tp", "chess", "cover", "sat", "pistes", "ladder", "practice"];
 
 /// The folders whose files are not yet held to the rule on pairs.
-const STILL_TIED: [&str; 3] = ["cli::pistes", "puzzle::read", "cover::text"];
+const STILL_TIED: [&str; 2] = ["puzzle::read", "cover::text"];
 
 /// The library's files by module, such as `sat::cdcl::trail`. The root's is the empty name.
 struct Library(BTreeMap<String, Source>);

@@ -10,6 +10,7 @@ use crate::cover::links::Branching;
 use crate::cover::{self, OptionId, Problem};
 use crate::engines::{self, processor::Instructions};
 use crate::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
+pub use subject::HANDOUT;
 use subject::Subject;
 
 /// Its flags and its help.

@@ -1,5 +1,6 @@
 //! The problem that a command line names, with all that it takes to show it.
 
+use crate::cli::example::note_unread_input;
 use crate::cli::{Args, Error, Result, Source, note};
 use crate::cover::text::{self, Format};
 use crate::cover::{MAX_ITEMS, OptionId, Problem, examples, queens::queens_problem};
@@ -8,6 +9,15 @@ use crate::puzzle::Cell;
 use crate::replay::{self, Scene};
 
 use super::drawing::{self, Tile};
+
+/// The matrix of the handout.
+pub const HANDOUT: &str = "\
+0 1 0 0 1
+1 0 0 1 1
+0 1 1 0 0
+1 0 0 0 1
+0 0 1 0 0
+";
 
 /// A problem, and what it is about.
 pub struct Subject {
@@ -61,6 +71,11 @@ impl Subject {
             (Some((Example::Shopping, _)), Some(_)) => Err(Error::new("shopping takes no size")),
             (Some((example, _)), Some(size)) => Self::example(example, &size.to_string_lossy()),
             (None, Some(file)) => Self::read(args, &Source::new(file)),
+            (None, None) if args.has("--html") || args.has("--steps") => {
+                note_unread_input();
+                let reading = text::read(HANDOUT.as_bytes(), None).map_err(Error::new)?;
+                Ok(Self { problem: reading.problem, look: Look::Rows })
+            }
             (None, None) => Err(Error::new("give a file, - or --example NAME; see --help")),
         }
     }
@@ -114,7 +129,7 @@ impl Subject {
             .chain(args.operands(1).into_iter().flatten().map(AsRef::as_ref));
         let name = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let tiling = self.board().filter(|_| matches!(self.look, Look::Tiling { .. }));
-        replay::cover(&self.problem, &name, tiling)
+        replay::cover(&self.problem, if name.is_empty() { "the example" } else { &name }, tiling)
     }
 
     /// The rows and columns of its board, if it has one.

@@ -48,7 +48,7 @@ pub fn resolution(resolution: &Resolution) -> Result<()> {
     if whole(true) {
         grid(start.rows())?;
     }
-    say(0, "Basic techniques, from the givens:")?;
+    say(0, words::FROM_THE_GIVENS)?;
     trace(1, start, opening, whole(stages.is_empty()))?;
     for (number, next) in (1..).zip(stages) {
         stage(number, next, whole(number == stages.len()))?;
@@ -69,7 +69,7 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
     let (board, conjugates) = (stage.start(), &stage.tree.conjugates);
     let [first, second] = conjugates.pistes();
     writeln!(Out)?;
-    say(0, &format!("Stage {number}. {}", words::split(&stage.tree.split)))?;
+    say(0, &words::stage(number, &stage.tree.split))?;
     match &stage.conclusion {
         Conclusion::Duality => {
             let mut marking = marking(conjugates.pistes());
@@ -86,7 +86,7 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
         Conclusion::Crossing(findings, sequel) => {
             crossing(conjugates, findings)?;
             if !sequel.deductions.is_empty() {
-                say(1, "Basic techniques, from there:")?;
+                say(1, words::FROM_THERE)?;
             }
             trace(2, &findings.applied_to(board), sequel, whole)
         }
@@ -105,7 +105,7 @@ pub fn crossing(conjugates: &Conjugates, findings: &Findings) -> Result<()> {
     (0..2).try_for_each(|k| piste(1, Some(k), &pistes[k]))?;
     say(1, &words::outcome(conjugates, findings))?;
     let reasons = words::crossing(conjugates, findings);
-    reasons.iter().filter(|_| refuted == [false; 2]).try_for_each(|reason| say(2, reason))
+    reasons.iter().filter(|_| refuted == [false; 2]).try_for_each(|(reason, _)| say(2, reason))
 }
 
 /// One piste by itself, under its picture.
@@ -122,21 +122,19 @@ fn marking(pistes: &[Piste; 2]) -> Marking {
 
 /// A piste and all its branches. `letter` says which it is in the last picture, if it is there.
 fn piste(depth: usize, letter: Option<usize>, told: &Piste) -> Result<()> {
-    let name = words::name(told);
-    lettered(depth, letter, &format!("{name}: {}.", words::supposition(told)))?;
+    lettered(depth, letter, &words::supposition(told))?;
     if !told.hypotheses.is_empty() {
         trace(depth + 1, &told.start.supposing(&told.hypotheses), &told.trace, true)?;
         words::emptied(told).iter().try_for_each(|why| say(depth + 2, why))?;
     }
     if let Some(extension) = &told.extension {
-        let why = words::split(&extension.split);
         let two = <&[Piste; 2]>::try_from(&extension.branches[..]).ok();
         let drawn = two.filter(|_| !told.hypotheses.is_empty());
         if let Some(branches) = drawn {
-            say(depth + 1, &format!("Extend {name}. {why}"))?;
+            say(depth + 1, &words::extension(told, &extension.split))?;
             draw(&told.trace.board, &marking(branches))?;
         } else {
-            say(depth + 1, &why)?;
+            say(depth + 1, &words::split(&extension.split))?;
         }
         for (k, branch) in extension.branches.iter().enumerate() {
             piste(depth + 1, drawn.map(|_| k), branch)?;

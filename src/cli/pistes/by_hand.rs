@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use super::{Page, account, show_steps};
+use super::account;
+use super::replays::{Page, show_steps};
 use crate::cli::{Args, Error, Exit, Out, Result};
 use crate::engines::pistes::resolution::words;
 use crate::input::quote;
 use crate::pistes::rules::{Conjugates, Findings, cross};
-use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow};
+use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, resolve};
 
 /// Follows the hypotheses, if any, then crosses from where they lead, if asked.
 pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exit> {
@@ -17,7 +18,10 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         ["--place", "--eliminate", "--cross"].map(|flag| candidates(args, flag));
     let (placed, eliminated, crossed) = (placed?, eliminated?, crossed?);
     if let Status::Invalid(why) = opening.status() {
-        account::say(0, &format!("The grid has no solution, before any hypothesis: {why}."))?;
+        if let Some(page) = page {
+            page.write(&givens, |teller| teller.resolution(&resolve(puzzle, 1), 0))?;
+        }
+        account::say(0, &words::hopeless(why))?;
         writeln!(Out, "status: invalid\ntrace:")?;
         return Ok(Exit::Unsolved);
     }
@@ -41,7 +45,7 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         page.write(&opening.board, |teller| teller.by_hand(&piste, crossing))?;
     }
     show_steps(args, start)?;
-    account::say(0, "The candidates, after the basic techniques:")?;
+    account::say(0, words::CANDIDATES)?;
     if !piste.hypotheses.is_empty() {
         account::lone_piste(&piste)?;
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;
@@ -54,9 +58,9 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
 
 /// Prints the crossing of a set's piste and antipiste, from the end of the `trunk`.
 fn print_crossing(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) -> Result<Exit> {
-    if !trunk.hypotheses.is_empty() {
+    if let Some(proviso) = words::proviso(trunk) {
         writeln!(Out)?;
-        account::say(0, &format!("The rest is true wherever {} holds.", words::name(trunk)))?;
+        account::say(0, &proviso)?;
     }
     account::crossing(conjugates, findings)?;
     writeln!(Out)?;
@@ -65,7 +69,7 @@ fn print_crossing(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) -
             writeln!(Out, "solutions: 0")?;
             return Ok(Exit::Unsolved);
         }
-        account::say(0, &format!("So {} is invalid.", words::name(trunk)))?;
+        account::say(0, &words::nothing_left(trunk))?;
         return Ok(Exit::Done);
     }
     print_set("validated", &findings.validated)?;

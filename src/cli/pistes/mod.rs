@@ -3,22 +3,20 @@
 mod account;
 mod by_hand;
 mod picture;
+mod replays;
 
 use std::io::Write;
 use std::path::Path;
 
 use super::example::note_unread_input;
 use super::sudoku::{Puzzles, puzzles};
-use super::{Args, Command, Destination, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use super::{Args, Command, Destination, Error, Exit, Flag, Out, Progress, Result, note};
 use crate::engines::pistes::level::count_solutions;
+use crate::engines::pistes::resolution::{Style, hint_in, resolve_in};
 use crate::parallel;
-use crate::pistes::{
-    Board, Candidate, DEFAULT_BUDGET, Ending, Hypothesis, NoLevel, Resolution, explore, hint,
-    level, resolve,
-};
-use crate::puzzle::{Entry, Grid, Placement, Puzzle};
-use crate::replay::{Replay, Teller};
-use crate::search::{GO_ON, OnSolution, STOP};
+use crate::pistes::{Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, level};
+use crate::puzzle::{Entry, Puzzle};
+use replays::{Page, show_steps};
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -37,6 +35,7 @@ pub const COMMAND: Command = Command {
         Flag("--place C...", "suppose this candidate placed, and follow the trace"),
         Flag("--eliminate C...", "suppose this candidate eliminated, and follow the trace"),
         Flag("--cross C,C", "cross the piste and the antipiste of a candidate or a set"),
+        Flag("--crossings", "cross two open pistes wherever that advances, as a player does"),
         Flag("--hint", "explain the next move only"),
         Flag("--limit K", "count at most K solutions (default: 100000)"),
         Flag("--threads T", "with --level: work on T threads (default: all cores)"),
@@ -47,6 +46,7 @@ pub const COMMAND: Command = Command {
     ],
     examples: &[
         ("", "the resolution of the author's example"),
+        ("--crossings", "the same, with two colours wherever they prove something"),
         ("grid.txt --hint", "one move, and why"),
         ("--place 4L2C5 --place 4L6C4", "where two hypotheses lead, on the example"),
         ("grid.txt --cross 2L7C9,3L8C1", "what a set's piste and antipiste prove together"),
@@ -97,28 +97,18 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
     }
     let limit = limit(args)?;
     show_steps(args, Board::new(&puzzle))?;
-    let resolution = if args.has("--hint") { hint } else { resolve }(&puzzle, budget);
-    tell(&resolution, limit, page)
+    let style = if args.has("--crossings") { Style::Crossings } else { Style::Smallest };
+    let resolution = if args.has("--hint") { hint_in } else { resolve_in }(style, &puzzle, budget);
+    let exit = tell(&resolution, limit, page)?;
+    if style == Style::Crossings && !args.has("--hint") {
+        writeln!(Out, "crossings: {}", resolution.crossings())?;
+    }
+    Ok(exit)
 }
 
 /// Prints a resolution and its figures.
 pub fn print(resolution: &Resolution) -> Result<Exit> {
     tell(resolution, MOST_COUNTED, None)
-}
-
-/// What `--html` asks for.
-struct Page {
-    destination: Destination,
-    name: String,
-}
-
-impl Page {
-    /// Writes the `story` that starts from this board.
-    fn write(self, start: &Board, story: impl FnOnce(Teller) -> Replay<Hypothesis>) -> Result<()> {
-        let replay = story(Teller::new(&self.name, start).map_err(Error::new)?);
-        note(format_args!("calls: {}", replay.calls()));
-        self.destination.write(|file| file.write_all(replay.into_page().as_bytes()))
-    }
 }
 
 fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit> {
@@ -152,10 +142,10 @@ fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit>
 fn refuse_idle_flags(args: &Args) -> Result<()> {
     args.requires("--threads", "--level")?;
     args.threads()?;
-    args.excludes("--level", &["--hint", "--steps", "--limit", "--html"])?;
+    args.excludes("--level", &["--hint", "--crossings", "--steps", "--limit", "--html"])?;
     args.requires("--force", "--html")?;
     for flag in BY_HAND {
-        args.excludes(flag, &["--level", "--hint", "--budget"])?;
+        args.excludes(flag, &["--level", "--hint", "--crossings", "--budget"])?;
         if args.has(flag) {
             args.requires("--limit", "--steps")?;
         }
@@ -182,23 +172,6 @@ fn limit(args: &Args) -> Result<u64> {
 
 fn plain(puzzle: &Puzzle) -> std::result::Result<Rows, &'static str> {
     puzzle.to_rows().ok_or("the technique is for plain 9x9 Sudokus; `sudoku` solves the others")
-}
-
-/// With `--steps`, prints the search from a board. Without `--limit`, a second solution ends it.
-fn show_steps(args: &Args, board: Board) -> Result<()> {
-    if !args.has("--steps") {
-        return Ok(());
-    }
-    let name = |Placement { cell, digit }| Candidate::new(digit as u8, cell).to_string();
-    let (mut watch, mut wanted) =
-        (Watch::new(args, &name)?, if args.has("--limit") { u64::MAX } else { 2 });
-    let enough = OnSolution(|_: &Grid| {
-        wanted -= 1;
-        if wanted == 0 { STOP } else { GO_ON }
-    });
-    let _ = explore(board, &mut (&mut watch, enough));
-    let calls = watch.finish()?.calls;
-    Ok(writeln!(Out, "calls: {calls}\n")?)
 }
 
 /// A puzzle's line under `--level`.

@@ -5,14 +5,15 @@ use std::time::Instant;
 
 use super::request::{Request, note_figures};
 use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note};
+use crate::engines;
 use crate::engines::baseline::Effort;
 use crate::engines::method::Method;
 use crate::engines::sat::outside::encode;
 use crate::puzzle::{Format, Grid, Placement, Puzzle};
+use crate::replay::{self, Manner};
 use crate::sat::sudoku::Presolve;
 use crate::sat::{Literal, dimacs};
 use crate::search::{Counter, GO_ON, Observer, OnSolution, STOP};
-use crate::{engines, replay};
 
 /// Answers `request` for a puzzle that messages call `name`.
 pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit> {
@@ -23,7 +24,10 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
     }
     let clash = puzzle.check_givens().err();
     let start = Instant::now();
-    let scene = || replay::sudoku(puzzle, name);
+    let scene = || match request.solver.method_for(puzzle) {
+        Method::Sat => replay::sudoku(puzzle, name).in_manner(Manner::Translated),
+        _ => replay::sudoku(puzzle, name),
+    };
     let mut watch = Watch::new(request.args, &|placement: Placement| placement.to_string())?
         .up_to(request.limit)
         .showing(request.args, scene)?;

@@ -168,7 +168,7 @@ fn fills_by_luck(empty: &Position, groups: &[Group]) -> bool {
     })
 }
 
-/// Passes every event on, but for solutions that are only another's image.
+/// Passes every event on, but a solution that is only another's image becomes a remark.
 struct Representatives<O> {
     unique_on: Option<Board>,
     observer: O,
@@ -178,7 +178,10 @@ impl<O: Observer<Square, [Square]>> Observer<Square, [Square]> for Representativ
     #[inline]
     fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
         match (event, self.unique_on) {
-            (Event::Solution(pieces), Some(board)) if !is_least_image(board, pieces) => GO_ON,
+            (Event::Solution(pieces), Some(board)) if !is_least_image(board, pieces) => {
+                self.observer.remark(format_args!("an image of another solution, not counted"));
+                GO_ON
+            }
             _ => self.observer.see(event),
         }
     }

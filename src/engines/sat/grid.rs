@@ -1,9 +1,10 @@
 //! Solving a puzzle with our own solver, and telling its search in the puzzle's words.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use super::walk::Walk;
-use crate::puzzle::{Grid, Placement, Puzzle};
+use crate::puzzle::{Cell, Grid, Placement, Puzzle};
 use crate::sat::cdcl::solver::Solver;
 use crate::sat::sudoku::{Encoding, Presolve, TooLarge};
 use crate::sat::{Assignment, Literal};
@@ -19,7 +20,8 @@ pub fn search(
     observer: &mut impl Observer<Placement, Grid>,
 ) -> Result<Flow, TooLarge> {
     let encoding = &Encoding::new(puzzle, presolve)?;
-    let mut interpreter = Interpreter { encoding, givens: puzzle.givens(), observer };
+    let mut interpreter =
+        Interpreter { encoding, givens: puzzle.givens(), summed: OnceCell::new(), observer };
     // The walk is set up at the first restart, which small puzzles never reach.
     let (can_walk, mut walk) = (Walk::suits(puzzle), None);
     let mut adviser = |settled: &Assignment, effort: u64| {
@@ -35,6 +37,8 @@ pub fn search(
 struct Interpreter<'a, O> {
     encoding: &'a Encoding,
     givens: &'a Grid,
+    /// For each variable, a cell that it is about. It is worked out when words are first needed.
+    summed: OnceCell<Vec<Cell>>,
     observer: &'a mut O,
 }
 
@@ -49,15 +53,16 @@ impl<O> Interpreter<'_, O> {
 impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter<'_, O> {
     #[inline]
     fn see(&mut self, event: Event<'_, Literal, Assignment>) -> Flow {
-        let words = |literals| InWords(literals, self.encoding);
+        let words = |literals| InWords(literals, self.encoding, &self.summed);
         match event {
             Event::Call => return self.observer.call(),
             Event::Solution(model) => return self.observer.solution(&self.encoding.decode(model)),
             Event::Choose(literal) => match self.as_move(literal) {
                 Some(placement) => self.observer.choose(placement),
-                None => self
-                    .observer
-                    .remark(format_args!("suppose {}", InWords(&[literal], self.encoding))),
+                None => self.observer.remark(format_args!(
+                    "suppose {}",
+                    InWords(&[literal], self.encoding, &self.summed)
+                )),
             },
             Event::Deduce(literal) => {
                 self.as_move(literal).into_iter().for_each(|m| self.observer.deduce(m))
@@ -75,18 +80,41 @@ impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter
 }
 
 /// Shows a clause as `5 at r1c2 or not 3 at r4c4`.
-struct InWords<'a>(&'a [Literal], &'a Encoding);
+struct InWords<'a>(&'a [Literal], &'a Encoding, &'a OnceCell<Vec<Cell>>);
 
 impl fmt::Display for InWords<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, &literal) in self.0.iter().enumerate() {
-            f.write_str(if place == 0 { "" } else { " or " })?;
-            f.write_str(if literal.is_positive() { "" } else { "not " })?;
-            match self.1.placement(literal) {
-                Some(placement) => write!(f, "{placement}")?,
-                None => write!(f, "sum variable {}", literal.variable() + 1)?,
+        let Self(clause, encoding, cells) = self;
+        let cell =
+            |literal: Literal| cells.get_or_init(|| cells_summed(encoding))[literal.variable()];
+        let name = |&literal: &Literal| match (encoding.placement(literal), literal.is_positive()) {
+            (Some(placement), true) => placement.to_string(),
+            (Some(placement), false) => format!("not {placement}"),
+            (None, true) => format!("one way to add up the cage of {cell}", cell = cell(literal)),
+            (None, false) => {
+                format!("another way to add up the cage of {cell}", cell = cell(literal))
             }
-        }
-        Ok(())
+        };
+        let names = clause.iter().map(name).reduce(|first, rest| format!("{first} or {rest}"));
+        f.write_str(&names.unwrap_or_default())
     }
+}
+
+/// For each variable that helps to encode a sum, a cell of that sum: one that shares a clause
+/// with it, or with a variable that has one already.
+fn cells_summed(encoding: &Encoding) -> Vec<Cell> {
+    let own = |variable| encoding.placement(Literal::new(variable, true)).map(|made| made.cell);
+    let mut cells: Vec<Option<Cell>> = (0..encoding.formula.variables()).map(own).collect();
+    for clause in encoding.formula.clauses() {
+        let known = clause.iter().find_map(|literal| cells[literal.variable()]);
+        for literal in clause {
+            cells[literal.variable()] = cells[literal.variable()].or(known);
+        }
+    }
+    // What is left is the last total of a sum, which follows the others.
+    let mut latest = Cell::new(0, 0);
+    cells
+        .into_iter()
+        .map(|cell| *cell.inspect(|&cell| latest = cell).get_or_insert(latest))
+        .collect()
 }

@@ -1,9 +1,11 @@
-//! Reporting a student's `place_pieces`, which tells its observer what the probe hears in the TP.
+//! A student's `place_pieces`, which tells its own moves.
 
-use super::pieces::PiecesJudge;
-use super::{Request, refuse, report};
+use super::follower::{Follower, Quest};
+use super::pieces::ChessRules;
+use super::report::{Report, Reporter};
+use super::request::{Request, refuse};
+use super::session;
 use crate::chess::{self, Board, Group, Position, Square};
-use crate::search::{Event, Flow, GO_ON, Observer};
 use crate::tp::ValidePiece;
 
 /// The board of the command line, `[N | ROWSxCOLUMNS] [--html OUT]`, or else the usual one.
@@ -15,45 +17,28 @@ pub fn board(pieces: &'static str, rule: ValidePiece, cut: fn(Board) -> Vec<Grou
         .as_deref()
         .map_or(Ok(Board::STANDARD), str::parse)
         .unwrap_or_else(|cause| refuse(cause));
-    request.replay(
-        || PiecesJudge::new(pieces, board.rows(), board.columns()),
-        || {
-            let (mut position, groups) = (Position::new(board, rule), cut(board));
-            // As `most` would, which may not be written yet.
-            let mut reporter = Reporter { solved: false };
-            for wanted in (1..=groups.len()).rev() {
-                if !reporter.solved {
-                    let _ = chess::place_pieces(&mut position, &groups, wanted, &mut reporter);
-                    report("left", position.pieces().iter().flat_map(numbers));
-                }
-            }
-            report("end", []);
-        },
-    );
+    if let Some(page) = &request.page {
+        let rules = ChessRules::new(pieces, board.rows(), board.columns());
+        let follower = || Follower::new(rules.by_groups(), Quest::All);
+        session::replay(page, follower, || search(rules, Position::new(board, rule), &cut(board)));
+    }
     board
 }
 
-fn numbers(square: &Square) -> [usize; 2] {
-    [square.row, square.column]
-}
-
-struct Reporter {
-    solved: bool,
-}
-
-impl Observer<Square, [Square]> for Reporter {
-    fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
-        match event {
-            Event::Call => report("call", []),
-            Event::Choose(square) => report("choose", numbers(&square)),
-            Event::Refuse(square) => report("refuse", numbers(&square)),
-            Event::Undo(_) => report("undo", []),
-            Event::Solution(pieces) => {
-                self.solved = true;
-                report("solution", pieces.iter().flat_map(numbers));
-            }
-            _ => {}
+/// Asks for one piece a group, then one fewer, as `most` would, which may not be written yet.
+fn search(rules: ChessRules, mut position: Position, groups: &[Group]) {
+    let number = |square: Square| rules.number(square.row, square.column);
+    let numbers = |squares: &[Square]| squares.iter().copied().map(number).collect::<Vec<_>>();
+    let area = position.board().area();
+    let drawn =
+        |group: &Group| numbers(group).into_iter().filter(|&square| square < area).collect();
+    let mut reporter = Reporter(number, 0);
+    for wanted in (1..=groups.len()).rev() {
+        Report::Aim(wanted, groups.iter().map(drawn).collect()).send();
+        let _ = chess::place_pieces(&mut position, groups, wanted, &mut reporter);
+        if reporter.1 > 0 || !position.pieces().is_empty() {
+            break;
         }
-        GO_ON
     }
+    Report::Left(numbers(position.pieces())).send();
 }

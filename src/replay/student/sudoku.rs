@@ -1,28 +1,31 @@
-//! Judging a student's `resout` from the grids that `aux` and `valide` are called on.
-//!
-//! Only rules are judged, never the order: any cell and any digit may come first.
+//! A student's `resout`, seen through the grids that `aux` and `valide` are called on.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
-use super::{Judge, Request, refuse, report};
-use crate::puzzle::{Cell, Digit, Placement, Puzzle};
-use crate::replay::{self, Replay};
-use crate::search::{Event, Observer};
+use super::follower::{Follower, Quest};
+use super::judge::Rules;
+use super::report::{Change, Move, Report};
+use super::request::{Request, refuse};
+use super::session::{self, is_blank};
+use super::words::{self, Mistake};
+use crate::puzzle::Puzzle;
+use crate::replay::boards::{self, PER_CELL};
 use crate::tp::sonde::{self, Auditeur, Signal};
 use crate::tp::{self, Grille, PROBLEME1};
 
-/// The 81 digits of a grid.
-type Digits = Vec<usize>;
+/// The calls that the judge may spend on finding a solution of its own.
+const MOST_OWN_CALLS: u32 = 20_000;
 
 /// The grid of the command line, `[GRID] [--html OUT]`, or else `PROBLEME1`.
 /// With `--html`, this writes the replay of `resout` on it and ends the program.
 pub fn grille() -> Grille {
     let request = Request::read("GRID");
     let grille = request.operand.as_deref().map_or(PROBLEME1, read_grille);
-    request.replay(|| SudokuJudge::new(grille), || search(grille));
+    if let Some(page) = &request.page {
+        session::replay(page, || follower(&grille), || search(grille));
+    }
     grille
 }
 
@@ -38,304 +41,123 @@ fn read_grille(text: &str) -> Grille {
     }
 }
 
-fn digits(grille: &Grille) -> impl Iterator<Item = usize> {
-    grille.as_flattened().iter().map(|&digit| digit.into())
+fn move_at(cell: usize, digit: u8) -> Move {
+    PER_CELL * cell + usize::from(digit)
+}
+
+/// Sends the probe's signals, each with what has changed in the grid that it saw last.
+struct Reporter(Grille);
+
+impl Reporter {
+    fn change(&mut self, grille: &Grille) -> Change {
+        let mut change = Change::default();
+        for i in (0..9).filter(|&i| self.0[i] != grille[i]) {
+            for j in (0..9).filter(|&j| self.0[i][j] != grille[i][j]) {
+                let filled = |digit: u8| (digit != 0).then(|| move_at(9 * i + j, digit));
+                change.taken.extend(filled(self.0[i][j]));
+                change.put.extend(filled(grille[i][j]));
+            }
+        }
+        self.0 = *grille;
+        change
+    }
+}
+
+impl Auditeur for Reporter {
+    fn entend(&mut self, signal: Signal<'_>) -> ControlFlow<()> {
+        match signal {
+            Signal::Aux(g, ..) => Report::Enter(self.change(g)).send(),
+            Signal::Valide(g, i, j) if i < 9 && j < 9 => {
+                Report::Test(move_at(9 * i + j, g[i][j]), self.change(g)).send();
+            }
+            Signal::Retour => Report::Return.send(),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 fn search(mut grille: Grille) {
-    struct Reporter;
-    impl Auditeur for Reporter {
-        fn entend(&mut self, signal: Signal<'_>) -> ControlFlow<()> {
-            match signal {
-                Signal::Aux(g, ..) => report("call", digits(g)),
-                Signal::Valide(g, i, j) => report("test", digits(g).chain([i, j])),
-                Signal::Retour => report("return", []),
-                Signal::ResoutPieces(_) => {}
-            }
-            ControlFlow::Continue(())
+    // `aux` comes first in the course, and can be watched before `resout` is written.
+    let start = match is_blank("resout") {
+        true => |grille: &mut Grille| tp::aux(grille, 0, 0),
+        false => tp::resout,
+    };
+    let reporter = Rc::new(RefCell::new(Reporter(grille)));
+    let found = sonde::ecoute(reporter.clone(), || start(&mut grille));
+    Report::Answer(found == Some(true), reporter.borrow_mut().change(&grille)).send();
+}
+
+fn follower(grille: &Grille) -> Follower {
+    let digits = grille.as_flattened().iter().enumerate().filter(|(_, digit)| **digit != 0);
+    let rules = SudokuRules(digits.map(|(cell, &digit)| move_at(cell, digit)).collect());
+    let quest = Quest::First(rules.solution());
+    let scene = boards::sudoku(&Puzzle::sudoku((*grille).into()), words::YOUR_SEARCH);
+    Follower::new(session::judge(rules, scene.of_student()), quest)
+        .with_places(|first, second| first / PER_CELL == second / PER_CELL)
+}
+
+/// It holds the givens.
+struct SudokuRules(Vec<Move>);
+
+impl SudokuRules {
+    /// A solution, if one is quickly found.
+    fn solution(&self) -> Option<Vec<Move>> {
+        let mut open: Vec<Vec<Move>> =
+            (0..81).map(|cell| (1..=9).map(|digit| move_at(cell, digit)).collect()).collect();
+        for &given in &self.0 {
+            open = self.after(&open, given);
         }
-    }
-    let solved = sonde::ecoute(Rc::new(RefCell::new(Reporter)), || {
-        panic::catch_unwind(AssertUnwindSafe(|| tp::resout(&mut grille))).unwrap_or_else(|cause| {
-            // `aux` comes first in the course, and can be watched before `resout` is written.
-            let message = cause
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(cause.downcast_ref::<&str>().copied());
-            if !message.is_some_and(|message| message.starts_with("not yet implemented: resout")) {
-                panic::resume_unwind(cause);
-            }
-            tp::aux(&mut grille, 0, 0)
-        })
-    });
-    report("end", digits(&grille).chain([usize::from(solved == Some(true))]));
-}
-
-/// A call of `aux` that has not returned.
-struct Frame {
-    /// The grid that it was given, and the moves that its caller made to get there.
-    entry: Digits,
-    moves: Vec<Placement>,
-    /// The cells that it asked `valide` about, and the moves that it recursed on.
-    tested: Vec<usize>,
-    followed: Vec<Placement>,
-}
-
-struct SudokuJudge {
-    replay: Replay<Placement>,
-    groups: Vec<Vec<Cell>>,
-    /// The first stands for `resout`, and holds the givens.
-    frames: Vec<Frame>,
-    /// The latest grid seen, and the depth at which each of its digits was written.
-    grid: Digits,
-    depths: Vec<usize>,
-    /// The latest move tested. It was refused, unless a call now follows it.
-    on_trial: Option<Placement>,
-    solution: Option<Digits>,
-    /// The first time that a call gave up too soon: a mistake only if no solution comes.
-    suspect: Option<usize>,
-}
-
-fn placement(index: usize, digit: usize) -> Placement {
-    Placement { cell: Cell::new(index / 9, index % 9), digit: digit as Digit }
-}
-
-/// A cell as the student's code knows it, beside the page's name for it.
-fn name(index: usize) -> String {
-    format!("r{}c{} (g[{}][{}])", index / 9 + 1, index % 9 + 1, index / 9, index % 9)
-}
-
-impl SudokuJudge {
-    fn new(grille: Grille) -> Self {
-        let (puzzle, grid) = (Puzzle::sudoku(grille.into()), digits(&grille).collect::<Digits>());
-        Self {
-            replay: Replay::new(replay::sudoku(&puzzle, "your search"))
-                .unwrap_or_else(|cause| refuse(cause)),
-            groups: puzzle.groups(),
-            frames: vec![Frame {
-                entry: grid.clone(),
-                moves: Vec::new(),
-                tested: Vec::new(),
-                followed: Vec::new(),
-            }],
-            grid,
-            depths: vec![0; 81],
-            on_trial: None,
-            solution: None,
-            suspect: None,
-        }
+        self.complete(&open, &mut MOST_OWN_CALLS.clone())
     }
 
-    fn tell(&mut self, event: Event<'_, Placement, ()>) {
-        let _ = self.replay.see(event);
+    /// The moves left for each cell, once `made` is made.
+    fn after(&self, open: &[Vec<Move>], made: Move) -> Vec<Vec<Move>> {
+        let fits = |other: &Move| *other == made || !self.clash(*other, made);
+        open.iter().map(|moves| moves.iter().copied().filter(fits).collect()).collect()
     }
 
-    fn frame(&mut self) -> &mut Frame {
-        self.frames.last_mut().expect("the first frame never returns")
-    }
-
-    fn accuse(&mut self, words: &str, cells: &[usize]) {
-        self.fault(words, &format!("{{\"board\":{:?},\"cells\":{cells:?}}}", self.grid));
-    }
-
-    /// Two cells of one group that hold one digit, of which one at least is `concerned`.
-    fn clash(&self, grid: &[usize], concerned: impl Fn(usize) -> bool) -> Option<[usize; 2]> {
-        self.groups.iter().find_map(|group| {
-            let mut holder = [None; 256];
-            let mut filled =
-                group.iter().map(|cell| 9 * cell.row + cell.column).filter(|&k| grid[k] != 0);
-            filled.find_map(|k| {
-                Some([holder[grid[k]].replace(k)?, k])
-                    .filter(|pair| pair.iter().any(|&k| concerned(k)))
-            })
+    fn complete(&self, open: &[Vec<Move>], calls_left: &mut u32) -> Option<Vec<Move>> {
+        *calls_left = calls_left.checked_sub(1)?;
+        let Some(tightest) = (0..open.len()).min_by_key(|&place| open[place].len()) else {
+            return Some(Vec::new());
+        };
+        open[tightest].iter().find_map(|&made| {
+            let mut rest = self.after(open, made);
+            rest.swap_remove(tightest);
+            let mut moves = self.complete(&rest, calls_left)?;
+            moves.push(made);
+            Some(moves)
         })
     }
-
-    fn is_solved(&self) -> bool {
-        self.grid.iter().all(|digit| (1..=9).contains(digit))
-            && self.clash(&self.grid, |_| true).is_none()
-    }
-
-    /// Takes in the grid as the current call has it, and gives the moves that this call made.
-    fn look_at(&mut self, grid: &[usize], tested: Option<usize>) -> Vec<Placement> {
-        let (depth, entry) = (self.frames.len(), self.frame().entry.clone());
-        let before = std::mem::replace(&mut self.grid, grid.into());
-        let mut moves = Vec::new();
-        for k in (0..81).filter(|&k| grid[k] != entry[k]) {
-            let digit = grid[k];
-            if entry[k] != 0 {
-                let whose = if self.frames[0].entry[k] != 0 {
-                    "a given"
-                } else {
-                    "chosen by a call that has not returned"
-                };
-                self.accuse(
-                    &format!("The {} at {} has changed, but it is {whose}.", entry[k], name(k)),
-                    &[k],
-                );
-            } else if digit > 9 {
-                self.accuse(
-                    &format!("{digit} is written at {}: digits go from 1 to 9.", name(k)),
-                    &[k],
-                );
-            } else if before[k] == digit && self.depths[k] > depth && tested != Some(k) {
-                self.accuse(&format!("The {digit} at {} was not undone: the call that wrote it has given up, and left it there.", name(k)), &[k]);
-            } else {
-                self.depths[k] = depth;
-                moves.push(placement(k, digit));
-            }
-        }
-        moves
-    }
-
-    fn close_trial(&mut self, accepted: &[Placement]) {
-        if let Some(refused) = self.on_trial.take().filter(|tried| !accepted.contains(tried)) {
-            self.tell(Event::Refuse(refused));
-        }
-    }
-
-    fn test(&mut self, grid: &[usize], cell: usize) {
-        self.close_trial(&[]);
-        let moves = self.look_at(grid, Some(cell));
-        self.frame().tested.push(cell);
-        self.on_trial = moves.iter().copied().find(|&made| made == placement(cell, grid[cell]));
-    }
-
-    fn accept(&mut self, moves: &[Placement]) {
-        self.close_trial(moves);
-        moves.iter().for_each(|&chosen| self.tell(Event::Choose(chosen)));
-        self.frame().followed.extend(moves);
-    }
-
-    fn solve(&mut self) {
-        self.solution = Some(self.grid.clone());
-        self.tell(Event::Solution(&()));
-    }
-
-    fn call(&mut self, grid: &[usize]) {
-        let moves = self.look_at(grid, None);
-        self.accept(&moves);
-        self.tell(Event::Call);
-        let is_new = |k: usize| moves.contains(&placement(k, grid[k]));
-        if let Some([a, b]) = self.clash(grid, is_new) {
-            self.accuse(
-                &format!(
-                    "A clash is accepted: {} and {} both hold {}, and the search goes on.",
-                    name(a),
-                    name(b),
-                    grid[a]
-                ),
-                &[a, b],
-            );
-        }
-        self.frames.push(Frame {
-            entry: grid.into(),
-            moves,
-            tested: Vec::new(),
-            followed: Vec::new(),
-        });
-        if self.is_solved() {
-            self.solve();
-        }
-    }
-
-    fn leave(&mut self) {
-        // Some styles do not recurse on the last digit.
-        if self.on_trial.is_some() && self.is_solved() {
-            let moves = self.look_at(&self.grid.clone(), None);
-            self.accept(&moves);
-            return self.solve();
-        }
-        self.close_trial(&[]);
-        let Some(frame) = self.frames.split_off(1.max(self.frames.len() - 1)).pop() else { return };
-        if self.suspect.is_none() && self.replay.keeps_all() {
-            self.suspect = self.missed_digit(&frame).map(|(cell, digit)| {
-                let words = format!("This call returns without going on from {digit} at {}, which clashes with nothing.", name(cell));
-                self.replay.insist(&words, &format!("{{\"cells\":[{cell}]}}"))
-            });
-        }
-        frame.moves.iter().rev().for_each(|&undone| self.tell(Event::Undo(undone)));
-    }
-
-    /// A digit that fits the one cell that a call worked on, and that it never recursed on.
-    fn missed_digit(&self, frame: &Frame) -> Option<(usize, usize)> {
-        let cell = *frame.tested.first().filter(|&&cell| {
-            frame.entry[cell] == 0 && frame.tested.iter().all(|&other| other == cell)
-        })?;
-        let mut grid = frame.entry.clone();
-        let missed = (1..=9).find(|&digit| {
-            grid[cell] = digit;
-            !frame.followed.contains(&placement(cell, digit))
-                && self.clash(&grid, |k| k == cell).is_none()
-        });
-        missed.map(|digit| (cell, digit))
-    }
-
-    fn end(&mut self, grid: &[usize], returned: bool) {
-        self.close_trial(&[]);
-        self.grid = grid.into();
-        let changed: Vec<usize> = (0..81).filter(|&k| grid[k] != self.frames[0].entry[k]).collect();
-        let holes: Vec<usize> = (0..81).filter(|&k| grid[k] == 0).collect();
-        if let Some(&k) = changed.iter().find(|&&k| self.frames[0].entry[k] != 0) {
-            self.accuse(&format!("The given at {} has changed.", name(k)), &[k]);
-        }
-        match (returned, self.clash(grid, |_| true)) {
-            (true, Some([a, b])) => self.accuse(
-                &format!("It returns true, but {} and {} clash.", name(a), name(b)),
-                &[a, b],
-            ),
-            (true, None) if !holes.is_empty() => {
-                self.accuse("It returns true, but cells are empty.", &holes)
-            }
-            (false, _) if self.solution.is_some() => {
-                self.accuse("It reached a solution, but returns false.", &[])
-            }
-            (false, _) if !changed.is_empty() => {
-                self.accuse("It returns false, but these digits were not undone.", &changed)
-            }
-            (false, _) => self.suspect.into_iter().for_each(|place| self.replay.blame(place)),
-            (true, None) => {}
-        }
-        self.replay.end(format!("Your search returns {returned}."));
-    }
 }
 
-impl Judge for SudokuJudge {
-    type Move = Placement;
-
-    fn hear(&mut self, word: &str, numbers: &[usize]) {
-        let (grid, rest) = numbers.split_at(numbers.len().min(81));
-        match (word, rest, &self.solution) {
-            ("end", &[returned], _) => self.end(grid, returned == 1),
-            // Once the grid is solved, all that is left to do is to return.
-            ("call" | "test", _, Some(solution)) => {
-                if solution != grid {
-                    self.grid = grid.into();
-                    self.accuse("The grid was solved, but the search goes on and erases it: return as soon as a call succeeds.", &[]);
-                }
-                (word == "call").then(|| self.tell(Event::Call));
-            }
-            (_, _, Some(_)) => {}
-            ("test", &[i, j], _) if i < 9 && j < 9 => self.test(grid, 9 * i + j),
-            ("call", ..) => self.call(grid),
-            ("return", ..) => self.leave(),
-            _ => {}
-        }
+impl Rules for SudokuRules {
+    fn name(&self, made: Move) -> String {
+        words::digit(made % PER_CELL, made / PER_CELL / 9, made / PER_CELL % 9)
     }
 
-    fn depth(&self) -> usize {
-        self.frames.len()
+    fn clash(&self, first: Move, second: Move) -> bool {
+        let (a, b) = (first / PER_CELL, second / PER_CELL);
+        let same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+        a == b
+            || (first % PER_CELL == second % PER_CELL
+                && (a / 9 == b / 9 || a % 9 == b % 9 || same_box))
     }
 
-    fn picture(&self) -> String {
-        format!("{{\"board\":{:?}}}", self.grid)
+    fn is_complete(&self, moves: &[Move]) -> bool {
+        moves.len() == 81
     }
 
-    fn replay(&mut self) -> &mut Replay<Placement> {
-        &mut self.replay
+    fn stray(&self, made: Move) -> Option<Mistake> {
+        (made % PER_CELL > 9).then(|| Mistake::NotADigit(self.name(made)))
     }
 
-    fn into_replay(self) -> Replay<Placement> {
-        self.replay
+    fn is_drawn(&self, _: Move) -> bool {
+        true
+    }
+
+    fn givens(&self) -> &[Move] {
+        &self.0
     }
 }

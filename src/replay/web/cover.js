@@ -1,15 +1,15 @@
 // An exact cover: tiles on a board, or the matrix as it shrinks.
 
-import { counted, html, svg, upTo } from "./dom.js";
-import { Grid, isMove } from "./grid.js";
-import { start } from "./player.js";
-import { trail } from "./timeline.js";
+import { html, keepInView, svg, upTo } from "./dom.js";
+import { Cells, Grid } from "./grid.js";
+import { heldAt, isMove, movesOf } from "./timeline.js";
+import { WORDS, say } from "./words.js";
 
 /**
  * @typedef {import("./timeline.js").Moment} Moment
- * @typedef {import("./words.js").Scene} Scene
+ * @typedef {Omit<import("./story.js").Scene, "title">} Look
  *
- * @typedef {object} Cover What `matrices.rs` writes. A move is an option.
+ * @typedef {object} Cover What `matrices.rs` writes. A move is an option, and a mark an item.
  * @property {[name: string, primary: boolean][]} items
  * @property {number[][]} options
  * @property {[rows: number, columns: number] | null} tiling
@@ -19,26 +19,33 @@ import { trail } from "./timeline.js";
 const MATRIX = { rows: 30, columns: 40 };
 
 /**
+ * What these options leave of a problem. `holders` has the options left for each item.
  * @param {Cover} cover
- * @param {HTMLElement} board
- * @param {[rows: number, columns: number]} size
- * @returns {Scene}
+ * @param {number[]} chosen
  */
-function tilingScene({ items, options }, board, [rows, columns]) {
-  const grid = new Grid(board, rows, columns);
-  const cellsOf = (/** @type {number} */ tile) =>
-    options[tile].filter((item) => item < rows * columns);
-  const pieceOf = (/** @type {number} */ tile) =>
-    options[tile].find((item) => item >= rows * columns);
-  const letterOf = (/** @type {number} */ tile) => items[pieceOf(tile) ?? -1]?.[0] ?? "";
-  const places = (/** @type {number} */ tile) => cellsOf(tile).map((cell) => grid.name(cell));
-  grid.scenery.append(grid.outline(upTo(rows * columns), "border"));
+function restAfter({ items, options }, chosen) {
+  const covered = new Set(chosen.flatMap((option) => options[option]));
+  const left = upTo(options.length).filter((one) => !options[one].some((k) => covered.has(k)));
+  /** @type {number[][]} */
+  const holders = items.map(() => []);
+  for (const option of left) for (const item of options[option]) holders[item].push(option);
+  const open = upTo(items.length).filter((item) => !covered.has(item));
+  return { covered, left, holders, open, needed: open.filter((item) => items[item][1]) };
+}
 
-  /**
-   * @param {number} tile
-   * @param {string} look
-   */
-  function drawTile(tile, look) {
+/**
+ * @param {Cover} cover
+ * @param {[rows: number, columns: number]} size
+ * @returns {Look}
+ */
+function tilingLook({ items, options }, [rows, columns]) {
+  const [cells, area] = [new Cells(rows, columns), rows * columns];
+  const cellsOf = (/** @type {number} */ tile) => options[tile].filter((item) => item < area);
+  const pieceOf = (/** @type {number} */ tile) => options[tile].find((item) => item >= area);
+  const letterOf = (/** @type {number} */ tile) => items[pieceOf(tile) ?? -1]?.[0] ?? "";
+
+  /** @type {(grid: Grid, tile: number, look: string) => Element} */
+  function drawTile(grid, tile, look) {
     // Steps of the golden angle keep any few hues apart.
     const fill = `hsl(${((pieceOf(tile) ?? tile) * 137.5) % 360} 55% var(--tile-light))`;
     const squares = cellsOf(tile).flatMap((cell) => {
@@ -52,103 +59,157 @@ function tilingScene({ items, options }, board, [rows, columns]) {
   }
 
   return {
-    key: "Each cell is an item, and each place of a tile an option. The latest tile has a frame, dashed if it is undone.",
-    name: (tile) =>
-      `${letterOf(tile) ? `the ${letterOf(tile)}` : "a tile"} on ${places(tile).join(" ")}`,
-    label: (tile) => `${letterOf(tile) || "tile"} #${tile + 1}`,
-    draw(moment) {
-      const focus = isMove(moment.kind) ? moment.move : -1;
-      const standing = trail(moment).filter(({ move }) => move !== focus);
-      const latest = focus < 0 ? [] : [drawTile(focus, moment.kind)];
-      grid.marks.replaceChildren(...standing.map(({ move }) => drawTile(move, "")), ...latest);
+    key: WORDS.cover.keyOfTiles,
+    name(tile) {
+      const places = cellsOf(tile).map((cell) => cells.name(cell));
+      const values = { letter: letterOf(tile), cells: places.join(" ") };
+      return say(values.letter ? WORDS.cover.piece : WORDS.cover.tile, values);
+    },
+    label: (tile) =>
+      letterOf(tile)
+        ? `${letterOf(tile)} #${tile + 1}`
+        : say(WORDS.cover.tileLabel, { number: `${tile + 1}` }),
+    mount(board) {
+      const grid = new Grid(board, rows, columns);
+      grid.scenery.append(grid.outline(upTo(area), "border"));
+      return (moment, marks) => {
+        const focus = isMove(moment) ? moment.move : -1;
+        const others = heldAt(moment).filter((tile) => tile !== focus);
+        const blamed = moment.kind === "deduce" ? [] : marks.filter((item) => item < area);
+        grid.marks.replaceChildren(
+          ...others.map((tile) => drawTile(grid, tile, "")),
+          ...(focus < 0 ? [] : [drawTile(grid, focus, moment.kind)]),
+          ...(moment.note.culprits ?? []).map((tile) =>
+            grid.outline(cellsOf(tile), "mark culprit", 10),
+          ),
+          ...blamed.map((cell) => grid.ring(cell)),
+        );
+      };
+    },
+  };
+}
+
+/**
+ * The rows and the columns that fit, with those that the moment is about.
+ * @param {Cover} cover
+ * @param {ReturnType<typeof restAfter>} rest
+ * @param {number[]} moves
+ * @param {number[]} marks
+ */
+function partShown({ items, options }, { left, open }, moves, marks) {
+  if (options.length <= MATRIX.rows && items.length <= MATRIX.columns) {
+    return { rows: upTo(options.length), columns: upTo(items.length), isCut: false };
+  }
+  const columns = [...new Set([...marks, ...moves.flatMap((move) => options[move]), ...open])];
+  const rows = [...new Set([...moves, ...left])];
+  const isCut = rows.length > MATRIX.rows || columns.length > MATRIX.columns;
+  return { rows: rows.slice(0, MATRIX.rows), columns: columns.slice(0, MATRIX.columns), isCut };
+}
+
+/**
+ * @param {Cover} cover
+ * @param {Moment} moment
+ * @param {number[]} marks
+ */
+function drawMatrix(cover, moment, marks) {
+  const [{ items, options }, chosen] = [cover, heldAt(moment)];
+  const rest = restAfter(cover, chosen);
+  const focus = isMove(moment) ? [moment.move] : (moment.note.culprits ?? []);
+  const { rows, columns, isCut } = partShown(cover, rest, focus, marks);
+  const look = (/** @type {number} */ item) => {
+    const marked = marks.includes(item) && (moment.kind === "deduce" ? "forcing" : "blamed");
+    const looks = [marked || (rest.covered.has(item) && "gone"), !items[item][1] && "secondary"];
+    return { class: looks.filter(Boolean).join(" ") };
+  };
+  const row = (/** @type {number} */ option) => {
+    const state = chosen.includes(option) ? "chosen" : rest.left.includes(option) ? "left" : "gone";
+    return html("tr", { class: focus.includes(option) ? `${state} focus ${moment.kind}` : state }, [
+      html("th", {}, [`${state === "chosen" ? "✓ " : ""}${option + 1}`]),
+      ...columns.map((item) =>
+        html("td", look(item), [options[option].includes(item) ? "1" : "·"]),
+      ),
+    ]);
+  };
+  const count = (/** @type {number} */ item) =>
+    html("td", look(item), [rest.covered.has(item) ? "" : `${rest.holders[item].length}`]);
+  const heading = (/** @type {number} */ item) =>
+    html("th", look(item), [html("span", {}, [items[item][0]])]);
+  const isTall = items.some(([name]) => name.length > 2);
+  const isFew = options.length <= 10 && items.length <= 10;
+  const left = say(WORDS.cover.left, { options: rest.left.length, items: rest.open.length });
+  return [
+    html("p", {}, [isCut ? `${left} ${WORDS.cover.someShown}` : left]),
+    html("table", { class: `matrix${isTall ? " tall" : ""}${isFew ? " few" : ""}` }, [
+      html("tr", {}, [html("th"), ...columns.map(heading)]),
+      html("tr", { class: "counts" }, [
+        html("th", {}, [WORDS.cover.holders]),
+        ...columns.map(count),
+      ]),
+      ...rows.map(row),
+    ]),
+  ];
+}
+
+/**
+ * @param {Cover} cover
+ * @returns {Look}
+ */
+function matrixLook(cover) {
+  const [{ items, options }, words] = [cover, WORDS.cover];
+  const contents = (/** @type {number} */ option) =>
+    options[option].map((item) => items[item][0]).join(" ");
+  const chips = (/** @type {Moment} */ moment) =>
+    heldAt(moment)
+      .slice(-MATRIX.rows)
+      .map((option) => html("span", { class: "chip" }, [contents(option)]));
+  const hasSecondary = items.some(([, primary]) => !primary);
+  return {
+    key: hasSecondary ? `${words.keyOfMatrix} ${words.keyOfSecondary}` : words.keyOfMatrix,
+    name: (option) => say(words.option, { number: `${option + 1}`, items: contents(option) }),
+    label: (option) => say(words.optionLabel, { number: `${option + 1}` }),
+    sketch: (moment) => html("span", { class: "chips" }, chips(moment)),
+    mount: (board) => (moment, marks) => {
+      const chosen = say(words.chosen, { count: heldAt(moment).length });
+      const [left, table] = drawMatrix(cover, moment, marks);
+      const pane = html("div", { class: "scrolled" }, [table]);
+      board.replaceChildren(
+        html("p", { class: "chips chosen" }, [chosen, ...chips(moment)]),
+        left,
+        pane,
+      );
+      const row = pane.querySelector(".focus");
+      keepInView(
+        pane,
+        (row ?? pane).querySelector(".blamed, .forcing") ?? row?.firstElementChild ?? null,
+      );
     },
   };
 }
 
 /**
  * @param {Cover} cover
- * @param {HTMLElement} board
- * @returns {Scene}
+ * @param {string} name
+ * @returns {import("./story.js").Scene}
  */
-function matrixScene({ items, options }, board) {
-  const isSmall = options.length <= MATRIX.rows && items.length <= MATRIX.columns;
-  const shape = `matrix${items.some(([name]) => name.length > 2) ? " tall" : ""}${options.length <= 10 && items.length <= 10 ? " few" : ""}`;
-  const contents = (/** @type {number} */ option) =>
-    options[option].map((item) => items[item][0]).join(" ");
-
-  /** @param {Moment} moment */
-  function draw(moment) {
-    const chosen = new Set(trail(moment).map(({ move }) => move));
-    const covered = new Set([...chosen].flatMap((option) => options[option]));
-    const isLeft = (/** @type {number} */ option) =>
-      !options[option].some((item) => covered.has(item));
-    const optionsLeft = upTo(options.length).filter(isLeft);
-    const itemsLeft = upTo(items.length).filter((item) => !covered.has(item));
-    const holders = items.map(() => 0);
-    for (const option of optionsLeft) for (const item of options[option]) holders[item] += 1;
-
-    const columns = isSmall ? upTo(items.length) : itemsLeft.slice(0, MATRIX.columns);
-    const rows = isSmall ? upTo(options.length) : optionsLeft.slice(0, MATRIX.rows);
-    const look = (/** @type {number} */ item) => ({
-      class: `${covered.has(item) ? "gone" : ""} ${items[item][1] ? "" : "secondary"}`,
-    });
-    const row = (/** @type {number} */ option) =>
-      html("tr", { class: chosen.has(option) ? "chosen" : isLeft(option) ? "left" : "gone" }, [
-        html("th", {}, [`${chosen.has(option) ? "✓ " : ""}${option + 1}`]),
-        ...columns.map((item) =>
-          html("td", look(item), [options[option].includes(item) ? "1" : "·"]),
-        ),
-      ]);
-    const count = (/** @type {number} */ item) =>
-      html(
-        "td",
-        { class: holders[item] === 0 && items[item][1] && !covered.has(item) ? "empty" : "" },
-        [covered.has(item) ? "" : `${holders[item]}`],
-      );
-    const isCut = rows.length < optionsLeft.length || columns.length < itemsLeft.length;
-    const left = `${counted(optionsLeft.length, "option")} and ${counted(itemsLeft.length, "item")} left`;
-    const latest = [...chosen]
-      .slice(-MATRIX.rows)
-      .map((option) => html("span", { class: "chip" }, [contents(option)]));
-    board.replaceChildren(
-      html("p", { class: "chips" }, [`Chosen (${chosen.size}): `, ...latest]),
-      html("p", {}, [isCut ? `${left}; the first are shown.` : `${left}.`]),
-      html("table", { class: shape }, [
-        html("tr", {}, [
-          html("th"),
-          ...columns.map((item) => html("th", look(item), [html("span", {}, [items[item][0]])])),
-        ]),
-        html("tr", { class: "counts" }, [html("th", {}, ["left"]), ...columns.map(count)]),
-        ...rows.map(row),
-      ]),
-    );
-  }
-
-  const secondary = items.some(([, primary]) => !primary) ? " Slanted items are secondary." : "";
+export function coverScene(cover, name) {
+  /** @type {(words: string, item: number | undefined) => import("./story.js").Reason | null} */
+  const about = (words, item) =>
+    item === undefined ? null : { why: say(words, { item: cover.items[item][0] }), marks: [item] };
   return {
-    key: `A row is an option, and a column an item. Choosing a row removes its columns, and every row that has a 1 in one of them.${secondary}`,
-    name: (option) => `option ${option + 1} (${contents(option)})`,
-    label: (option) => `option ${option + 1}`,
-    draw,
+    ...(cover.tiling ? tilingLook(cover, cover.tiling) : matrixLook(cover)),
+    title: say(WORDS.cover.title, { name }),
+    explain({ kind, top, move }) {
+      if (kind !== "deduce") return null;
+      const { needed, holders } = restAfter(cover, movesOf(top).slice(0, -1));
+      const item = needed.find((one) => holders[one].length === 1 && holders[one][0] === move);
+      return about(WORDS.cover.onlyOption, item);
+    },
+    blame({ standing, tried }) {
+      const { needed, holders } = restAfter(cover, standing);
+      const isSpent = (/** @type {number[]} */ left) =>
+        left.length === tried.length && left.every((option) => tried.includes(option));
+      const item = needed.find((one) => isSpent(holders[one]));
+      return about(tried.length > 0 ? WORDS.cover.allOptions : WORDS.cover.noOption, item);
+    },
   };
 }
-
-start((/** @type {Cover} */ cover, board) => ({
-  ...(cover.tiling ? tilingScene(cover, board, cover.tiling) : matrixScene(cover, board)),
-  explain(moment) {
-    if (moment.kind !== "deduce") return "";
-    const { items, options } = cover;
-    const covered = new Set(
-      trail(moment)
-        .slice(0, -1)
-        .flatMap(({ move }) => options[move]),
-    );
-    const rivals = options.filter(
-      (held, option) => option !== moment.move && !held.some((item) => covered.has(item)),
-    );
-    const item = options[moment.move].find(
-      (one) => items[one][1] && !rivals.some((held) => held.includes(one)),
-    );
-    return item === undefined ? "" : `nothing else is left to cover ${items[item][0]}`;
-  },
-}));

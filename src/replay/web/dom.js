@@ -40,18 +40,23 @@ export function byId(id) {
 }
 
 /**
- * "1 call", "2,057 calls".
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
  * The numbers from 0 to `count - 1`.
  * @param {number} count
  */
 export function upTo(count) {
   return Array.from({ length: count }, (_, index) => index);
+}
+
+/**
+ * Scrolls `pane`, and not the page, just enough to show `element` and what is around it.
+ * @param {Element} pane
+ * @param {Element | null} element
+ */
+export function keepInView(pane, element) {
+  if (!element) return;
+  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
+  /** @type {(before: number, after: number, room: number) => number} */
+  const shift = (before, after, room) => Math.min(before - room, 0) || Math.max(room - after, 0);
+  pane.scrollLeft += shift(inner.left - outer.left, outer.right - inner.right, outer.width / 5);
+  pane.scrollTop += shift(inner.top - outer.top, outer.bottom - inner.bottom, outer.height / 5);
 }

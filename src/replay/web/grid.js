@@ -2,35 +2,15 @@
 
 import { svg, upTo } from "./dom.js";
 
-export class Grid {
+/** Where the cells are. */
+export class Cells {
   /**
-   * @param {HTMLElement} board Where it goes.
    * @param {number} rows
    * @param {number} columns
    */
-  constructor(board, rows, columns, [rowLetter, columnLetter] = ["r", "c"]) {
+  constructor(rows, columns) {
     this.rows = rows;
     this.columns = columns;
-    this.cells = upTo(rows * columns).map((cell) => {
-      const [x, y] = this.corner(cell);
-      const text = svg("text", { x: x + 50, y: y + 53 });
-      return svg("g", { class: "cell" }, [svg("rect", { x, y, width: 100, height: 100 }), text]);
-    });
-    /** Lines and signs that stay, and marks that change at each moment. */
-    this.scenery = svg("g");
-    this.marks = svg("g");
-    const rulers = [
-      ...upTo(rows).map((row) =>
-        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`${rowLetter}${row + 1}`]),
-      ),
-      ...upTo(columns).map((k) =>
-        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`${columnLetter}${k + 1}`]),
-      ),
-    ];
-    const viewBox = `-60 -48 ${100 * columns + 68} ${100 * rows + 56}`;
-    board.append(
-      svg("svg", { viewBox, role: "img" }, [...rulers, ...this.cells, this.scenery, this.marks]),
-    );
   }
 
   /** @param {number} cell */
@@ -60,6 +40,38 @@ export class Grid {
     const [row, column] = [this.place(cell)[0] + down, this.place(cell)[1] + across];
     const inside = row >= 0 && row < this.rows && column >= 0 && column < this.columns;
     return inside ? row * this.columns + column : -1;
+  }
+}
+
+/** Those cells, drawn. */
+export class Grid extends Cells {
+  /**
+   * @param {HTMLElement} board Where it goes.
+   * @param {number} rows
+   * @param {number} columns
+   */
+  constructor(board, rows, columns, [rowLetter, columnLetter] = ["r", "c"]) {
+    super(rows, columns);
+    this.cells = upTo(rows * columns).map((cell) => {
+      const [x, y] = this.corner(cell);
+      const text = svg("text", { x: x + 50, y: y + 53 });
+      return svg("g", { class: "cell" }, [svg("rect", { x, y, width: 100, height: 100 }), text]);
+    });
+    /** Lines and signs that stay, and marks that change at each moment. */
+    this.scenery = svg("g");
+    this.marks = svg("g");
+    const rulers = [
+      ...upTo(rows).map((row) =>
+        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`${rowLetter}${row + 1}`]),
+      ),
+      ...upTo(columns).map((k) =>
+        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`${columnLetter}${k + 1}`]),
+      ),
+    ];
+    const viewBox = `-60 -48 ${100 * columns + 68} ${100 * rows + 56}`;
+    board.append(
+      svg("svg", { viewBox, role: "img" }, [...rulers, ...this.cells, this.scenery, this.marks]),
+    );
   }
 
   /**
@@ -111,10 +123,7 @@ export class Grid {
    * @param {number[]} culprits
    */
   mark(kind, cell, culprits) {
-    const marks = culprits.map((culprit) => {
-      const [x, y] = this.corner(culprit);
-      return svg("circle", { class: "mark culprit", cx: x + 50, cy: y + 50, r: 44 });
-    });
+    const marks = culprits.map((culprit) => this.ring(culprit));
     if (cell >= 0) {
       const [x, y] = this.corner(cell);
       marks.push(this.outline([cell], `mark ${kind}`, 5));
@@ -123,12 +132,10 @@ export class Grid {
     }
     this.marks.replaceChildren(...marks);
   }
-}
 
-/**
- * Whether a moment of this kind is about one move.
- * @param {string} kind
- */
-export function isMove(kind) {
-  return ["choose", "deduce", "refuse", "undo"].includes(kind);
+  /** @param {number} cell */
+  ring(cell) {
+    const [x, y] = this.corner(cell);
+    return svg("circle", { class: "mark culprit", cx: x + 50, cy: y + 50, r: 44 });
+  }
 }

@@ -2,7 +2,8 @@
 
 import { svg, upTo } from "./dom.js";
 import { Grid } from "./grid.js";
-import { start } from "./player.js";
+import { asSentence } from "./story.js";
+import { WORDS, say } from "./words.js";
 
 /**
  * What `resolutions.rs` writes. A move is the number 425 for 4L2C5, and -425 for its elimination.
@@ -16,7 +17,8 @@ const LOOKS = { "": [], a: ["a"], b: ["b"], "*": ["a", "b"], x: ["struck"], "?":
 /** @param {number} move */
 function hypothesis(move) {
   const [digit, row, column] = `${Math.abs(move)}`;
-  return `${move < 0 ? "not " : ""}${digit}L${row}C${column}`;
+  const candidate = `${digit}L${row}C${column}`;
+  return move < 0 ? say(WORDS.pistes.not, { candidate }) : candidate;
 }
 
 /**
@@ -25,7 +27,7 @@ function hypothesis(move) {
  * @param {number} digit
  * @param {string[]} looks
  */
-function candidate([left, top], digit, looks) {
+function drawCandidate([left, top], digit, looks) {
   const [x, y] = [left + 19 + 31 * ((digit - 1) % 3), top + 19 + 31 * Math.floor((digit - 1) / 3)];
   const square = svg("rect", { x: x - 16, y: y - 16, width: 32, height: 32 });
   return svg("g", { class: ["candidate", ...looks].join(" ") }, [
@@ -38,7 +40,11 @@ function candidate([left, top], digit, looks) {
   ]);
 }
 
-start((/** @type {Pistes} */ setting, board) => {
+/**
+ * @param {Pistes} setting
+ * @param {HTMLElement} board
+ */
+function mountPistes(setting, board) {
   const grid = new Grid(board, 9, 9, ["L", "C"]);
   const boxes = upTo(9).map((box) =>
     upTo(9).map((k) => 27 * Math.floor(box / 3) + 3 * (box % 3) + 9 * Math.floor(k / 3) + (k % 3)),
@@ -46,26 +52,35 @@ start((/** @type {Pistes} */ setting, board) => {
   const candidates = svg("g");
   grid.scenery.append(...boxes.map((cells) => grid.outline(cells, "border")), candidates);
   const first = setting.marks.split(" ");
+  return (/** @type {import("./timeline.js").Moment} */ { kind, lasting, note }) => {
+    const cells = (lasting.marks ?? setting.marks).split(" ");
+    const drawn = cells.flatMap((text, cell) => {
+      const isPlaced = text.endsWith("!");
+      grid.fill(cell, isPlaced ? text[0] : "", [
+        first[cell] === text && "given",
+        (note.cells ?? []).includes(cell) && (kind === "dead-end" ? "culprit" : "choose"),
+      ]);
+      const open = isPlaced ? [] : [...text.matchAll(/(\d)(\D?)/g)];
+      return open.map(([, digit, sign]) =>
+        drawCandidate(grid.corner(cell), Number(digit), LOOKS[sign]),
+      );
+    });
+    candidates.replaceChildren(...drawn);
+  };
+}
+
+/**
+ * @param {Pistes} setting
+ * @param {string} name
+ * @returns {import("./story.js").Scene}
+ */
+export function pistesScene(setting, name) {
   return {
-    key: "4L2C5 is a 4 at row 2, column 5. Piste (a) is ringed in blue and (b) boxed in orange; a candidate of both has both frames. Struck out: eliminated. Faint: ruled out within the piste being followed.",
+    title: say(WORDS.pistes.title, { name }),
+    key: WORDS.pistes.key,
     name: hypothesis,
     label: hypothesis,
-    say: ({ words }) => words.replace(/[^.:)]$/, "$&."),
-    isArgument: true,
-    draw({ marks, picture }) {
-      const cells = (marks || setting.marks).split(" ");
-      const drawn = cells.flatMap((text, cell) => {
-        const isPlaced = text.endsWith("!");
-        grid.fill(cell, isPlaced ? text[0] : "", [
-          first[cell] === text && "given",
-          (picture.cells ?? []).includes(cell) && "choose",
-        ]);
-        const open = isPlaced ? [] : [...text.matchAll(/(\d)(\D?)/g)];
-        return open.map(([, digit, sign]) =>
-          candidate(grid.corner(cell), Number(digit), LOOKS[sign]),
-        );
-      });
-      candidates.replaceChildren(...drawn);
-    },
+    say: ({ kind, note }) => (kind === "start" ? WORDS.pistes.start : asSentence(note.words ?? "")),
+    mount: (board) => mountPistes(setting, board),
   };
-});
+}

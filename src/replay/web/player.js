@@ -1,94 +1,117 @@
 // The controls: which moment is shown, and how one gets to another.
 
-import { byId, counted, html } from "./dom.js";
-import { timeline } from "./timeline.js";
-import { makeTree } from "./tree.js";
-import { sentence } from "./words.js";
+import { byId, html } from "./dom.js";
+import { makeStage } from "./stage.js";
+import { Tree } from "./tree.js";
+import { WORDS, figure, say } from "./words.js";
 
 /** In steps a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 1000];
+/** A page inside another has no address of its own. */
+const isFramed = () => window.parent !== window;
 
-class Player {
-  /**
-   * @param {import("./timeline.js").Recording} recording
-   * @param {import("./words.js").Scene} scene
-   */
-  constructor(recording, scene) {
-    const { moments, keptSolutions } = timeline(recording);
-    this.scene = scene;
-    this.moments = moments;
-    this.keptSolutions = keptSolutions;
-    this.last = moments.length - 1;
-    this.fault = moments.findIndex((moment) => moment.fault);
+export class Player {
+  /** @param {import("./story.js").Story} story */
+  constructor(story) {
+    this.story = story;
+    this.last = story.moments.length - 1;
     this.now = 0;
     /** The animation frame that is asked for, or 0 when paused. */
     this.frame = 0;
+    /** @type {(isOne: (moment: import("./timeline.js").Moment) => boolean) => number[]} */
+    const all = (isOne) => story.moments.filter(isOne).map(({ index }) => index);
+    /** The moments that each of these buttons goes through. */
+    this.stops = {
+      "dead-end": all((moment) => story.isDeadEnd(moment)),
+      solution: all((moment) => story.isAnswer(moment)),
+      fault: all(({ kind }) => kind === "mistake"),
+    };
+    for (const [button, stops] of Object.entries(this.stops)) {
+      byId(button).toggleAttribute("disabled", stops.length === 0);
+    }
     this.scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+    this.scrub.max = String(this.last);
+    this.wait = /** @type {HTMLInputElement} */ (byId("wait"));
     this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-    this.drawTree = makeTree(scene, recording.solutions <= 4, (moment) => this.jump(moment));
+    this.speed.append(
+      ...SPEEDS.map((steps) => html("option", { value: steps }, [say(WORDS.perSecond, { steps })])),
+    );
+    this.speed.selectedIndex = 1;
+    document.body.classList.toggle("framed", isFramed());
+    this.drawStage = makeStage(story, (index) => this.jump(index));
+    this.tree = new Tree(story, (index) => this.jump(index));
   }
 
   /** @param {number} index */
   show(index) {
     this.now = Math.max(0, Math.min(index, this.last));
-    const moment = this.moments[this.now];
-    this.scene.draw(moment);
-    this.drawTree(moment, this.now);
-    byId("board").classList.toggle("solved", moment.kind === "solution");
-    byId("words").textContent = sentence(moment, this.scene);
-    byId("words").className = moment.fault ? "fault" : moment.kind;
-    byId("calls").textContent = moment.calls.toLocaleString("en");
-    byId("solutions").textContent = moment.solutions.toLocaleString("en");
-    byId("position").textContent =
-      `step ${this.now.toLocaleString("en")} of ${this.last.toLocaleString("en")}`;
-    byId("solution").toggleAttribute("disabled", this.nextSolution() < 0);
+    const moment = this.story.moments[this.now];
+    const { sentence, marks } = this.story.tell(moment);
+    const isBroken = moment.kind === "reject" && this.story.isAnswer(moment);
+    byId("words").textContent = sentence;
+    byId("words").className = isBroken ? "mistake" : moment.kind;
+    byId("calls").textContent = figure(moment.counts.calls);
+    byId("solutions").textContent = figure(moment.counts.solutions);
+    byId("position").textContent = say(WORDS.position, { step: this.now, last: this.last });
     this.scrub.value = String(this.now);
+    this.drawStage(moment, marks);
+    this.tree.draw(moment, this.frame !== 0);
   }
 
-  /** @param {number} index Where to pause, unless it is negative. */
+  /** @param {number} index Where to pause. */
   jump(index) {
-    this.pause();
-    if (index >= 0) this.show(index);
-  }
-
-  nextSolution() {
-    return this.moments.findIndex(
-      (moment, index) => index > this.now && moment.kind === "solution",
-    );
-  }
-
-  pause() {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    byId("play").textContent = "Play";
+    byId("play").textContent = WORDS.page.play;
     byId("words").setAttribute("aria-live", "polite");
+    this.show(index);
+    this.keepAddress();
   }
 
-  /** Plays as far as the end, or as the first mistake. */
+  /** Browsers refuse too many changes of address in a row, so this waits for a lull. */
+  keepAddress() {
+    clearTimeout(this.lull);
+    if (isFramed()) return;
+    this.lull = setTimeout(() => history.replaceState(null, "", `#step=${this.now}`), 150);
+  }
+
+  /** Shows the step that the address names, or else the first mistake, or else the start. */
+  followAddress() {
+    const [, step] = /^#step=(\d+)$/.exec(location.hash) ?? [];
+    this.show(step ? Number(step) : (this.stops.fault[0] ?? 0));
+  }
+
+  /** @param {number[]} stops After the last comes the first. */
+  next(stops) {
+    this.jump(stops.find((index) => index > this.now) ?? stops[0] ?? this.now);
+  }
+
+  /** Plays as far as the next solution, the first mistake or the end. */
   play() {
     if (this.now === this.last) this.show(0);
-    const stop = this.fault > this.now ? this.fault : this.last;
+    const ahead = (/** @type {number[]} */ stops) =>
+      stops.find((index) => index > this.now) ?? this.last;
     let [before, owed] = [performance.now(), 1];
     const tick = (/** @type {number} */ time) => {
       // A hidden tab gets no frames, and must not catch up when it comes back.
       owed += (Math.max(0, Math.min(time - before, 250)) / 1000) * Number(this.speed.value);
       before = time;
-      if (owed >= 1) this.show(Math.min(this.now + Math.floor(owed), stop));
+      const solution = this.wait.checked ? ahead(this.stops.solution) : this.last;
+      const stop = Math.min(ahead(this.stops.fault), solution);
+      if (this.now + owed >= stop) return this.jump(stop);
+      if (owed >= 1) this.show(this.now + Math.floor(owed));
       owed %= 1;
-      if (this.now === stop) this.pause();
-      else this.frame = requestAnimationFrame(tick);
+      this.frame = requestAnimationFrame(tick);
     };
-    byId("play").textContent = "Pause";
+    byId("play").textContent = WORDS.page.pause;
     byId("words").setAttribute("aria-live", "off");
     this.frame = requestAnimationFrame(tick);
   }
 
   /** @param {number} notches */
   changeSpeed(notches) {
-    this.speed.selectedIndex = Math.max(
-      0,
-      Math.min(this.speed.selectedIndex + notches, SPEEDS.length - 1),
-    );
+    const index = this.speed.selectedIndex + notches;
+    this.speed.selectedIndex = Math.max(0, Math.min(index, SPEEDS.length - 1));
   }
 
   listen() {
@@ -96,11 +119,12 @@ class Player {
     const commands = [
       ["first", ["Home"], () => this.jump(0)],
       ["back", ["ArrowLeft"], () => this.jump(this.now - 1)],
-      ["play", [" "], () => (this.frame ? this.pause() : this.play())],
+      ["play", [" "], () => (this.frame ? this.jump(this.now) : this.play())],
       ["forward", ["ArrowRight"], () => this.jump(this.now + 1)],
-      ["solution", ["n", "N"], () => this.jump(this.nextSolution())],
-      ["fault", ["m", "M"], () => this.jump(this.fault)],
-      ["", ["End"], () => this.jump(this.last)],
+      ["last", ["End"], () => this.jump(this.last)],
+      ["dead-end", ["d", "D"], () => this.next(this.stops["dead-end"])],
+      ["solution", ["n", "N"], () => this.next(this.stops.solution)],
+      ["fault", ["m", "M"], () => this.next(this.stops.fault)],
       ["", ["+", "="], () => this.changeSpeed(1)],
       ["", ["-"], () => this.changeSpeed(-1)],
     ];
@@ -108,51 +132,17 @@ class Player {
       if (button) byId(button).addEventListener("click", action);
     }
     document.addEventListener("keydown", (event) => {
-      const ticksTheBox = event.key === " " && event.target === byId("fold");
-      const command = commands.find(([, keys]) => keys.includes(event.key));
-      if (!command || ticksTheBox || event.ctrlKey || event.metaKey || event.altKey) return;
+      const { key, target, ctrlKey, metaKey, altKey } = event;
+      const isPressable =
+        target instanceof Element && target.matches("button, select, label input");
+      const command = commands.find(([, keys]) => keys.includes(key));
+      if (!command || (key === " " && isPressable) || ctrlKey || metaKey || altKey) return;
       event.preventDefault();
       command[2]();
     });
     this.scrub.addEventListener("input", () => this.jump(Number(this.scrub.value)));
     byId("fold").addEventListener("change", () => this.show(this.now));
+    addEventListener("resize", () => this.show(this.now));
+    addEventListener("hashchange", () => this.followAddress());
   }
-}
-
-/**
- * Fills the page in. A scene's script ends by calling this.
- * @template Setting
- * @param {(setting: Setting, board: HTMLElement) => import("./words.js").Scene} makeScene
- */
-export function start(makeScene) {
-  /** @type {import("./timeline.js").Recording} */
-  const recording = JSON.parse(byId("recording").textContent ?? "");
-  const scene = makeScene(/** @type {Setting} */ (recording.setting), byId("board"));
-  const player = new Player(recording, scene);
-  document.title = byId("title").textContent = recording.title;
-  byId("key").textContent = scene.key;
-  byId("all-calls").textContent = recording.calls.toLocaleString("en");
-  byId("all-solutions").textContent = recording.solutions.toLocaleString("en");
-  byId("found").hidden = Boolean(scene.isArgument) && recording.solutions === 0;
-  byId("fault").hidden = player.fault < 0;
-
-  const leftOut = player.moments.reduce((sum, moment) => sum + moment.leftOut, 0);
-  const { keptSolutions } = player;
-  const some =
-    keptSolutions < recording.solutions ? `${keptSolutions.toLocaleString("en")} of ` : "";
-  const ways = keptSolutions
-    ? ` and the way to ${some}its ${counted(recording.solutions, "solution")}`
-    : "";
-  byId("left-out").hidden = leftOut === 0;
-  byId("left-out").textContent =
-    `This search is long. The page keeps its first steps${ways}, ` +
-    `and leaves out ${counted(leftOut, "step")}. The counters count them all.`;
-
-  player.speed.append(
-    ...SPEEDS.map((speed) => html("option", { value: speed }, [`${speed} a second`])),
-  );
-  player.speed.selectedIndex = 1;
-  player.scrub.max = String(player.last);
-  player.listen();
-  player.show(Math.max(player.fault, 0));
 }

@@ -5,56 +5,90 @@
 
 /**
  * @typedef {object} Recording What `recorder.rs` writes.
- * @property {string} title
+ * @property {string} scene
+ * @property {string} name
+ * @property {Manner} manner
  * @property {unknown} setting
- * @property {[kind: number, move: number, calls: number, leftOut: number, words?: string, picture?: Picture][]} steps
+ * @property {Step[]} steps The last is the end.
  * @property {number} calls
  * @property {number} solutions
- * @property {number} leftOut Steps left out after the last that is kept.
- * @property {number | null} fault The first step that breaks a rule.
- * @property {string | null} ending
+ * @property {{ after: number, note: Note } | null} fault The first mistake, after so many steps.
  *
- * @typedef {object} Picture What a step wants shown, besides the moves standing.
- * @property {number[]} [board] The true board, where it is not that of the moves.
- * @property {number[]} [cells] The cells at fault.
- * @property {number[]} [moves] A learnt clause.
+ * @typedef {"exhaustive" | "learning" | "translated" | "own" | "argument" | "calls"} Manner
+ *   How the search goes, and so what an undo proves. `scene.rs` defines each.
+ *
+ * @typedef {[kind: number, move: number, calls: number, solutions: number, rejects: number, leftOut: number, note?: Note]} Step
+ *   Its four counts are those since the step before. A reject is an answer that does not count:
+ *   the image of a solution, or one that breaks the rules.
+ *
+ * @typedef {object} Note What a step adds to its move.
+ * @property {string} [words]
+ * @property {number[]} [extra] Moves that a student's code holds, though they do not stand,
+ * @property {number[]} [lost] and moves that stand, or givens, which it no longer holds.
+ * @property {number[]} [culprits] The moves at fault.
+ * @property {number[]} [clause] What is learnt.
+ * @property {"replaced" | "stays" | "open" | "full"} [fate] Why an undo is not a plain one.
+ * @property {string} [label] The name of a call.
+ * @property {boolean} [result] The board at the end is the result, whatever was found before.
+ * @property {number[]} [cells] The cells to look at.
  * @property {string} [marks] A grid of candidates, which stays until the next.
- * @property {boolean} [stalled] What is undone was neither refuted nor solved.
+ * @property {number} [goal] How many pieces are wanted, which stays until the next.
+ * @property {number[][]} [groups] The groups that they go in, which stay too.
+ *
+ * @typedef {{ calls: number, solutions: number, rejects: number }} Counts
  *
  * @typedef {object} Link A move that stands, or the root of the tree.
  * @property {number} move
+ * @property {string} label
  * @property {boolean} chosen False if it was deduced.
+ * @property {number} level How many choices stand, up to this move.
  * @property {Link | null} previous The move before it.
  * @property {Link | null} parent The choice before it.
  * @property {Link[]} children The choices kept that follow it.
  * @property {number} opened The moment at which it is made,
  * @property {number} closed and that at which it is undone.
- * @property {number} calls The calls made below it,
- * @property {number} solutions and the solutions found there.
+ * @property {Counts} before The counts when it is made,
+ * @property {Counts} below and what they gain while it stands.
  * @property {number} deduced How many deductions follow it before another choice.
- * @property {boolean} [stalled]
+ * @property {number} leftOut The steps left out while it is the latest choice.
+ * @property {Moment} [deadEnd] The dead end met while it is the latest choice.
+ * @property {number} [solvedAt] The moment of the first solution kept below it,
+ * @property {number} [rejectedAt] and that of the first reject.
+ * @property {Note["fate"]} [fate]
  *
- * @typedef {{ moves: number[], previous: Learnt | null }} Learnt
+ * @typedef {{ clause: number[], previous: Learnt | null }} Learnt
  *
- * @typedef {"start" | "choose" | "deduce" | "refuse" | "undo" | "dead-end" | "learn" | "remark" | "solution" | "end"} Kind
+ * @typedef {"start" | "mistake" | typeof KINDS[number]} Kind
  *
  * @typedef {object} Moment
+ * @property {number} index
  * @property {Kind} kind
  * @property {number} move
  * @property {Link} top The latest move standing.
  * @property {Link | null} undone
  * @property {Learnt | null} learnt The latest clause learnt.
- * @property {number} calls
- * @property {number} solutions
+ * @property {Counts} counts
  * @property {number} leftOut Steps left out just before it.
- * @property {string} words
- * @property {Picture} picture
- * @property {string} marks
- * @property {boolean} fault
+ * @property {Note} note
+ * @property {Pick<Note, "marks" | "goal" | "groups">} lasting
  */
 
-/** @type {Kind[]} As `recorder.rs` numbers them. */
-const KINDS = ["choose", "deduce", "refuse", "undo", "dead-end", "learn", "remark", "solution"];
+/** As `recorder.rs` numbers them. */
+const KINDS = /** @type {const} */ ([
+  "choose",
+  "deduce",
+  "refuse",
+  "undo",
+  "dead-end",
+  "learn",
+  "remark",
+  "solution",
+  "reject",
+  "end",
+]);
+
+/** @type {Counts} */
+const NOTHING = { calls: 0, solutions: 0, rejects: 0 };
 
 /**
  * The choice that `link` is, or that it follows from.
@@ -65,24 +99,60 @@ export function choiceOf(link) {
 }
 
 /**
- * The moves standing at `moment`, oldest first.
- * @param {Moment} moment
+ * The moves standing up to `top`, oldest first.
+ * @param {Link} top
  */
-export function trail(moment) {
+export function trail(top) {
   const links = [];
-  for (let link = moment.top; link.previous; link = link.previous) links.push(link);
+  for (let link = top; link.previous; link = link.previous) links.push(link);
   return links.reverse();
 }
 
+/** @param {Link} top */
+export function movesOf(top) {
+  return trail(top).map(({ move }) => move);
+}
+
 /**
- * A link whose figures hold the counts before it, until `close` turns them into its own.
- * @param {Link | null} previous
- * @param {{ move: number, chosen: boolean, opened: number, calls: number, solutions: number }} made
+ * The moves on the board. Only a student's mistake makes them differ from those that stand.
+ * @param {Moment} moment
  */
-function open(previous, made) {
+export function heldAt({ top, note: { extra = [], lost = [] } }) {
+  return [...movesOf(top).filter((move) => !lost.includes(move)), ...extra];
+}
+
+/**
+ * Whether a moment is about one move.
+ * @param {Moment} moment
+ */
+export function isMove({ kind }) {
+  return ["choose", "deduce", "refuse", "undo"].includes(kind);
+}
+
+/**
+ * What came of a choice. It has failed only if the search has shown that.
+ * @param {Link} link
+ * @param {Manner} manner
+ */
+export function outcome({ below, fate, deadEnd }, manner) {
+  if (below.solutions > 0) return "solved";
+  if (below.rejects > 0) return "rejected";
+  if (fate === "open" || fate === "full") return fate;
+  if (manner === "calls") return "returned";
+  if (manner === "translated" || (manner === "learning" && !deadEnd)) return "aside";
+  return "failed";
+}
+
+/**
+ * @param {Link | null} previous
+ * @param {Pick<Link, "move" | "label" | "chosen" | "opened" | "before">} made
+ */
+function openLink(previous, made) {
   const parent = previous && choiceOf(previous);
+  const level = previous ? previous.level + Number(made.chosen) : 0;
+  const untold = { closed: Infinity, below: NOTHING, deduced: 0, leftOut: 0 };
   /** @type {Link} */
-  const link = { ...made, previous, parent, children: [], deduced: 0, closed: Infinity };
+  const link = { ...made, ...untold, previous, parent, level, children: [] };
   if (link.chosen) parent?.children.push(link);
   else if (parent?.children.length === 0) parent.deduced += 1;
   return link;
@@ -90,78 +160,73 @@ function open(previous, made) {
 
 /**
  * @param {Link} link
- * @param {{ calls: number, solutions: number }} now
+ * @param {Counts} now
  */
-function close(link, now) {
-  link.calls = now.calls - link.calls;
-  link.solutions = now.solutions - link.solutions;
+function countBelow(link, { calls, solutions, rejects }) {
+  link.below = {
+    calls: calls - link.before.calls,
+    solutions: solutions - link.before.solutions,
+    rejects: rejects - link.before.rejects,
+  };
+}
+
+/**
+ * The moment that a step makes of the one before, with the tree brought up to date.
+ * @param {Moment} last
+ * @param {Step} step
+ * @param {number} index
+ */
+function advance(last, [code, move, calls, solutions, rejects, leftOut, note = {}], index) {
+  const kind = KINDS[code];
+  const counts = {
+    calls: last.counts.calls + calls,
+    solutions: last.counts.solutions + solutions,
+    rejects: last.counts.rejects + rejects,
+  };
+  const lasting = note.marks || note.goal ? { ...last.lasting, ...note } : last.lasting;
+  /** @type {Moment} */
+  const moment = { ...last, index, kind, move, counts, leftOut, note, lasting, undone: null };
+  const [top, choice] = [last.top, choiceOf(last.top)];
+  choice.leftOut += leftOut;
+  if (kind === "choose" || kind === "deduce") {
+    const made = { move, label: note.label ?? "", opened: index, before: counts };
+    moment.top = openLink(top, { ...made, chosen: kind === "choose" });
+  } else if (kind === "undo") {
+    countBelow(top, counts);
+    [top.closed, top.fate] = [index, note.fate];
+    [moment.undone, moment.top] = [top, top.previous ?? top];
+  } else if (kind === "dead-end") {
+    choice.deadEnd = moment;
+  } else if (kind === "learn") {
+    moment.learnt = { clause: note.clause ?? [], previous: last.learnt };
+  } else if (kind === "solution" || kind === "reject") {
+    const first = kind === "solution" ? "solvedAt" : "rejectedAt";
+    /** @type {Link | null} */
+    let link = choice;
+    for (; link && !link[first]; link = link.parent) link[first] = index;
+  }
+  return moment;
 }
 
 /** @param {Recording} recording */
-export function timeline(recording) {
-  const root = open(null, { move: 0, chosen: true, opened: 0, calls: 0, solutions: 0 });
-  const quiet = { move: 0, undone: null, leftOut: 0, words: "", picture: {}, fault: false };
+export function timeline({ steps, fault }) {
+  const root = openLink(null, { move: 0, label: "", chosen: true, opened: 0, before: NOTHING });
+  const quiet = { move: 0, undone: null, leftOut: 0, note: {} };
+  const blank = { index: 0, top: root, learnt: null, counts: NOTHING, lasting: {} };
   /** @type {Moment[]} */
-  const moments = [
-    { ...quiet, kind: "start", top: root, learnt: null, marks: "", calls: 0, solutions: 0 },
-  ];
-  let [top, solutions, leftOut] = [root, 0, 0];
-  /** @type {Learnt | null} */
-  let learnt = null;
-  let marks = "";
-  recording.steps.forEach(([code, move, calls, gap, words = "", picture = {}], index) => {
-    const kind = KINDS[code];
-    const undone = kind === "undo" ? top : null;
-    leftOut += gap;
-    marks = picture.marks ?? marks;
-    if (kind === "solution") solutions = move;
-    if (kind === "learn") learnt = { moves: picture.moves ?? [], previous: learnt };
-    if (kind === "choose" || kind === "deduce") {
-      top = open(top, {
-        move,
-        chosen: kind === "choose",
-        opened: moments.length,
-        calls,
-        solutions,
-      });
+  const moments = [{ ...quiet, ...blank, kind: "start" }];
+  let [last, leftOut] = [moments[0], 0];
+  steps.forEach((step, done) => {
+    if (done === fault?.after) {
+      moments.push({ ...last, ...quiet, index: moments.length, kind: "mistake", note: fault.note });
     }
-    if (undone) {
-      close(undone, { calls, solutions });
-      undone.closed = moments.length;
-      undone.stalled = picture.stalled;
-      top = undone.previous ?? root;
-      // Deductions fall with the choice that led to them, and need no moment of their own.
-      if (!undone.chosen) return;
-    }
-    const fault = index === recording.fault;
-    moments.push({
-      kind,
-      move,
-      top,
-      undone,
-      learnt,
-      marks,
-      calls,
-      solutions,
-      leftOut,
-      words,
-      picture,
-      fault,
-    });
-    leftOut = 0;
+    last = advance(last, step, moments.length);
+    leftOut += last.leftOut;
+    // Deductions fall with the choice that led to them, and need no moment of their own.
+    if (last.undone?.chosen === false) return;
+    [last.leftOut, leftOut] = [leftOut, 0];
+    moments.push(last);
   });
-  for (let link = /** @type {Link | null} */ (top); link; link = link.previous)
-    close(link, recording);
-  moments.push({
-    ...quiet,
-    kind: "end",
-    top,
-    learnt,
-    marks,
-    calls: recording.calls,
-    solutions: recording.solutions,
-    leftOut: leftOut + recording.leftOut,
-    words: recording.ending ?? "",
-  });
-  return { root, moments, keptSolutions: moments.filter(({ kind }) => kind === "solution").length };
+  for (const link of [root, ...trail(last.top)]) countBelow(link, last.counts);
+  return { root, moments };
 }

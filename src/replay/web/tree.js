@@ -1,163 +1,188 @@
-// The search tree: the path to the current move is open, and the rest folded, with its size.
+// Drawing the search tree, and going to the node that is clicked.
 
-import { byId, counted, svg } from "./dom.js";
-import { choiceOf } from "./timeline.js";
+import { byId, keepInView, svg } from "./dom.js";
+import { Layout, pathTo } from "./layout.js";
+import { choiceOf, outcome } from "./timeline.js";
+import { WORDS, counted, say } from "./words.js";
 
-/**
- * @typedef {import("./timeline.js").Link} Link
- * @typedef {{ link: Link, x: number, y: number, above: Spot | null, hidden: number }} Spot
- *   A node on the page. One with `hidden` siblings stands for them all.
- */
+/** @typedef {import("./layout.js").Spot} Spot */
 
-const NODE = { width: 78, height: 36, across: 86, down: 50 };
-/** However large the search, only so much of it is drawn at once. */
-const MOST = { levels: 100, children: 12, nodes: 400 };
+/** In sixteenths of a rem. */
+const NODE = { width: 68, height: 32, across: 74, down: 45, letters: 10 };
+const SHORT = new Intl.NumberFormat(WORDS.language, { notation: "compact" });
 
 /**
- * Some of the children of `link`, around the one that matters `now`.
- * @param {Link} link
- * @param {number} now
+ * The two lines of a stub.
+ * @param {Spot} spot
  */
-function shownChildren({ children }, now) {
-  const passed = children.findIndex((child) => child.closed > now);
-  const centre = passed < 0 ? children.length : passed;
-  const from = Math.max(0, Math.min(centre - MOST.children / 2, children.length - MOST.children));
-  const to = from + MOST.children;
-  const shown = children.slice(from, to).map((link) => ({ link, hidden: 0 }));
-  if (from > 0) shown.unshift({ link: children[from - 1], hidden: from });
-  if (to < children.length) shown.push({ link: children[to], hidden: children.length - to });
-  return shown;
+function stubLines({ stub, count = 0 }) {
+  if (stub === "more") return [say(WORDS.tree.more, { count: SHORT.format(count) }), ""];
+  if (stub === "leftOut") return [`… ${SHORT.format(count)}`, WORDS.tree.leftOut];
+  return [counted(WORDS.levels, count), stub === "above" ? WORDS.tree.above : WORDS.tree.below];
 }
 
-/**
- * Places the nodes a level at a time, each family as near under its parent as there is room.
- * @param {Link} top
- * @param {number} now
- * @param {(link: Link, count: number) => boolean} isOpen
- */
-function layOut(top, now, isOpen) {
-  /** @type {Spot[]} */
-  const spots = [{ link: top, x: 0, y: 0, above: null, hidden: 0 }];
-  /** @type {number[]} The first free place of each level. */
-  const free = [];
-  for (const above of spots) {
-    if (above.hidden || !isOpen(above.link, spots.length)) continue;
-    const family = shownChildren(above.link, now);
-    const y = above.y + 1;
-    const left = Math.max(free[y] ?? -Infinity, above.x - (family.length - 1) / 2);
-    family.forEach((child, index) => spots.push({ ...child, x: left + index, y, above }));
-    if (family.length > 0) free[y] = left + family.length;
+export class Tree {
+  /**
+   * @param {import("./story.js").Story} story
+   * @param {(moment: number) => void} goTo
+   */
+  constructor(story, goTo) {
+    this.story = story;
+    this.pane = byId("tree");
+    this.fold = /** @type {HTMLInputElement} */ (byId("fold"));
+    this.layout = new Layout();
+    /** @type {Spot[]} */
+    this.spots = [];
+    /** @type {{ spot: Spot, box: DOMRect } | null} The node being clicked, and where it is. */
+    this.clicked = null;
+    // On the press, not the release: while the search plays, the node is redrawn between the two.
+    this.pane.addEventListener("mousedown", ({ target }) => {
+      const node = target instanceof Element ? target.closest(".node") : null;
+      if (!node) return;
+      const spot = this.spots[Number(node.getAttribute("data-spot"))];
+      this.clicked = { spot, box: node.getBoundingClientRect() };
+      goTo(Number(node.getAttribute("data-moment")));
+      this.clicked = null;
+    });
+    const whole = new Layout().unfolded([story.root], 0);
+    const { columns, rows } = this.room();
+    this.fold.checked = whole.some(({ x, y, stub }) => stub || x >= columns || y >= rows);
   }
-  return spots;
-}
 
-/**
- * How a node looks, and what it says under its name.
- * @param {Link} link
- * @param {number} now
- * @returns {[string, string]}
- */
-function state({ opened, closed, calls, solutions, deduced, stalled }, now) {
-  const short = new Intl.NumberFormat("en", { notation: "compact" });
-  if (opened > now) return ["future", ""];
-  if (closed > now) return ["live", deduced ? `+${short.format(deduced)} forced` : ""];
-  if (stalled) return ["stalled", "open"];
-  if (solutions > 0) return ["solved", `★ ${short.format(solutions)}`];
-  return [
-    "failed",
-    calls < 1000 ? `✗ ${calls ? counted(calls, "call") : ""}` : `✗ ${short.format(calls)} calls`,
-  ];
-}
+  /** How many nodes fit in the pane, with a margin for the stub under a path that is cut. */
+  room() {
+    const unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    return {
+      columns: Math.max(3, Math.floor(this.pane.clientWidth / unit / NODE.across)),
+      rows: Math.max(4, Math.floor(this.pane.clientHeight / unit / NODE.down)),
+    };
+  }
 
-/**
- * Returns the function that draws the tree at a moment.
- * @param {import("./words.js").Scene} scene
- * @param {boolean} fewSolutions Whether the ways to all solutions can stay open.
- * @param {(moment: number) => void} goTo
- */
-export function makeTree(scene, fewSolutions, goTo) {
-  const pane = byId("tree");
-  const fold = /** @type {HTMLInputElement} */ (byId("fold"));
+  /**
+   * How a node looks, what it says under its name, and the moment that a click goes to.
+   * @param {import("./timeline.js").Link} link
+   * @param {number} now
+   * @returns {[look: string, detail: string, moment: number]}
+   */
+  state(link, now) {
+    const { opened, closed, below, deduced } = link;
+    if (opened > now) return ["future", "", opened];
+    const { manner, moments } = this.story;
+    const holdsSolution = below.solutions > 0 && now === moments.length - 1;
+    if (closed > now && !holdsSolution) {
+      const forced = say(WORDS.tree.forced, { count: SHORT.format(deduced) });
+      return ["live", deduced ? forced : "", opened];
+    }
+    const look = outcome(link, manner);
+    const calls =
+      below.calls < 1000 ? counted(WORDS.calls, below.calls) : SHORT.format(below.calls);
+    const rejects = manner === "own" ? WORDS.tree.broken : WORDS.tree.images;
+    const details = {
+      solved: `★ ${SHORT.format(below.solutions)}`,
+      rejected: say(rejects, { count: SHORT.format(below.rejects) }),
+      failed: below.calls ? `✗ ${calls}` : "✗",
+      returned: calls,
+      open: WORDS.tree.open,
+      full: WORDS.tree.full,
+      aside: WORDS.tree.aside,
+    };
+    return [look, details[look], link.solvedAt ?? link.rejectedAt ?? opened];
+  }
 
   /**
    * @param {Spot} spot
-   * @param {number} now
-   * @param {Link} current
+   * @param {number} index
+   * @param {import("./timeline.js").Moment} moment
+   * @param {boolean} isFolded Whether it has children that are not shown.
    */
-  function node({ link, x, y, hidden }, now, current) {
-    const [look, size] = hidden ? ["future", ""] : state(link, now);
-    const label = hidden ? `${hidden} more` : link.parent ? scene.label(link.move) : "start";
-    const [left, top] = [-NODE.width / 2, -NODE.height / 2];
+  node(spot, index, moment, isFolded) {
+    const [{ link, stub, x, y }, { scene }] = [spot, this.story];
+    const [look, detail, target] = stub
+      ? ["stub", "", link.opened]
+      : this.state(link, moment.index);
+    const name = link.parent ? link.label || scene.label(link.move) : WORDS.tree.start;
+    const [first, second] = stub ? stubLines(spot) : [name, detail];
+    const isCurrent = !stub && link === choiceOf(moment.top);
     const attributes = {
-      class: `node ${look}${link === current ? " current" : ""}`,
+      class: `node ${look}${isCurrent ? " current" : ""}`,
       transform: `translate(${x * NODE.across} ${y * NODE.down})`,
-      "data-moment": link.opened,
+      "data-spot": index,
+      "data-moment": target,
     };
+    const { width, height, letters } = NODE;
+    const card = (/** @type {number} */ shift) =>
+      svg("rect", { x: shift - width / 2, y: shift - height / 2, width, height, rx: 6 });
+    // Calls differ at the end of their names, and moves at the start.
+    const cut = link.label ? `…${first.slice(1 - letters)}` : `${first.slice(0, letters - 1)}…`;
     return svg("g", attributes, [
-      svg("title", {}, [link.parent && !hidden ? scene.name(link.move) : label]),
-      svg("rect", { x: left, y: top, width: NODE.width, height: NODE.height, rx: 7 }),
-      svg("text", { y: size ? -7 : 0 }, [label.length > 11 ? `${label.slice(0, 10)}…` : label]),
-      svg("text", { y: 9, class: "size" }, [size]),
+      svg("title", {}, [link.parent && !stub ? link.label || scene.name(link.move) : first]),
+      ...(isFolded ? [card(3), card(0)] : [card(0)]),
+      svg("text", { y: second ? -6 : 0 }, [first.length > letters ? cut : first]),
+      svg("text", { y: 8, class: "size" }, [second]),
     ]);
   }
 
   /**
-   * @param {Spot} spot
-   * @param {Set<Link>} path
+   * @param {import("./timeline.js").Moment} moment
+   * @param {boolean} isPlaying
    */
-  function edge({ link, x, y, above }, path) {
-    const from = `${(above?.x ?? x) * NODE.across} ${(y - 1) * NODE.down + NODE.height / 2}`;
-    const to = `${x * NODE.across} ${y * NODE.down - NODE.height / 2}`;
-    return svg("path", { class: path.has(link) ? "edge live" : "edge", d: `M${from}L${to}` });
+  draw(moment, isPlaying) {
+    const [path, room] = [pathTo(choiceOf(moment.top)), this.room()];
+    // Someone who aims at a node while the search plays must find it where they saw it.
+    const isAimedAt = isPlaying && this.pane.matches(":hover") && this.spots.length > 0;
+    if (!isAimedAt) {
+      this.spots = this.fold.checked
+        ? this.layout.folded(path, moment.index, room, Boolean(this.clicked))
+        : this.layout.unfolded(path, moment.index);
+    }
+    const opened = new Set(this.spots.map(({ above }) => above));
+    const nodes = this.spots.map((spot, index) => {
+      const isFolded = !spot.stub && spot.link.children.length > 0 && !opened.has(spot);
+      return this.node(spot, index, moment, isFolded);
+    });
+    const edges = this.spots.flatMap((spot) => edge(spot, path));
+    this.pane.replaceChildren(svg("svg", this.frame(room), [...edges, ...nodes]));
+    if (this.clicked) this.holdStill(this.clicked, nodes);
+    else if (!isAimedAt) keepInView(this.pane, this.pane.querySelector(".current"));
   }
 
-  // On the press, not the release: while the search plays, the node is redrawn between the two.
-  pane.addEventListener("mousedown", ({ target }) => {
-    const moment =
-      target instanceof Element && target.closest(".node")?.getAttribute("data-moment");
-    if (moment) goTo(Number(moment));
-  });
+  /**
+   * The size of the drawing. A folded tree always takes the whole width, so as not to shift.
+   * @param {import("./layout.js").Room} room
+   */
+  frame({ columns }) {
+    const tips = Math.max(...this.spots.map(({ x }) => x)) + 1;
+    const [left, across] = this.fold.checked ? [-columns / 2, columns] : [-0.5, tips];
+    const width = across * NODE.across;
+    const height = (Math.max(...this.spots.map(({ y }) => y)) + 1) * NODE.down;
+    return {
+      viewBox: `${left * NODE.across} ${-NODE.down / 2} ${width} ${height}`,
+      style: `width:${width / 16}rem;height:${height / 16}rem`,
+    };
+  }
 
-  return (/** @type {import("./timeline.js").Moment} */ moment, /** @type {number} */ now) => {
-    const current = choiceOf(moment.top);
-    const path = new Set([current]);
-    let top = current;
-    while (top.parent && path.size < MOST.levels) path.add((top = top.parent));
-    const spots = layOut(top, now, (link, count) => {
-      const wanted = !fold.checked || (fewSolutions && link.solutions > 0);
-      return path.has(link) || (wanted && link.closed <= now && count < MOST.nodes);
-    });
-
-    const left = (Math.min(...spots.map(({ x }) => x)) - 0.55) * NODE.across;
-    const width = (Math.max(...spots.map(({ x }) => x)) + 0.55) * NODE.across - left;
-    const height = (spots[spots.length - 1].y + 1.2) * NODE.down;
-    const viewBox = `${left} ${-0.6 * NODE.down} ${width} ${height}`;
-    const drawing = svg(
-      "svg",
-      { viewBox, style: `width:${width / 16}rem;height:${height / 16}rem` },
-      [
-        ...spots.filter(({ above }) => above).map((spot) => edge(spot, path)),
-        ...spots.map((spot) => node(spot, now, current)),
-      ],
-    );
-    pane.replaceChildren(drawing);
-    keepInView(pane, drawing.querySelector(".current"));
-  };
+  /**
+   * Scrolls the node that was clicked back under the pointer.
+   * @param {{ spot: Spot, box: DOMRect }} clicked
+   * @param {Element[]} nodes
+   */
+  holdStill({ spot, box }, nodes) {
+    const index = this.spots.findIndex(({ link, stub }) => link === spot.link && !stub);
+    if (index < 0 || spot.stub) return keepInView(this.pane, this.pane.querySelector(".current"));
+    const now = nodes[index].getBoundingClientRect();
+    this.pane.scrollBy(now.left - box.left, now.top - box.top);
+  }
 }
 
 /**
- * Scrolls `pane`, and not the page, just enough to show `element` and what is around it.
- * @param {Element} pane
- * @param {Element | null} element
+ * The line down to a spot, unless it is the first.
+ * @param {Spot} spot
+ * @param {import("./timeline.js").Link[]} path
  */
-export function keepInView(pane, element) {
-  if (!element) return;
-  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
-  const shift = (
-    /** @type {number} */ before,
-    /** @type {number} */ after,
-    /** @type {number} */ room,
-  ) => Math.min(before - room, 0) || Math.max(room - after, 0);
-  pane.scrollLeft += shift(inner.left - outer.left, outer.right - inner.right, outer.width / 4);
-  pane.scrollTop += shift(inner.top - outer.top, outer.bottom - inner.bottom, outer.height / 4);
+function edge({ link, stub, x, y, above }, path) {
+  if (!above) return [];
+  const from = `${above.x * NODE.across} ${above.y * NODE.down + NODE.height / 2}`;
+  const to = `${x * NODE.across} ${y * NODE.down - NODE.height / 2}`;
+  const isLive = stub === "below" || (!stub && path[link.level] === link);
+  return [svg("path", { class: isLive ? "edge live" : "edge", d: `M${from}L${to}` })];
 }

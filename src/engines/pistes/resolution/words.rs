@@ -6,16 +6,29 @@ use super::Ending;
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{
     Board, Candidate, Contradiction, Deduction, Entity, Hypothesis, Piste, Split, Status, Trace,
+    follow,
 };
 use crate::puzzle::Cell;
 
+/// What a page says once the findings of two conjugates are in the grid.
+pub const WRITTEN_IN: &str = "Write all that into the grid, and rub the two pistes out.";
+
 /// `a`, `a and b`, or `a, b and c`.
-pub fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
+fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items, |others, last| format!("{others} and {last}"))
+}
+
+/// `a`, `a or b`, or `a, b or c`.
+fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items, |others, last| format!("{others} or {last}"))
+}
+
+fn listed(items: impl IntoIterator<Item = impl Display>, join: fn(&str, &str) -> String) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
         None => "nothing".into(),
         Some(last) if items.is_empty() => last,
-        Some(last) => format!("{} {last_word} {last}", items.join(", ")),
+        Some(last) => join(&items.join(", "), &last),
     }
 }
 
@@ -46,17 +59,20 @@ fn sorted(hypotheses: &[Hypothesis]) -> (Vec<Candidate>, Vec<Candidate>) {
     (placed, eliminated)
 }
 
-/// What a piste supposes: `suppose 4L2C5 placed`.
+/// A piste's name, and what it supposes: `P(4L2C5): suppose 4L2C5 placed.`
 pub fn supposition(piste: &Piste) -> String {
-    let (placed, eliminated) = sorted(&piste.hypotheses);
-    let parts = [(placed, "placed"), (eliminated, "eliminated")].into_iter();
-    let mut parts: Vec<String> = (parts.filter(|(set, _)| !set.is_empty()))
-        .map(|(set, verb)| format!("{} {verb}", list(set, "and")))
-        .collect();
+    let name = name(piste);
     if let Some(Split::Set(members)) = piste.extension.as_ref().map(|extension| &extension.split) {
-        parts.push(format!("{} placed", list(members, "or")));
+        let candidates = one_of(members);
+        return format!("{name}: suppose {candidates} placed.");
     }
-    format!("suppose {}", parts.join(", and "))
+    let (placed, eliminated) = sorted(&piste.hypotheses);
+    let (candidates, others) = (all_of(&placed), all_of(&eliminated));
+    match (placed.is_empty(), eliminated.is_empty()) {
+        (_, true) => format!("{name}: suppose {candidates} placed."),
+        (true, _) => format!("{name}: suppose {others} eliminated."),
+        _ => format!("{name}: suppose {candidates} placed, and {others} eliminated."),
+    }
 }
 
 /// Why one of a split's cases must be true.
@@ -85,14 +101,12 @@ pub fn split(split: &Split) -> String {
 
 /// A deduction and its reason. `board` is the one that it is made on.
 pub fn deduction(deduction: &Deduction, board: &Board) -> String {
-    let lost = || list(deduction.eliminates(board), "and");
     // Within one zone, a digit is named without it.
     let short = |entities: &[Entity]| {
-        let name = |entity: &Entity| match entity {
+        all_of(entities.iter().map(|entity| match entity {
             Entity::Digit(digit, _) => digit.to_string(),
             cell => cell.to_string(),
-        };
-        list(entities.iter().map(name), "and")
+        }))
     };
     match deduction {
         Deduction::Single(last, cell @ Entity::Cell(_)) => {
@@ -104,16 +118,26 @@ pub fn deduction(deduction: &Deduction, board: &Board) -> String {
                 Entity::Digit(_, zone) => zone.to_string(),
                 cell => cell.to_string(),
             };
-            format!("alignment: {base} must be in {within}, which eliminates {}", lost())
+            let lost = all_of(deduction.eliminates(board));
+            format!("alignment: {base} must be in {within}, which eliminates {lost}")
         }
         Deduction::Subset { zone, base, cover } => {
-            let size = ["pair", "triple", "quad"][base.len().clamp(2, 4) - 2];
-            let (kind, verb) = match base.first() {
-                Some(Entity::Cell(_)) => ("naked", "can hold only"),
-                _ => ("hidden", "fit only in"),
+            let is_naked = matches!(base.first(), Some(Entity::Cell(_)));
+            let kinds = match is_naked {
+                true => ["naked pair", "naked triple", "naked quad"],
+                false => ["hidden pair", "hidden triple", "hidden quad"],
             };
+            let (kind, lost) =
+                (kinds[base.len().clamp(2, 4) - 2], all_of(deduction.eliminates(board)));
             let (base, cover) = (short(base), short(cover));
-            format!("{kind} {size}: in {zone}, {base} {verb} {cover}, which eliminates {}", lost())
+            match is_naked {
+                true => format!(
+                    "{kind}: in {zone}, {base} can hold only {cover}, which eliminates {lost}"
+                ),
+                false => format!(
+                    "{kind}: in {zone}, {base} fit only in {cover}, which eliminates {lost}"
+                ),
+            }
         }
     }
 }
@@ -129,9 +153,15 @@ pub fn trace(start: &Board, trace: &Trace) -> Vec<(String, Board)> {
     trace.deductions.iter().map(tell).collect()
 }
 
+/// Whether a trace is followed only part of the way.
+fn goes_on(trace: &Trace) -> bool {
+    !follow(trace.board).deductions.is_empty()
+}
+
 /// How a trace ends.
 pub fn status(trace: &Trace) -> String {
     match trace.status() {
+        Status::Open if goes_on(trace) => "It goes on, but this is enough to cross.".into(),
         Status::Open => "The basic techniques find nothing more.".into(),
         Status::Solved => "The grid is full.".into(),
         Status::Invalid(why) => format!("Contradiction: {why}."),
@@ -146,7 +176,7 @@ pub fn emptied(piste: &Piste) -> Option<String> {
         Some(rival) => format!("{lost} sees {rival}"),
         None => format!("{lost} is eliminated above"),
     };
-    Some(format!("({}.)", list(piste.start.left(entity).into_iter().map(fate), "and")))
+    Some(format!("({}.)", all_of(piste.start.left(entity).into_iter().map(fate))))
 }
 
 /// What becomes of a piste once all of it is told, unless it merely stalls or fills the grid.
@@ -157,19 +187,36 @@ pub fn verdict(piste: &Piste) -> Option<String> {
         (None, true) => Some(format!("{name} is invalid.")),
         (Some(_), true) => Some(format!("{name} is invalid, since all its branches are.")),
         (Some(_), false) => Some(match piste.standing()[..] {
-            [only] => format!("Only {} stands, so {name} is all of it.", self::name(only)),
-            _ => format!("{name} is what they share: {}.", list(piste.placed(), "and")),
+            [only] => {
+                let branch = self::name(only);
+                format!("Only {branch} stands, so {name} is all of it.")
+            }
+            _ => {
+                let shared = all_of(piste.placed());
+                format!("{name} is what they share: {shared}.")
+            }
         }),
     }
 }
 
+/// What becomes of any piste once all of it is told.
+pub fn fate(piste: &Piste) -> String {
+    let name = name(piste);
+    verdict(piste).unwrap_or_else(|| match piste.trace.status() {
+        Status::Solved => format!("{name} fills the grid: that is a solution."),
+        _ if goes_on(&piste.trace) => format!("{name} goes on, but this is enough to cross."),
+        _ => format!("{name} stays open: the basic techniques find nothing more."),
+    })
+}
+
 /// What follows for a piste whose conjugate is refuted.
 pub fn duality(piste: &Piste) -> String {
-    let fact = match sorted(&piste.hypotheses) {
-        (placed, eliminated) if eliminated.is_empty() => format!("place {}", list(placed, "and")),
-        (_, eliminated) => format!("eliminate {}", list(eliminated, "and")),
-    };
-    format!("So {} holds (duality): {fact}.", name(piste))
+    let (name, (placed, eliminated)) = (name(piste), sorted(&piste.hypotheses));
+    let candidates = all_of(if eliminated.is_empty() { &placed } else { &eliminated });
+    match eliminated.is_empty() {
+        true => format!("So {name} holds (duality): place {candidates}."),
+        false => format!("So {name} holds (duality): eliminate {candidates}."),
+    }
 }
 
 /// What is to be made of two conjugates, once both are told.
@@ -184,19 +231,59 @@ pub fn outcome(conjugates: &Conjugates, findings: &Findings) -> String {
     }
 }
 
-/// What crossing proves of two conjugates that both stand, a sentence for each finding.
-pub fn crossing(conjugates: &Conjugates, findings: &Findings) -> Vec<String> {
+/// What crossing proves of two conjugates that both stand. Each finding has its sentence, and its
+/// candidate followed by those that it sees.
+pub fn crossing(conjugates: &Conjugates, findings: &Findings) -> Vec<(String, Vec<Candidate>)> {
     let placed = conjugates.pistes().each_ref().map(Piste::placed);
-    let validated = findings.validated.iter().map(|c| format!("place {c}: it is in both"));
+    let validated =
+        findings.validated.iter().map(|&won| (format!("place {won}: it is in both"), vec![won]));
     // What a validated candidate sees goes without saying.
     let unsaid = |lost: &&Candidate| !findings.validated.iter().any(|&c| c.sees(**lost));
-    let eliminated = findings.eliminated.iter().filter(unsaid).map(|&lost| {
-        let seen = placed.iter().filter_map(|piste| piste.iter().find(|&&c| lost.sees(c)));
-        let seen =
-            seen.zip(["(a)", "(b)"]).map(|(candidate, letter)| format!("{candidate} of {letter}"));
-        format!("eliminate {lost}: it sees {}", list(seen, "and"))
+    let eliminated = findings.eliminated.iter().filter(unsaid).filter_map(|&lost| {
+        let [a, b] = placed.each_ref().map(|piste| piste.iter().copied().find(|&c| lost.sees(c)));
+        let (a, b) = (a?, b?);
+        Some((format!("eliminate {lost}: it sees {a} of (a) and {b} of (b)"), vec![lost, a, b]))
     });
     validated.chain(eliminated).collect()
+}
+
+/// That a crossing from the end of `trunk` rests on its hypotheses, if it has any.
+pub fn proviso(trunk: &Piste) -> Option<String> {
+    let name = name(trunk);
+    (!trunk.hypotheses.is_empty()).then(|| format!("The rest is true wherever {name} holds."))
+}
+
+/// What follows when both pistes from the end of `trunk` are invalid.
+pub fn nothing_left(trunk: &Piste) -> String {
+    let name = name(trunk);
+    match trunk.hypotheses.is_empty() {
+        true => "So the grid has no solution.".into(),
+        false => format!("So {name} is invalid."),
+    }
+}
+
+/// All that two conjugates from the end of `trunk` prove.
+pub fn conclusions(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) -> Vec<String> {
+    if conjugates.pistes().iter().all(Piste::is_refuted) {
+        return vec![nothing_left(trunk)];
+    }
+    let (validated, eliminated) = (all_of(&findings.validated), all_of(&findings.eliminated));
+    let proved = format!("Validated: {validated}. Eliminated: {eliminated}.");
+    proviso(trunk).into_iter().chain([proved]).collect()
+}
+
+/// The first or the second of the two solutions that end a resolution.
+pub fn one_of_two(index: usize) -> String {
+    match index {
+        0 => "Here is one solution. The next differs from it in the cells that are marked.".into(),
+        _ => "Here is another solution.".into(),
+    }
+}
+
+/// The cells in which two solutions differ.
+pub fn differences(two: &[[[u8; 9]; 9]; 2]) -> Vec<Cell> {
+    let cells = (0..81).map(|k| Cell::new(k / 9, k % 9));
+    cells.filter(|c| two[0][c.row][c.column] != two[1][c.row][c.column]).collect()
 }
 
 /// What a resolution proves in the end.
@@ -205,14 +292,34 @@ pub fn ending(ending: &Ending) -> String {
         Ending::Solved => "Every digit was forced, so this is the only solution.".into(),
         Ending::NoSolution => "No hypothesis is left to blame, so the grid has no solution.".into(),
         Ending::Several(two) => {
-            let cells = (0..81).map(|k| Cell::new(k / 9, k % 9));
-            let differ = cells.filter(|c| two[0][c.row][c.column] != two[1][c.row][c.column]);
+            let cell = all_of(differences(two).into_iter().take(1).map(Entity::Cell));
             format!(
                 "All of that is true of every solution, and no pair proves more. The grid has \
-                 several solutions: here are two, which first differ at {}.",
-                list(differ.take(1).map(Entity::Cell), "and")
+                 several solutions: here are two, which first differ at {cell}."
             )
         }
         Ending::Next(candidate) => format!("The next move is {candidate}."),
     }
+}
+
+/// The line that opens the basic techniques: at the start, and after a crossing.
+pub const FROM_THE_GIVENS: &str = "Basic techniques, from the givens:";
+pub const FROM_THERE: &str = "Basic techniques, from there:";
+pub const CANDIDATES: &str = "The candidates, after the basic techniques:";
+
+/// The line that opens a stage.
+pub fn stage(number: usize, split: &Split) -> String {
+    let why = self::split(split);
+    format!("Stage {number}. {why}")
+}
+
+/// The line that opens an extension.
+pub fn extension(piste: &Piste, split: &Split) -> String {
+    let (name, why) = (name(piste), self::split(split));
+    format!("Extend {name}. {why}")
+}
+
+/// Why no hypothesis is worth following.
+pub fn hopeless(why: Contradiction) -> String {
+    format!("The grid has no solution, before any hypothesis: {why}.")
 }

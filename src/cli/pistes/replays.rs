@@ -1,0 +1,45 @@
+//! `--html` and `--steps`: the two ways to watch.
+
+use std::io::Write;
+
+use crate::cli::{Args, Destination, Error, Out, Result, Watch, note};
+use crate::pistes::{Board, Candidate, Hypothesis, explore};
+use crate::puzzle::{Grid, Placement};
+use crate::replay::{Replay, Teller};
+use crate::search::{GO_ON, OnSolution, STOP};
+
+/// What `--html` asks for.
+pub struct Page {
+    pub destination: Destination,
+    pub name: String,
+}
+
+impl Page {
+    /// Writes the `story` that starts from this board.
+    pub fn write(
+        self,
+        start: &Board,
+        story: impl FnOnce(Teller) -> Replay<Hypothesis>,
+    ) -> Result<()> {
+        let replay = story(Teller::new(&self.name, start).map_err(Error::new)?);
+        note(format_args!("calls: {}", replay.calls()));
+        self.destination.write(|file| file.write_all(replay.into_page().as_bytes()))
+    }
+}
+
+/// With `--steps`, prints the search from a board. Without `--limit`, a second solution ends it.
+pub fn show_steps(args: &Args, board: Board) -> Result<()> {
+    if !args.has("--steps") {
+        return Ok(());
+    }
+    let name = |Placement { cell, digit }| Candidate::new(digit as u8, cell).to_string();
+    let (mut watch, mut wanted) =
+        (Watch::new(args, &name)?, if args.has("--limit") { u64::MAX } else { 2 });
+    let enough = OnSolution(|_: &Grid| {
+        wanted -= 1;
+        if wanted == 0 { STOP } else { GO_ON }
+    });
+    let _ = explore(board, &mut (&mut watch, enough));
+    let calls = watch.finish()?.calls;
+    Ok(writeln!(Out, "calls: {calls}\n")?)
+}
