@@ -4,12 +4,14 @@
 //!
 //! | chapter | module | idea |
 //! |---|---|---|
+//! | 0 | [`first`] | the method, on words, subsets, permutations and queens |
 //! | 1, 2 | [`tp`] | Sudoku, then rooks and queens, as in a French lab sheet |
 //! | 3 | [`chess`] | a bound: bishops, kings and knights, on any board |
 //! | 4 | [`cover`] | one search for many puzzles: exact cover, by dancing links |
 //! | 5 | [`sat`] | learning from dead ends: formulas, and any Sudoku through them |
 //! | 6 | [`pistes`] | a search that a person can follow with a pencil |
 //! | 7 | `ladder`, then [`fast`] | the same search, arranged for the processor |
+//! | 8 | [`practice`] | six problems, each with a search of its own |
 //!
 //! A solver reports to a [`search::Observer`]. [`puzzle`] reads, writes and checks Sudokus, and
 //! [`generate`] makes them.
@@ -33,7 +35,9 @@ pub mod cover;
 
 pub mod sat;
 
+pub mod first;
 pub mod pistes;
+pub mod practice;
 
 #[doc(hidden)]
 pub mod ladder;
@@ -50,6 +54,8 @@ pub mod engines;
 mod benchmark;
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod probe;
 #[doc(hidden)]
 pub mod replay;
 #[doc(hidden)]

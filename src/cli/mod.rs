@@ -12,6 +12,7 @@ mod watch;
 
 pub mod benchmark;
 pub mod pistes;
+pub mod practice;
 pub mod sat;
 pub mod sudoku;
 

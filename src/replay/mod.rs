@@ -21,4 +21,5 @@ pub use formulas::sat;
 pub use matrices::cover;
 pub use resolutions::Teller;
 
+pub mod calls;
 pub mod student;

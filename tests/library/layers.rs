@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 6] = [
     &["workbook", "replay", "benchmark"],
     ENGINES,
     LESSONS,
-    &["puzzle", "search"],
+    &["puzzle", "search", "probe"],
     &["support"],
 ];
 const ENGINES: &[&str] = &["engines"];

@@ -12,6 +12,7 @@ mod files;
 mod ladder;
 mod layers;
 mod pistes;
+mod practice;
 mod problems;
 mod reader;
 mod reader_described;

@@ -8,6 +8,7 @@ mod tree;
 
 mod chess;
 mod cover;
+mod first;
 mod pistes;
 mod sat;
 
@@ -49,4 +50,9 @@ fn those_of_sat_are_up_to_date() {
 #[test]
 fn those_of_the_pistes_are_up_to_date() {
     compare("pistes", &pistes::all());
+}
+
+#[test]
+fn those_of_the_first_searches_are_up_to_date() {
+    compare("first", &first::all());
 }

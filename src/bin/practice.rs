@@ -1,0 +1,30 @@
+//! Chapter 8: each problem on its example, which is that of its binary in a student's copy.
+#![allow(dead_code, reason = "each example has a `main`, for the copy")]
+
+#[path = "../../course/practice/bin/colour.rs"]
+mod colour;
+#[path = "../../course/practice/bin/knapsack.rs"]
+mod knapsack;
+#[path = "../../course/practice/bin/paths.rs"]
+mod paths;
+#[path = "../../course/practice/bin/subset_sum.rs"]
+mod subset_sum;
+#[path = "../../course/practice/bin/takuzu.rs"]
+mod takuzu;
+#[path = "../../course/practice/bin/tour.rs"]
+mod tour;
+
+use std::process::ExitCode;
+
+use backtracking::cli;
+
+fn main() -> ExitCode {
+    cli::practice::main(&[
+        paths::EXAMPLE,
+        subset_sum::EXAMPLE,
+        colour::EXAMPLE,
+        tour::EXAMPLE,
+        takuzu::EXAMPLE,
+        knapsack::EXAMPLE,
+    ])
+}
