@@ -6,6 +6,7 @@ mod common;
 #[path = "../browser/transcript.rs"]
 mod transcript;
 
+mod adjustments;
 mod course;
 mod desk;
 mod marking;

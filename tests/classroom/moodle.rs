@@ -203,7 +203,10 @@ fn a_fault_of_the_machine_is_nobodys_zero() {
     let scratch = Scratch::new();
     scratch.write("all/Student A_1_assignsubmission_file/sudoku.rs", right());
     scratch.write("all/Student B_2_assignsubmission_file/tp.tgz", "");
-    let path = crate::platforms::with_programs(&scratch, &[("tar", "exit 127")]);
+    let path = crate::platforms::with_programs(
+        &scratch,
+        &[("tar", "echo 'tar: a: No space left on device' >&2; exit 2")],
+    );
     let grade = |flags: &[&str]| {
         let mut command = Command::new(binary("workbook"));
         command.args(["grade", "all", "--chapters", "sudoku"]).args(flags);

@@ -2,6 +2,7 @@
 
 mod argument;
 mod author;
+mod outputs;
 mod student;
 mod teacher;
 mod watch;
@@ -39,6 +40,8 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
         Flag("--feedback OUT", "grade: write the zip of reports that Moodle takes back"),
         Flag("--gradescope OUT", "grade: write one submission's results.json"),
         Flag("--reports DIR", "grade: write a report for each student"),
+        Flag("--html OUT", "grade: write the class's page: marks, mistakes, and each one's code"),
+        Flag("--adjust FILE", "grade: apply your own student,step,points,comment"),
         Flag("--out-of N", "grade: scale the marks so that the best possible is N"),
         Flag("--threads T", "grade, check: work on T threads (default: all cores)"),
         Flag("--force", "grade: replace an output file that already exists"),
@@ -46,7 +49,7 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
     examples: &[
         ("new my-tp", "a copy of the whole TP"),
         ("new my-book --chapters all", "a copy of every chapter"),
-        ("grade submissions --csv marks.csv --reports reports", "mark a class"),
+        ("grade submissions --csv marks.csv --html class.html --reports reports", "mark a class"),
         (
             "grade all.zip --moodle sheet.csv --csv filled.csv --feedback back.zip",
             "mark it for Moodle",

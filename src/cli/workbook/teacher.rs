@@ -1,27 +1,21 @@
 //! `workbook grade`.
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 
 use super::argument::argument;
 use super::author::chosen_course;
+use super::outputs::{Outputs, refuse_one_file_twice, teachers_files};
 use crate::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
 use crate::input::quote;
 use crate::parallel;
-use crate::support::error::InFile;
 use crate::support::scratch::Scratch;
 use crate::workbook::copy::StudentCopy;
 use crate::workbook::course::{Chapter, Course, Step};
-use crate::workbook::grade::moodle::{Feedback, Register};
-use crate::workbook::grade::outputs::Marks;
+use crate::workbook::grade::adjust::Adjustments;
+use crate::workbook::grade::report::{Code, report};
 use crate::workbook::grade::submissions::{self, Found, Submission};
-use crate::workbook::grade::worksheet::Worksheet;
-use crate::workbook::grade::{Marker, Sheet, csv, gradescope, names};
-
-/// The flags that name a file or a folder of the teacher's, which is then nobody's submission.
-const TEACHERS_FILES: [&str; 6] =
-    ["--course", "--csv", "--moodle", "--feedback", "--gradescope", "--reports"];
+use crate::workbook::grade::{Marker, Marks, Sheet, csv, gradescope, summary};
 
 pub fn grade(args: &Args) -> Result<Exit> {
     refuse_one_file_twice(args)?;
@@ -44,9 +38,7 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     args.requires("--moodle", "--csv")?;
     let path = Path::new(argument(args, "PATH")?);
     let (course, out_of) = (course_to_mark(args, path)?, out_of(args)?);
-    let named: Vec<&Path> =
-        TEACHERS_FILES.iter().filter_map(|flag| args.value(flag)).map(Path::new).collect();
-    let scratch = Scratch::new()?;
+    let (named, scratch) = (teachers_files(args), Scratch::new()?);
     let (class, alone) =
         match submissions::find(path, &named, args.has("--gradescope"), &course, &scratch)? {
             Found::One(submission) => (vec![submission], true),
@@ -57,26 +49,28 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
                 (class, false)
             }
         };
+    let adjustments = adjustments(args, &class, &course)?;
     let outputs = Outputs::of(args, &class)?;
 
     let sheets = mark(args, &class, &course, &scratch)?;
-    let marks = Marks { steps: steps_marked(args, &course, &sheets), sheets, out_of };
+    let marks = Marks { steps: steps_marked(args, &course, &sheets), sheets, adjustments, out_of };
 
     let first = &marks.sheets[0];
-    let on_screen = if alone { marks.report(first) } else { marks.table() };
+    let on_screen =
+        if alone { report(&marks, first, Code::LeftOut) } else { summary::table(&marks) };
     if named.contains(&Path::new("-")) {
         note(on_screen.trim_end());
     } else {
         write!(Out, "{on_screen}")?;
     }
-    let mut warnings = outputs.write(&marks)?;
+    let mut warnings = outputs.write(&marks, &course)?;
     warnings.extend(ignored_work(&course, &marks.sheets));
-    let failed = marks.sheets.iter().filter(|sheet| sheet.is_our_fault());
+    let failed = marks.sheets.iter().filter(|sheet| marks.score(sheet).is_none());
     warnings.extend(failed.clone().map(|sheet| {
         format!("{} has no score, because the marking failed: see the note", quote(&sheet.student))
     }));
     warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-    let exit = if failed.count() > 0 || (alone && first.marks.is_err()) {
+    let exit = if failed.count() > 0 || (alone && marks.marked_score(first).is_none()) {
         Exit::Refused
     } else if alone && marks.score(first) < Some(marks.max()) {
         Exit::Unsolved
@@ -131,6 +125,16 @@ fn ignored_work(course: &Course, sheets: &[Sheet]) -> Vec<String> {
     course.known.iter().filter_map(warning).collect()
 }
 
+fn adjustments(args: &Args, class: &[Submission], course: &Course) -> Result<Adjustments> {
+    let Some(source) = args.value("--adjust").map(Source::new) else {
+        return Ok(Adjustments::default());
+    };
+    let read = Adjustments::read(source.open()?, class, &course.steps().collect::<Vec<_>>());
+    let (adjustments, warnings) = read.map_err(|error| source.error(error))?;
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    Ok(adjustments)
+}
+
 fn out_of(args: &Args) -> Result<Option<f64>> {
     let read = |text: String| {
         csv::number(&text).filter(|number| (1.0..=1e6).contains(number)).ok_or_else(|| {
@@ -160,88 +164,4 @@ fn mark(
         progress.add(1);
         sheet
     }))
-}
-
-/// The files that the flags ask for, each known to be free to write.
-struct Outputs {
-    csv: Option<Destination>,
-    register: Option<Register>,
-    feedback: Option<(Destination, Feedback)>,
-    reports: Vec<Destination>,
-}
-
-impl Outputs {
-    fn of(args: &Args, class: &[Submission]) -> Result<Self> {
-        let register = |source: Source| {
-            let register = Worksheet::read(source.open()?).and_then(|it| Register::new(it, class));
-            register.map_err(|error| source.error(error))
-        };
-        let feedback = |destination| match Feedback::new(class) {
-            Some(feedback) => Ok((destination, feedback)),
-            None => Err(Error::new(
-                "--feedback needs the names that Moodle gives, such as \
-                 `Full Name_123_assignsubmission_file`, and no submission has one",
-            )),
-        };
-        Ok(Self {
-            csv: Destination::of(args, "--csv")?,
-            register: args.value("--moodle").map(Source::new).map(register).transpose()?,
-            feedback: Destination::of(args, "--feedback")?.map(feedback).transpose()?,
-            reports: report_files(args, class)?,
-        })
-    }
-
-    /// Writes them, and gives what the teacher should look at.
-    fn write(self, marks: &Marks) -> Result<Vec<String>> {
-        let (bytes, mut warnings) = match &self.register {
-            Some(register) => register.filled(marks, self.feedback.is_some()),
-            None => (marks.csv().into_bytes(), Vec::new()),
-        };
-        if let Some(csv) = self.csv {
-            csv.write(|file| file.write_all(&bytes))?;
-        }
-        if let Some((archive, feedback)) = self.feedback {
-            archive.write(|file| feedback.write(marks, file))?;
-            warnings.extend(feedback.warnings(marks));
-        }
-        for (report, sheet) in self.reports.into_iter().zip(&marks.sheets) {
-            report.write(|file| file.write_all(marks.report(sheet).as_bytes()))?;
-        }
-        Ok(warnings)
-    }
-}
-
-/// Even with `--force`, one output must not replace another, nor what was handed in.
-fn refuse_one_file_twice(args: &Args) -> Result<()> {
-    let whole = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let mut files = vec![("PATH", whole(argument(args, "PATH")?))];
-    // A worksheet may be filled where it is, and reports may lie among the submissions.
-    for flag in TEACHERS_FILES.into_iter().filter(|flag| !["--moodle", "--reports"].contains(flag))
-    {
-        let Some(file) = args.value(flag).filter(|&file| file != "-").map(whole) else { continue };
-        if let Some((other, _)) = files.iter().find(|(_, known)| *known == file) {
-            return Err(Error::new(format_args!("{other} and {flag} name the same file")));
-        }
-        files.push((flag, file));
-    }
-    Ok(())
-}
-
-/// A file for each student, under a name that no other student has.
-fn report_files(args: &Args, class: &[Submission]) -> Result<Vec<Destination>> {
-    let Some(folder) = args.value("--reports").map(Path::new) else { return Ok(Vec::new()) };
-    if folder == Path::new("-") {
-        return Err(Error::new("--reports takes a folder, not standard output"));
-    }
-    fs::create_dir_all(folder).in_file(folder)?;
-    let mut taken = Vec::new();
-    let file = |submission: &Submission| {
-        let mut name = names::file_name(&submission.student);
-        while taken.contains(&name.to_lowercase()) {
-            name.push('_');
-        }
-        taken.push(name.to_lowercase());
-        Destination::new(folder.join(name + ".txt"), args.has("--force"))
-    };
-    class.iter().map(file).collect()
 }

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::unmarked::Unmarked;
 use crate::support::process::{Limit, Process};
@@ -159,22 +161,30 @@ fn children_in_zip(archive: &Arc<Path>, entries: &[Entry]) -> Vec<Node> {
 
 /// Unpacks a file named `archive` into a folder beside it, without Cargo's builds.
 fn untar(archive: &Path) -> Result<PathBuf, Unmarked> {
+    const TIME: Duration = Duration::from_secs(120);
+    const LARGEST_FILE: Limit = Limit::FileSize(512 << 20);
+    const SHELL_CANNOT_FIND: i32 = 127;
+    /// `tar` has one exit code for every failure. These words tell that the archive is not at fault.
+    const MACHINES_FAULTS: [&str; 3] = ["No space left", "quota exceeded", "Cannot exec"];
+
     let folder = archive.with_file_name("files");
     fs::create_dir(&folder)?;
-    let mut command = std::process::Command::new("tar");
-    command.current_dir(&folder).args(["--exclude=target", "-xf", "../archive"]);
-    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(120);
-    let ran = Process::start(&mut command, Some(Limit::FileSize(512 << 20)))
-        .map(|tar| tar.finish(deadline));
+    let mut command = Command::new("tar");
+    command.current_dir(&folder).env("LC_MESSAGES", "C");
+    command.args(["--exclude=target", "-xf", "../archive"]);
+    let ran = Process::start(&mut command, Some(LARGEST_FILE));
+    let ran = ran.map(|tar| tar.finish(Instant::now() + TIME));
     fs::remove_file(archive)?;
-    const SHELL_CANNOT_FIND: i32 = 127;
     let missing =
         || Unmarked::Ours("`tar` is not installed; install it, or unpack this yourself".into());
-    match ran {
-        Ok(Some((status, _))) if status.success() => Ok(folder),
-        Ok(Some((status, _))) if status.code() == Some(SHELL_CANNOT_FIND) => Err(missing()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(missing()),
-        Err(error) => Err(error.into()),
-        _ => Err(Unmarked::Theirs("`tar` cannot open it: it is damaged or too large".into())),
+    let (status, errors) = match ran {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(missing()),
+        ran => ran?.ok_or_else(|| Unmarked::Ours("`tar` did not end".into()))?,
+    };
+    match errors.lines().find(|line| MACHINES_FAULTS.iter().any(|words| line.contains(words))) {
+        _ if status.success() => Ok(folder),
+        _ if status.code() == Some(SHELL_CANNOT_FIND) => Err(missing()),
+        Some(fault) => Err(Unmarked::Ours(fault.into())),
+        None => Err(Unmarked::Theirs("`tar` cannot open it: it is damaged or too large".into())),
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! It says nothing of visibility, since a test's own would override what the teacher has chosen.
 
-use super::Sheet;
-use super::outputs::{Marks, OUR_FAULT};
+use super::marks::Marks;
+use super::report::{OUR_FAULT, about_a_step, about_the_work};
+use super::sheet::Sheet;
 use crate::support::json;
 use crate::workbook::course::Step;
 
@@ -11,22 +12,25 @@ use crate::workbook::course::Step;
 pub fn results(marks: &Marks, sheet: &Sheet) -> String {
     let Some(score) = marks.score(sheet) else { return failure(&sheet.note()) };
     let test = |step: &&Step| {
-        let output = sheet.mark(step).map_or(sheet.note(), |mark| {
-            format!("{}\n{}", mark.finding.verdict().word(), mark.finding.explanation())
-        });
+        let verdict =
+            sheet.mark(step).map_or(sheet.note(), |it| it.finding.verdict().word().into());
+        let output = format!("{verdict}\n{}", about_a_step(marks, sheet, step));
+        let is_passed = sheet.mark(step).is_some_and(|mark| mark.finding.is_passed());
         let (earned, worth) = (marks.earned(sheet, step), marks.worth(step));
         format!(
             r#"    {{"name": {}, "number": {}, "score": {earned}, "max_score": {worth}, "status": "{}", "output": {}}}"#,
             json::string(&step.function),
             json::string(&step.id),
-            if earned == worth { "passed" } else { "failed" },
+            if earned == worth && (is_passed || worth.0 > 0.0) { "passed" } else { "failed" },
             json::string(output.trim_end()),
         )
     };
     format!(
         "{{\n  \"score\": {score},\n  \"execution_time\": {},\n  \"output\": {},\n  \"tests\": [\n{}\n  ]\n}}\n",
         sheet.time.as_secs(),
-        json::string(format!("score: {score}/{}\n{}", marks.max(), sheet.note()).trim_end()),
+        json::string(
+            format!("score: {score}/{}\n{}", marks.max(), about_the_work(marks, sheet)).trim_end()
+        ),
         marks.steps.iter().map(test).collect::<Vec<_>>().join(",\n"),
     )
 }

@@ -3,27 +3,38 @@
 //! `submissions` finds each student's source files, and `project` sets them in the library of the
 //! `reference`. The `marker` builds that and runs the steps. For the steps left it tries a
 //! `mended` build, whose files are `draft`s made of `piece`s. Each student gets a `sheet`, with
-//! `remarks` for the teacher. `outputs` and `moodle` write the sheets.
+//! `remarks` for the teacher.
+//!
+//! `marks` turns the sheets into points, with the teacher's say from `adjust`. The teacher reads
+//! them in a `summary` and a `page`, and a student in a `report`, which `moodle` and `gradescope`
+//! carry back.
 #![allow(missing_docs, reason = "public for the tests alone")]
 
+pub mod adjust;
 mod answers;
 mod archive;
 pub mod csv;
 mod draft;
 pub mod gradescope;
+mod likeness;
 mod marker;
+mod marks;
 mod mended;
 pub mod moodle;
 pub mod names;
-pub mod outputs;
+mod page;
 mod piece;
 mod project;
 mod reference;
 mod remarks;
+pub mod report;
 mod sheet;
 pub mod submissions;
+pub mod summary;
 pub mod unmarked;
 pub mod worksheet;
 
 pub use marker::Marker;
+pub use marks::Marks;
+pub use page::page;
 pub use sheet::{Mark, Sheet};

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use super::marks::Marks;
 use super::names::plain;
-use super::outputs::Marks;
+use super::report::{Code, report};
 use super::submissions::Submission;
 use super::worksheet::{Row, Worksheet};
 use crate::input::{Error, quote};
@@ -72,22 +73,22 @@ impl Register {
                 continue;
             };
             match &row.comments {
-                _ if sheet.is_our_fault() => {}
+                _ if marks.score(sheet).is_none() => {}
                 Some(old) if with_reports && old.text.is_empty() => {
-                    changes.push((old, comment(&marks.report(sheet))));
+                    changes.push((old, comment(&report(marks, sheet, Code::LeftOut))));
                 }
                 Some(_) if with_reports => {
                     warnings.push(format!("{student} already has a comment, which is kept"));
                 }
                 _ => {}
             }
-            if sheet.marks.is_err() {
+            let Some(score) = marks.marked_score(sheet) else {
                 warnings.push(format!(
                     "{student} was not marked: the grade is left for you to fill in"
                 ));
                 continue;
-            }
-            let grade = grade(row, marks.share(sheet));
+            };
+            let grade = grade(row, score.0 / marks.max().0);
             let old = &row.grade.text;
             if row.is_locked {
                 warnings.push(format!(
@@ -168,7 +169,7 @@ impl Feedback {
 
     pub fn write(&self, marks: &Marks, to: &mut dyn Write) -> io::Result<()> {
         let files = self.folders.iter().zip(&marks.sheets).filter_map(|(folder, sheet)| {
-            Some((format!("{}/{REPORT}", folder.as_ref()?), marks.report(sheet)))
+            Some((format!("{}/{REPORT}", folder.as_ref()?), report(marks, sheet, Code::Shown)))
         });
         zip::write(files, to)
     }

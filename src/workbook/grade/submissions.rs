@@ -21,6 +21,7 @@ const PASSED_OVER: [&str; 6] =
 const MOST_FILES: usize = 10_000;
 /// A small archive can stand for far more text than the memory holds.
 const MOST_TEXT: usize = 32 << 20;
+const MOST_TEXTS: usize = 50;
 const MOST_ARCHIVES: usize = 20;
 const DEEPEST_ARCHIVE: usize = 3;
 
@@ -198,7 +199,8 @@ impl Submission {
         Self { student, owner, nodes: vec![node] }
     }
 
-    /// Its Rust files. Links are not followed: they could lead to someone else's work.
+    /// Its Rust files, then the texts that they may include.
+    /// Links are not followed: they could lead to someone else's work.
     pub fn sources(
         &self,
         scratch: &Scratch,
@@ -206,7 +208,7 @@ impl Submission {
     ) -> Result<Vec<Source>, Unmarked> {
         let mut walk = Walk::default();
         for node in &self.nodes {
-            let is_all = node.is_folder() && self.nodes.len() == 1;
+            let is_all = node.is_folder() && self.nodes.len() == 1 && node.name != "src";
             let name = if is_all { "" } else { names::without_owner(&node.name) };
             walk.waiting.push((latest_in_vpl(node).unwrap_or(node.clone()), name.into(), 0));
         }
@@ -219,7 +221,7 @@ impl Submission {
                 }
             }
         }
-        let Walk { mut sources, other, .. } = walk;
+        let Walk { mut sources, texts, other, .. } = walk;
         if sources.is_empty() {
             let reason = remarks
                 .pop()
@@ -227,6 +229,7 @@ impl Submission {
             return Err(Unmarked::Theirs(reason.unwrap_or("it is empty".into())));
         }
         sources.sort_by(|a, b| a.name.cmp(&b.name));
+        sources.extend(texts);
         Ok(sources)
     }
 }
@@ -237,6 +240,8 @@ struct Walk {
     /// Each with its path in the submission, and how many archives it is inside.
     waiting: Vec<(Node, String, usize)>,
     sources: Vec<Source>,
+    /// The other text files under `src`, which an `include_str!` may name.
+    texts: Vec<Source>,
     /// The name of a file that is not Rust.
     other: Option<String>,
     files: usize,
@@ -267,6 +272,16 @@ impl Walk {
             self.sources.push(source);
         } else {
             self.other = Some(name.into());
+            let may_be_included = node.kind == Kind::File && name.split('/').any(|it| it == "src");
+            if may_be_included && self.texts.len() < MOST_TEXTS {
+                let bytes = node.read(LARGEST_SOURCE as u64)?;
+                let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+                self.texts.extend(text.map(|text| Source {
+                    name: name.into(),
+                    text,
+                    items: vec![],
+                }));
+            }
         }
         Ok(())
     }

@@ -1,0 +1,28 @@
+//! The places in the page that links lead to. No student's name is part of an address.
+
+use crate::support::html::escape;
+use crate::workbook::grade::marks::Marks;
+
+/// The `id` of a student's step. A link to it opens that student's fold.
+pub fn step_id(sheet: usize, step: &str) -> String {
+    format!("student-{sheet}-step-{}", escape(step))
+}
+
+/// The `id` of a set of submissions that are alike.
+pub fn likeness_id(index: usize) -> String {
+    format!("alike-{index}")
+}
+
+/// These students' names, each a link to their `step`. A long list starts folded.
+pub fn students(marks: &Marks, sheets: &[usize], step: &str) -> String {
+    const SHOWN: usize = 6;
+    let link = |&sheet: &usize| {
+        let name = escape(&marks.sheets[sheet].student);
+        format!("<a href=\"#{}\"><bdi>{name}</bdi></a>", step_id(sheet, step))
+    };
+    let links = sheets.iter().map(link).collect::<Vec<_>>().join(", ");
+    match sheets.len() {
+        ..=SHOWN => links,
+        count => format!("<details><summary>{count} students</summary>{links}</details>"),
+    }
+}

@@ -1,0 +1,27 @@
+//! The class's page: one file, with no script and no need of a network.
+//!
+//! It is the teacher's alone: it has every student's code, and the inputs of hidden steps.
+
+mod class;
+mod links;
+mod students;
+
+use super::likeness;
+use super::marks::Marks;
+use crate::workbook::course::Course;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+
+/// The page of a class that was marked on `course`.
+pub fn page(marks: &Marks, course: &Course) -> String {
+    let alike = likeness::find(marks, course);
+    let sections = [
+        class::spread(marks),
+        class::mistakes(marks),
+        class::alike(marks, &alike),
+        students::all(marks, &alike),
+    ];
+    // The sections hold the students' text, so they go in last, where nothing reads them again.
+    TEMPLATE.replacen("/* style */", STYLE, 1).replacen("<!-- sections -->", &sections.concat(), 1)
+}

@@ -1,0 +1,174 @@
+//! The class's page. Its sheets are made up, so that 400 students need no build.
+
+use std::time::Duration;
+
+use backtracking::support::supervisor::{Ending, Outcome, Place};
+use backtracking::workbook::course::Course;
+use backtracking::workbook::grade::unmarked::Unmarked;
+use backtracking::workbook::grade::{self, Mark, Marks, Sheet};
+use backtracking::workbook::runner::Finding;
+
+use crate::chromium::Chromium;
+use crate::common::Scratch;
+use crate::driver::Browser;
+
+const MARKUP: &str = "</pre></details><img src=x onerror=\"document.title='run'\"><b>&amp;";
+
+fn ran(ending: Ending, input: &str) -> Finding {
+    Finding::Ran(Outcome { ending, input: input.into(), output: String::new() })
+}
+
+fn panicked(file: &str, message: &str, input: &str) -> Finding {
+    ran(Ending::Panicked(message.into(), Place { file: file.into(), line: 1 }), input)
+}
+
+/// A sheet on which every step is passed, by a function that nobody else has.
+fn sheet(course: &Course, number: usize) -> Sheet {
+    let mark = |id: &str, function: &str| Mark {
+        id: id.into(),
+        finding: ran(Ending::Returned, ""),
+        code: Some(course.exercise(function).unwrap().solution().replacen(
+            '{',
+            &format!("{{ {number};"),
+            1,
+        )),
+        stand_ins: Vec::new(),
+    };
+    Sheet {
+        student: format!("Student {number:03}"),
+        marks: Ok(course.steps().map(|step| mark(&step.id, &step.function)).collect()),
+        remarks: Vec::new(),
+        chapters: Vec::new(),
+        ignored: Vec::new(),
+        time: Duration::ZERO,
+    }
+}
+
+fn mark<'a>(sheet: &'a mut Sheet, id: &str) -> &'a mut Mark {
+    sheet.marks.iter_mut().flatten().find(|mark| mark.id == id).unwrap()
+}
+
+fn show(course: &Course, sheets: Vec<Sheet>, out_of: Option<f64>) -> Browser {
+    let steps = course.steps().collect();
+    let marks = Marks { steps, sheets, adjustments: Default::default(), out_of };
+    let (scratch, mut browser) = (Scratch::new(), Browser(Box::new(Chromium::start())));
+    browser.resize(1200, 800);
+    browser.open(&scratch.write("class.html", grade::page(&marks, course)));
+    browser
+}
+
+fn is_on_screen(browser: &mut Browser, selector: &str) -> bool {
+    let test =
+        "e.checkVisibility() && (y => y >= 0 && y < innerHeight)(e.getBoundingClientRect().y)";
+    browser.eval(&format!("(e => {test})(document.querySelector({selector:?}))")) == "true"
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_class_of_400_shows_its_spread_and_leads_from_a_mistake_to_the_code() {
+    let course = Course::embedded();
+    let mut sheets: Vec<Sheet> = (0..400).map(|number| sheet(&course, number)).collect();
+    // Of 120 points, 100 students lose the 8 of `valide`, and 100 others the 12 of `aux`.
+    for (number, sheet) in sheets.iter_mut().enumerate().skip(200) {
+        let (step, input) = ("given/steps/sudoku.rs", format!("the input of {number}"));
+        let bounds = format!("index out of bounds: the index is {number}");
+        let (id, finding) = match number {
+            ..297 => {
+                ("1.3", panicked(step, &format!("got {number}\nthe box is forgotten"), &input))
+            }
+            297..300 => ("1.3", panicked("src/tp/sudoku.rs", &bounds, &input)),
+            _ => ("1.4", Finding::Blank),
+        };
+        mark(sheet, id).finding = finding;
+    }
+    let mut browser = show(&course, sheets, None);
+
+    // The variance is (2 × 5² + 3² + 7²) / 4 = 27.
+    assert_eq!(browser.texts("dd"), "400|115|116|5.2|108|120|");
+    assert_eq!(browser.texts(".histogram b"), "0|".repeat(9) + "400|");
+    assert_eq!(browser.texts(".step summary code"), "valide|aux|");
+    assert_eq!(browser.texts(".step th"), "97|3|100|");
+    assert!(
+        browser.texts(".step th + td").starts_with("wrong: the box is forgotten|crashed: index")
+    );
+    assert_eq!(browser.texts("#alike tr"), "");
+
+    let theirs = ".student:nth-child(299) article:nth-of-type(3)";
+    assert!(!is_on_screen(&mut browser, theirs));
+    browser.click(".step tr:nth-child(2) a:nth-child(2)", 0.5);
+    assert!(is_on_screen(&mut browser, theirs));
+    assert!(browser.texts(&format!("{theirs} .why")).starts_with("the input of 298\n"));
+    assert!(browser.texts(&format!("{theirs} .code")).contains("{ 298;"));
+
+    browser.click("#by-score", 0.5);
+    let top =
+        "[...document.querySelectorAll('.student')].sort((a, b) => a.offsetTop - b.offsetTop)";
+    assert_eq!(browser.eval(&format!("{top}[0].querySelector('bdi').textContent")), "Student 300");
+    browser.resize(360, 640);
+    assert_eq!(browser.eval("document.documentElement.scrollWidth <= innerWidth"), "true");
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn what_students_wrote_stays_text_and_the_unmarked_are_not_in_the_mean() {
+    let course = Course::embedded().with_chapters("sudoku").unwrap();
+    let mut sheets: Vec<Sheet> = (0..4).map(|number| sheet(&course, number)).collect();
+    (sheets[0].student, sheets[0].remarks) = (MARKUP.into(), vec![MARKUP.into()]);
+    mark(&mut sheets[0], "1.3").code = Some(MARKUP.into());
+    mark(&mut sheets[0], "1.3").finding = panicked("src/tp/sudoku.rs", MARKUP, MARKUP);
+    sheets[2].marks = Err(Unmarked::Theirs(MARKUP.into()));
+    sheets[3].marks = Err(Unmarked::Ours("the disk is full".into()));
+    let mut browser = show(&course, sheets, Some(20.0));
+
+    assert_eq!(browser.eval("document.title + document.images.length"), "The class0");
+    for place in [".step a", ".step th + td", ".student bdi", "summary .note", ".why", ".code"] {
+        assert!(browser.texts(place).contains(MARKUP), "{place}");
+    }
+    assert_eq!(browser.texts(".student summary b"), "16|20|-|-|");
+    assert_eq!(browser.texts("dd"), "2|2|18|18|2|16|20|");
+    assert_eq!(browser.texts(".histogram b"), "0|".repeat(8) + "1|1|");
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn longer_functions_are_the_same_whatever_their_names_and_comments() {
+    const VALIDE: &str = "pub fn valide(g: &Grille, i: usize, j: usize) -> bool {
+        let mut count = 0;
+        for x in 0..9 { for y in 0..9 {
+            let near = x == i || y == j || (x / 3 == i / 3 && y / 3 == j / 3);
+            if near && g[x][y] == g[i][j] { count += 1; }
+        } }
+        count.max(1) == 1 && (0..9).contains(&i)
+    }";
+    let course = Course::embedded().with_chapters("sudoku").unwrap();
+    let ours = |function: &str| course.exercise(function).unwrap().solution();
+    let disguised = |code: &str| {
+        let code = code.replace("count", "max").replace("near", "près").replace("chiffre", "d");
+        format!(
+            "/// Mine.\n{}",
+            code.replace(';', "; // Then:\n\t").replace("(1)", "(/* \" */ 1,)")
+        )
+    };
+    let mut sheets: Vec<Sheet> = (0..6).map(|number| sheet(&course, number)).collect();
+    for (number, id, code) in [
+        (0, "1.3", VALIDE.into()),
+        (1, "1.3", disguised(VALIDE)),
+        (2, "1.3", VALIDE.replace("g[x][y]", "g[y][x]")),
+        (3, "1.3", VALIDE.replace(".max", ".min")),
+        (4, "1.4", disguised(&ours("aux"))),
+        // These are too short to tell anything.
+        (4, "1.2", ours("estRemplie")),
+        (5, "1.2", ours("estRemplie")),
+        (4, "1.5", ours("resout")),
+        (5, "1.5", ours("resout")),
+    ] {
+        mark(&mut sheets[number], id).code = Some(code);
+    }
+    let mut browser = show(&course, sheets, None);
+    assert_eq!(
+        browser.texts("#alike td").replace('\n', ""),
+        "aux|Student 004 and the worked solution|valide|Student 000, Student 001|"
+    );
+    assert_eq!(browser.texts(".student summary b"), "40|".repeat(6));
+    assert_eq!(browser.texts("article a").matches("The same as").count(), 3);
+}
