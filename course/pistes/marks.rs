@@ -8,7 +8,9 @@ use std::fmt;
 use backtracking::pistes::{Board, Candidate, Deduction, Entity, Zone};
 use backtracking::puzzle::Cell;
 
-use crate::grids::{At, EMPTY, Rows, cells, to_line, zone, zones_of};
+use crate::grids::{At, EMPTY, Rows, cells, full, some_cells, to_line, without, zone, zones_of};
+use crate::random::Random;
+use crate::runner::trying;
 
 /// A candidate. It shows as `5L2C6`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -241,4 +243,54 @@ impl fmt::Display for Marks {
             to_line(&self.rows)
         )
     }
+}
+
+// The places in `Mark::entities`.
+pub const CELL: usize = 0;
+pub const ROW: usize = 1;
+pub const COLUMN: usize = 2;
+pub const BOX: usize = 3;
+
+pub fn one(text: &str) -> Mark {
+    set(text)[0]
+}
+
+pub fn candidates(marks: &[Mark]) -> Vec<Candidate> {
+    marks.iter().map(|mark| mark.candidate()).collect()
+}
+
+pub fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
+    candidates.iter().copied().map(Mark::of).collect()
+}
+
+/// The empty board, where each set is all that is left of one entity: that of its first candidate
+/// at this place in `Mark::entities`. It tells the runner of it.
+pub fn narrowed(call: &str, narrowing: &[(usize, Vec<Mark>)]) -> Marks {
+    let (mut marks, mut told) =
+        (Marks::EMPTY, format!("{call}, where every candidate is possible"));
+    for (place, kept) in narrowing {
+        let entity = kept[0].entities()[*place];
+        let lost = members(entity).into_iter().filter(|member| !kept.contains(member));
+        lost.for_each(|member| marks.eliminate(member));
+        told += &format!(",\nexcept that {} has only {kept:?} left", entity_of(entity));
+    }
+    trying(told);
+    marks
+}
+
+/// So many members of any entity, as `narrowed` takes them: from one entity in every `stride`,
+/// and from the last.
+pub fn narrowings(count: usize, stride: usize, random: &mut Random) -> Vec<(usize, Vec<Mark>)> {
+    let entities = (random.below(stride)..ENTITIES).step_by(stride).chain([0, ENTITIES - 1]);
+    let narrow = |entity: usize| {
+        let mut kept = members(entity);
+        random.shuffle(&mut kept);
+        (entity / 81, kept[..count].to_vec())
+    };
+    entities.map(narrow).collect()
+}
+
+/// A puzzle that has one solution or more.
+pub fn thinned(holes: usize, random: &mut Random) -> Marks {
+    Marks::new(&without(full(random), some_cells(random, holes)))
 }

@@ -1,0 +1,249 @@
+//! Steps 7.8 to 7.11: counting the queens.
+
+use std::collections::HashSet;
+use std::sync::{Condvar, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use backtracking::fast::ladder::{self, Attacks, Opening};
+
+use crate::audit::{Referee, audit};
+use crate::runner::{seeded, trying};
+
+pub fn one_row_down() {
+    let check = |side: u32, queens: &[u32]| {
+        trying(format_args!(
+            "a board of side {side}, with queens on the columns {queens:?} from the top"
+        ));
+        let attacks = queens.iter().fold(Attacks::none(side), |above, &c| above.one_row_down(c));
+        let mut safe = Vec::new();
+        let marked: Vec<u32> = (0..side).filter(|c| attacks.safe() >> c & 1 == 0).collect();
+        for column in 0..32 {
+            let mut above = queens.iter().rev().zip(1..);
+            let mistake = match above.find(|&(&c, up)| c == column || c.abs_diff(column) == up) {
+                _ if column >= side => Some("that column is off the board: keep `all` as it is"),
+                Some((&c, _)) if c == column => {
+                    Some("that column has a queen: add it to `columns`")
+                }
+                Some((_, 1)) => Some(
+                    "that column is attacked: add the queen to both diagonals, then shift one each way",
+                ),
+                Some(_) => Some("that column is attacked: the earlier queens' diagonals slide too"),
+                None => None,
+            };
+            let came = attacks.safe() >> column & 1 == 1;
+            let wrongly = "that column is safe: the queen is `1 << column`; one diagonal shifts each way, and the columns stay";
+            assert!(
+                came == mistake.is_none(),
+                "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{}",
+                mistake.unwrap_or(wrongly)
+            );
+            safe.extend(came.then_some(column));
+        }
+        safe
+    };
+    check(5, &[2]);
+    check(8, &[3, 5]);
+    let mut random = seeded(8);
+    for side in (1..=32).flat_map(|side| [side; 3]) {
+        let (mut queens, mut safe) = (Vec::new(), (0..side).collect::<Vec<u32>>());
+        while !safe.is_empty() {
+            queens.push(safe[random.below(safe.len())]);
+            safe = check(side, &queens);
+        }
+    }
+}
+
+/// An input of `queens_below`: a board's side, and the columns of the queens already on it. A move
+/// goes by how many come before it, times `COLUMNS`, plus its column.
+struct Queens(usize, Vec<usize>);
+
+const COLUMNS: usize = 1 << 16;
+
+impl Queens {
+    /// Whether the next row may have a queen on `column`, after these moves.
+    fn is_safe(&self, moves: &[usize], column: usize) -> bool {
+        let row = self.1.len() + moves.len();
+        for above in 0..row {
+            let other = if above < self.1.len() {
+                self.1[above]
+            } else {
+                moves[above - self.1.len()] % COLUMNS
+            };
+            if other == column || other.abs_diff(column) == row - above {
+                return false;
+            }
+        }
+        column < self.0
+    }
+
+    fn solutions_after(&self, moves: Vec<usize>) -> Vec<Vec<usize>> {
+        if self.1.len() + moves.len() == self.0 {
+            return vec![moves];
+        }
+        let safe = (0..self.0).filter(|&column| self.is_safe(&moves, column));
+        let longer =
+            safe.map(|column| [&moves[..], &[self.at_depth(column, moves.len())]].concat());
+        longer.flat_map(|moves| self.solutions_after(moves)).collect()
+    }
+}
+
+impl Referee for Queens {
+    type Move = u32;
+    type Solution = ();
+
+    fn number(&self, column: u32) -> usize {
+        (column as usize).min(COLUMNS - 1)
+    }
+
+    fn at_depth(&self, column: usize, depth: usize) -> usize {
+        depth * COLUMNS + column
+    }
+
+    fn numbers(&self, (): &(), standing: &[usize]) -> Vec<usize> {
+        standing.to_vec()
+    }
+
+    fn show(&self, moves: &[usize]) -> String {
+        format!("{:?}", Vec::from_iter(moves.iter().map(|made| made % COLUMNS)))
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        self.solutions_after(Vec::new())
+    }
+
+    fn objection(&self, standing: &[usize], _: &[usize], made: usize) -> Option<&'static str> {
+        match made % COLUMNS {
+            column if self.is_safe(standing, column) => None,
+            column if column >= self.0 => {
+                Some("that column is off the board: a move is a column's number, not its bit")
+            }
+            _ => Some(
+                "that cell is attacked: try only the safe ones, recurse on `one_row_down`, and `undo` each queen",
+            ),
+        }
+    }
+
+    fn flaw(&self, moves: &[usize]) -> &'static str {
+        match moves {
+            [] => {
+                "tell the observer of each queen's column with `choose`, and report only a full board"
+            }
+            _ => "a solution is a full board, not a dead end",
+        }
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        "try every safe cell, on any size of board"
+    }
+
+    fn leftover(&self) -> &'static str {
+        "tell the observer of each queen's column, with `choose` and then `undo`"
+    }
+}
+
+pub fn queens_below() {
+    let check = |case: Queens| {
+        let Queens(side, given) = &case;
+        trying(format_args!(
+            "queens_below, on a board of side {side}, with queens on the columns {given:?} from the top"
+        ));
+        let attacks = given
+            .iter()
+            .fold(Attacks::none(*side as u32), |above, &c| above.one_row_down(c as u32));
+        let budget = (100_000, "try each safe cell once: clear its bit before the next turn");
+        audit(&case, budget, |observer| (ladder::queens_below(attacks, observer), true));
+    };
+    (1..=7).for_each(|side| check(Queens(side, Vec::new())));
+    // On a side of 6k or 6k + 4, the odd columns and then the even ones are a solution. A search
+    // that only calls another, on the whole board, fails once its first rows are given.
+    let mut random = seeded(79);
+    for side in [10, 12, 16, 18, 22, 24, 28, 30] {
+        let mut given: Vec<usize> = (1..side).step_by(2).chain((0..side).step_by(2)).collect();
+        if random.chance(50) {
+            given.iter_mut().for_each(|column| *column = side - 1 - *column);
+        }
+        given.truncate(side - 5 - random.below(4));
+        check(Queens(side, given));
+    }
+}
+
+pub fn mirror_openings() {
+    for side in [2, 4, 3, 1].into_iter().chain(5..=32) {
+        trying(format_args!("mirror_openings({side})"));
+        let came = ladder::mirror_openings(side);
+        assert!(
+            came.iter().all(|opening| opening.column < side),
+            "it gives {came:?}\na column is off the board"
+        );
+        for (column, image) in (0..side).map(|column| (column, side - 1 - column)) {
+            let pair = came.iter().filter(|opening| [column, image].contains(&opening.column));
+            let weights: Vec<u64> = pair.map(|opening| opening.weight).collect();
+            if column == image {
+                assert_eq!(
+                    weights,
+                    [1],
+                    "those are the weights of the middle column, which is its own image"
+                );
+            } else {
+                assert_eq!(
+                    weights,
+                    [2],
+                    "those are the weights of {column} and {image}\none opening stands for a column and its image"
+                );
+            }
+        }
+    }
+}
+
+pub fn sum_on_threads() {
+    let openings = |count: u32| -> Vec<Opening> {
+        (0..count)
+            .map(|k| Opening { column: count - 1 - k, weight: 1 + u64::from(k % 2) })
+            .collect()
+    };
+    // Each column has a decimal place of its own, so the sum's digits are the weights.
+    for (count, sum) in [(1, 1), (0, 0), (2, 12), (7, 1212121)] {
+        for threads in [1, 2, 3, 8] {
+            let openings = openings(count);
+            trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
+            let came = ladder::sum_on_threads(&openings, threads, |column| 10_u64.pow(column));
+            assert_eq!(came, sum, "count each opening once, and multiply by its weight");
+        }
+    }
+    let mut random = seeded(711);
+    for _ in 0..10 {
+        let (mut openings, threads) = (openings(random.below(17) as u32), 1 + random.below(4));
+        openings.iter_mut().for_each(|opening| opening.weight = random.below(10) as u64);
+        trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
+        let came = ladder::sum_on_threads(&openings, threads, |column| 10_u64.pow(column));
+        let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
+        assert_eq!(came, sum, "count each opening once, and multiply by its weight");
+    }
+    trying("2 threads and 6 openings, the first of which lasts until the others are done");
+    let (counted, changed) = (Mutex::new(Vec::new()), Condvar::new());
+    let mut done_meanwhile = Mutex::new(0);
+    ladder::sum_on_threads(&openings(6), 2, |column| {
+        let mut counted = counted.lock().unwrap();
+        if column == 5 {
+            let patience = Duration::from_millis(1500);
+            counted = changed.wait_timeout_while(counted, patience, |all| all.len() < 5).unwrap().0;
+            *done_meanwhile.lock().unwrap() = counted.len();
+        }
+        counted.push(thread::current().id());
+        changed.notify_all();
+        0
+    });
+    let others = *done_meanwhile.get_mut().unwrap();
+    assert!(
+        others > 0,
+        "nothing runs meanwhile: start every thread before you wait for any, and hold no lock during `count`"
+    );
+    assert!(others == 5, "openings wait behind the slow one: let a free thread take the next");
+    let threads: HashSet<_> = counted.into_inner().unwrap().into_iter().collect();
+    // Whether one thread too many gets any work is luck, which must not decide a verdict.
+    assert!(
+        threads.len() <= 3,
+        "too many threads count: start `threads` of them, not one an opening"
+    );
+}

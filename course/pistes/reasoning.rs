@@ -1,0 +1,268 @@
+//! Steps 6.7 to 6.10: what follows from two pistes, and from extending one.
+
+use backtracking::pistes::{self, Board, Extension, Piste, Split, Trace, rules};
+use backtracking::puzzle::{Grid, Placement};
+
+use crate::audit::{Referee, audit, audit_first_move};
+use crate::grids::{EASY, Rows, full, puzzle, solutions};
+use crate::marks::{
+    CELL, Mark, Marks, ROW, candidates, digits_of, entity_of, marks_of, members, narrowed,
+    narrowings, set, thinned,
+};
+use crate::random::Random;
+use crate::runner::{seeded, trying};
+
+/// Two pistes of a few candidates each, all among the first two digits of the top three rows, so
+/// that they often meet.
+fn two_pistes(random: &mut Random) -> [Vec<Mark>; 2] {
+    [(); 2].map(|()| {
+        let mut piste: Vec<Mark> = Vec::new();
+        for _ in 0..random.below(12) {
+            let mark = Mark::new(1 + random.below(2), (random.below(3), random.below(9)));
+            if piste.iter().all(|&other| other != mark && !other.sees(mark)) {
+                piste.push(mark);
+            }
+        }
+        piste
+    })
+}
+
+pub fn validation() {
+    let check = |first: &[Mark], second: &[Mark], expected: Vec<Mark>, mistake: &str| {
+        trying(format_args!("validation({first:?}, {second:?})"));
+        let came = rules::validation(&candidates(first), &candidates(second));
+        assert_eq!(marks_of(&came), expected, "{mistake}");
+    };
+    let all = "give all that are in both, in the order of `first`";
+    for (first, second, expected, mistake) in [
+        ("5L2C6", "5L2C6", "5L2C6", "both pistes place this candidate"),
+        ("5L2C6", "3L4C1", "", "only what is in both pistes is certain"),
+        ("5L2C6", "7L2C6", "", "the same cell is not enough: the digit must be the same too"),
+        ("5L2C6", "5L2C7", "", "the same digit is not enough: the cell must be the same too"),
+        ("1L1C1 5L2C6", "5L2C6 9L9C9", "5L2C6", "it may come at different ranks in the two"),
+        ("9L9C9 1L1C1 5L2C6", "5L2C6 2L1C1 9L9C9", "9L9C9 5L2C6", all),
+        ("", "5L2C6", "", "a piste that places nothing shares nothing"),
+        ("5L2C6", "", "", "a piste that places nothing shares nothing"),
+    ] {
+        check(&set(first), &set(second), set(expected), mistake);
+    }
+    let mut random = seeded(67);
+    for _ in 0..40 {
+        let mut digits = digits_of(&full(&mut random));
+        random.shuffle(&mut digits);
+        let [first, mut second] = [(); 2]
+            .map(|()| Vec::from_iter(digits[..9].iter().copied().filter(|_| random.chance(60))));
+        random.shuffle(&mut second);
+        check(
+            &first,
+            &second,
+            first.iter().copied().filter(|mark| second.contains(mark)).collect(),
+            all,
+        );
+    }
+}
+
+pub fn elimination() {
+    let check = |marks: &Marks, first: &[Mark], second: &[Mark], mistake: &str| {
+        trying(format_args!("elimination(board, {first:?}, {second:?}), on {marks}"));
+        let came = rules::elimination(&marks.board(), &candidates(first), &candidates(second));
+        let sees = |mark: Mark, piste: &[Mark]| piste.iter().any(|&other| mark.sees(other));
+        let open = Mark::all().filter(|&mark| marks.has(mark) && !marks.is_placed(mark));
+        let expected: Vec<Mark> =
+            open.filter(|&mark| sees(mark, first) && sees(mark, second)).collect();
+        assert_eq!(marks_of(&came), expected, "{mistake}");
+    };
+    let both = "a candidate goes only if it sees both pistes";
+    let whole = "it may see any candidate of a piste, not only the first, or two of the same rank";
+    for (first, second, struck, mistake) in [
+        ("5L1C1", "5L9C9", "", both),
+        ("5L1C1", "7L9C9", "", both),
+        ("5L1C1", "7L1C9", "", "it may see one in its cell, and one in a zone"),
+        ("5L1C1", "5L9C9", "5L1C9", "list only what the board still has"),
+        ("3L5C5 5L1C1", "5L9C9 8L4C2", "", whole),
+        ("5L1C1 6L1C9", "5L9C9", "", "list each candidate once, in order"),
+        ("", "5L9C9", "", both),
+    ] {
+        let mut marks = Marks::EMPTY;
+        set(struck).into_iter().for_each(|mark| marks.eliminate(mark));
+        check(&marks, &set(first), &set(second), mistake);
+    }
+    let mut random = seeded(68);
+    for _ in 0..15 {
+        let marks = thinned(70, &mut random);
+        let [mut first, mut second] = two_pistes(&mut random);
+        for piste in [&mut first, &mut second] {
+            piste.retain(|&mark| marks.has(mark) && !marks.is_placed(mark));
+        }
+        check(&marks, &first, &second, "list each open candidate that sees both pistes, in order");
+    }
+}
+
+/// The piste that a text draws: `x` for an invalid trace or `o` for an open one, then its
+/// extension's branches in brackets.
+fn drawn(text: &mut &str) -> Piste {
+    let mut board = Board::EMPTY;
+    if text.starts_with('x') {
+        members(0).into_iter().for_each(|member| board.eliminate(member.candidate()));
+    }
+    *text = &text[1..];
+    let mut branches = Vec::new();
+    while text.starts_with(if branches.is_empty() { '(' } else { ' ' }) {
+        *text = &text[1..];
+        branches.push(drawn(text));
+    }
+    let extension = (!branches.is_empty()).then(|| {
+        *text = &text[1..];
+        Extension { split: Split::Entity(entity_of(0)), branches }
+    });
+    let trace = Trace { deductions: Vec::new(), board };
+    Piste { start: Board::EMPTY, hypotheses: Vec::new(), trace, extension }
+}
+
+pub fn is_refuted() {
+    let check = |text: &str, expected: bool, mistake: &str| {
+        let key = "x is an invalid trace, o an open one, and brackets hold an extension's branches";
+        trying(format_args!("piste.is_refuted(), on {text}\nwhere {key}"));
+        assert_eq!(drawn(&mut { text }).is_refuted(), expected, "{mistake}");
+    };
+    let every = "every branch must be refuted: one that stands may hold the solution";
+    let deep = "a branch may be refuted by its own extension: recurse";
+    check("x", true, "its trace is invalid");
+    check("o", false, "a trace that stalls, with no extension, proves nothing");
+    check("o(x x)", true, "wherever it holds, one of its branches does, and none can");
+    check("o(x o)", false, every);
+    check("o(o x)", false, every);
+    check("o(x x o)", false, every);
+    check("x(o o)", true, "an invalid trace is enough, whatever comes after it");
+    check("o(x o(x x))", true, deep);
+    let (mut tree, mut random) = (String::from("x"), seeded(6));
+    for _ in 0..12 {
+        // Extending a tip into invalid branches keeps the tree refuted. Opening a tip does not.
+        let mut with_a_tip = |tree: &str, instead: &str| {
+            let tips: Vec<usize> = tree.match_indices('x').map(|(at, _)| at).collect();
+            let at = tips[random.below(tips.len())];
+            format!("{}{instead}{}", &tree[..at], &tree[at + 1..])
+        };
+        tree = with_a_tip(&tree, if tree.len() % 3 == 0 { "o(x x x)" } else { "o(x x)" });
+        check(&tree, true, deep);
+        check(&with_a_tip(&tree, "o"), false, every);
+    }
+}
+
+/// An input of `fork`: a board on which the basic techniques stall, and its solutions.
+struct Case(Marks, Vec<Rows>);
+
+impl Case {
+    /// A board that has only the candidates of some solutions of a puzzle. No sound technique can
+    /// eliminate one of those, so it stalls.
+    fn seeded(random: &mut Random) -> Self {
+        let mut all = solutions(&puzzle(random, 46, 3..=6), EASY).expect("it is easy");
+        random.shuffle(&mut all);
+        // One is left out, which a search that reads only the placed digits may find.
+        let kept: Vec<Vec<Mark>> = all[1..].iter().map(digits_of).collect();
+        let mut marks = Marks::EMPTY;
+        for mark in Mark::all() {
+            match kept.iter().filter(|digits| digits[mark.0 / 9] == mark).count() {
+                0 => marks.eliminate(mark),
+                count if count == kept.len() => marks.write(mark),
+                _ => {}
+            }
+        }
+        all.retain(|grid| digits_of(grid).iter().all(|&mark| marks.has(mark)));
+        Self(marks, all)
+    }
+
+    fn moves(&self, grid: &Rows) -> Vec<usize> {
+        digits_of(grid)
+            .into_iter()
+            .filter(|&mark| !self.0.is_placed(mark))
+            .map(|mark| mark.0)
+            .collect()
+    }
+}
+
+impl Referee for Case {
+    type Move = Placement;
+    type Solution = Grid;
+
+    fn number(&self, Placement { cell, digit }: Placement) -> usize {
+        Mark::new(digit.into(), (cell.row, cell.column)).0
+    }
+
+    fn numbers(&self, grid: &Grid, _: &[usize]) -> Vec<usize> {
+        grid.to_rows().map_or(Vec::new(), |rows| self.moves(&rows))
+    }
+
+    fn show(&self, moves: &[usize]) -> String {
+        format!("{:?}", Vec::from_iter(moves.iter().copied().map(Mark)))
+    }
+
+    fn solutions(&self) -> Vec<Vec<usize>> {
+        self.1.iter().map(|grid| self.moves(grid)).collect()
+    }
+
+    fn objection(&self, standing: &[usize], tried: &[usize], made: usize) -> Option<&'static str> {
+        let (Self(marks, _), mark) = (self, Mark(made));
+        let fewest = marks.counts.iter().filter(|&&count| count > 1).min();
+        let holds_all =
+            |&entity: &usize| tried.iter().all(|&other| Mark(other).entities().contains(&entity));
+        let mut entities = mark.entities().into_iter().filter(holds_all).peekable();
+        if !marks.has(mark) {
+            Some(
+                "that candidate is struck out: try only what is left on the board, and write that search here",
+            )
+        } else if standing.contains(&made) {
+            Some(
+                "that move is made again: place the candidate on a copy of the board, and explore that copy",
+            )
+        } else if standing.iter().any(|&other| mark.sees(Mark(other))) {
+            Some("it sees a move that still stands: each `choose` needs its `undo`")
+        } else if !standing.is_empty() {
+            // What `explore` has eliminated since is not reported.
+            None
+        } else if entities.peek().is_none() {
+            Some("try the candidates of one entity only, or solutions come twice")
+        } else if !entities.any(|entity| Some(&marks.counts[entity]) == fewest) {
+            Some(
+                "fork on an entity with the fewest candidates but at least two, be it a cell or not",
+            )
+        } else {
+            None
+        }
+    }
+
+    fn flaw(&self, _: &[usize]) -> &'static str {
+        "that grid is no solution of the board: leave it to `explore` to report one"
+    }
+
+    fn omission(&self, _: &[usize]) -> &'static str {
+        "explore every candidate of one open entity, each on a fresh copy of the board"
+    }
+
+    fn leftover(&self) -> &'static str {
+        "a candidate of an earlier branch is still placed: explore each on a fresh copy of the board"
+    }
+}
+
+pub fn fork() {
+    let (three, two) = ((CELL, set("1L1C1 2L1C1 3L1C1")), (ROW, set("6L5C2 6L5C8")));
+    let mut random = seeded(610);
+    let seeded = narrowings(3, 60, &mut random).into_iter().map(|narrowing| vec![narrowing]);
+    for narrowing in [vec![three, two], vec![]].into_iter().chain(seeded) {
+        let marks = narrowed("fork(board, observer)", &narrowing);
+        if marks.alignment().is_some() {
+            continue; // That board does not stall.
+        }
+        let board = marks.board();
+        audit_first_move(&Case(marks, Vec::new()), |observer| {
+            (pistes::fork(&board, observer), true)
+        });
+    }
+    for _ in 0..4 {
+        let case = Case::seeded(&mut random);
+        trying(format_args!("fork(board, observer), on {}", case.0));
+        let budget =
+            (1000, "place the candidate before `explore`, and skip entities with one candidate");
+        audit(&case, budget, |observer| (pistes::fork(&case.0.board(), observer), true));
+    }
+}
