@@ -1,11 +1,12 @@
 //! A student's copy, and a student at work in it.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use backtracking::workbook::course::{Course, Exercise};
+use backtracking::parallel;
+use backtracking::workbook::course::{Chapter, Course, Exercise};
 use backtracking::workbook::proof::{Attempt, Expected};
 
 use crate::common::{Ran, Scratch, binary, finish, run};
@@ -15,6 +16,11 @@ pub static COURSE: LazyLock<Course> = LazyLock::new(|| Course::embedded().with_t
 
 pub fn exercise(function: &str) -> &'static Exercise {
     COURSE.exercise(function).unwrap_or_else(|| panic!("no exercise is named {function}"))
+}
+
+/// Chapters 1 to 7, whose steps say what each function does and how.
+pub fn dictated_chapters() -> impl Iterator<Item = &'static Chapter> {
+    COURSE.chapters().filter(|chapter| (1..=7).contains(&chapter.number))
 }
 
 pub struct Desk {
@@ -27,6 +33,11 @@ impl Desk {
         let made = run("workbook", &["new", &scratch.path(name), "--chapters", chapters]);
         assert_eq!(made.code, 0, "{made:#?}");
         Self { root: scratch.path(name).into() }
+    }
+
+    pub fn of_dictated_chapters(scratch: &Scratch) -> Self {
+        let names: Vec<&str> = dictated_chapters().map(|chapter| &chapter.name[..]).collect();
+        Self::new(scratch, "copy", &names.join(","))
     }
 
     pub fn read(&self, file: &str) -> String {
@@ -69,6 +80,24 @@ impl Desk {
 
     pub fn cargo(&self, args: &[&str]) -> Ran {
         finish(self.command("cargo").args(args), b"")
+    }
+
+    /// Builds the steps, and gives their executable; or else what the compiler says, a line an error.
+    pub fn build_steps(&self) -> Result<PathBuf, String> {
+        let built = self.cargo(&["test", "--no-run", "--test=steps", "--message-format=short"]);
+        let path = built.err.rsplit_once('(').and_then(|(_, end)| end.trim().strip_suffix(')'));
+        path.filter(|_| built.code == 0).map(|path| self.root.join(path)).ok_or(built.err.clone())
+    }
+
+    /// Whether each of the `variants` of [`write_switches`] passes its step.
+    pub fn try_each(&self, steps: &Path, variants: &[Variant], seed: Option<u64>) -> Vec<bool> {
+        let indices: Vec<usize> = (0..variants.len()).collect();
+        parallel::map(&indices, parallel::cores(), |&index| {
+            let (mut command, function) = (self.command(steps), &variants[index].function);
+            command.args(["--exact", function]).env("VARIANT", index.to_string());
+            command.envs(seed.map(|seed| ("WORKBOOK_SEED", seed.to_string())));
+            verdict(&finish(&mut command, b""), function) == "passed"
+        })
     }
 
     pub fn workbook(&self, args: &[&str]) -> Ran {
