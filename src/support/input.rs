@@ -58,6 +58,8 @@ pub(crate) struct Line<'a> {
     /// From 1.
     pub number: u64,
     pub text: &'a str,
+    /// Whether it is not UTF-8, so that each byte is taken for a character.
+    pub is_latin1: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -124,7 +126,8 @@ impl<R: Read> Lines<R> {
         let line = self.find_line().map_err(|error| self.recover(error))?;
         let Some(line) = line else { return Ok(None) };
         let bytes = &self.buffer[line];
-        let text = match std::str::from_utf8(bytes) {
+        let utf8 = std::str::from_utf8(bytes);
+        let text = match utf8 {
             // Files joined end to end carry a byte-order mark each.
             Ok(text) => text.trim_start_matches('\u{feff}'),
             Err(_) => {
@@ -132,7 +135,7 @@ impl<R: Read> Lines<R> {
                 &self.latin1
             }
         };
-        Ok(Some(Line { number: self.number, text }))
+        Ok(Some(Line { number: self.number, text, is_latin1: utf8.is_err() }))
     }
 
     /// What has come from the source and is not handed out yet.

@@ -216,7 +216,7 @@ fn a_misshapen_grid_is_one_error_with_its_place_and_cause() {
     assert_fails(&with(3, "8 0 0 0 10 0 0 0 3"), &["line 4", "r4c5", "10"]);
     assert_fails(&with(3, "and so on"), &["line 4", "and so on"]);
     assert_fails(&with(3, ""), &["8 rows"]);
-    assert_fails(&with(0, "123456789\n530070000"), &["10 rows"]);
+    assert_fails(&with(0, "123456780\n530070000"), &["10 rows"]);
     assert_fails(&HANDOUT[..80], &["line 1", "80 cells"]);
     assert_fails(&format!("{HANDOUT}0"), &["82 cells"]);
     assert_fails(&format!("{},{SOLUTION}", &HANDOUT[1..]), &["80 cells"]);

@@ -45,8 +45,9 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         let mut random = Random::new(seed);
         let mut bytes = samples[random.below(samples.len())].clone();
         (0..=random.below(6)).for_each(|_| damage(&mut bytes, &samples, &mut random));
-        // Each item takes a line at least, so a reader that went round in circles would show.
-        let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count();
+        // Each item takes a line or 16 bytes, so a reader that went round in circles would show.
+        let lines =
+            1 + bytes.len() / 16 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count();
         let items: Vec<_> = read(&bytes[..]).take(lines + 2).collect();
         assert!((1..=lines + 1).contains(&items.len()), "seed {seed}");
         for item in items {

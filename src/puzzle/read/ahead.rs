@@ -3,14 +3,19 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::line::{self, Kind};
-use super::mark::{Mark, cut, fill_a_grid};
-use super::{LONGEST_LINE, Rows, described};
+use super::described::{self, Draft};
+use super::line::{self, Kind, Rows};
+use super::piece;
 use crate::input::{Error, Line, Lines};
 use crate::puzzle::MAX_SIDE;
 
+pub(crate) const LONGEST_LINE: usize = 1 << 20;
+
 /// Two of the largest grids with a line between their rows. This bounds the memory.
 const FARTHEST: usize = 4 * MAX_SIDE + 8;
+
+/// How the sections that hold no puzzle begin, such as `[State]` in an `.sdk` file.
+const ASIDES: [&str; 6] = ["[state", "[solution", "[pencil", "[candidates", "[colo", "[notes"];
 
 pub(super) struct Ahead<R> {
     pub lines: Lines<R>,
@@ -20,12 +25,14 @@ pub(super) struct Ahead<R> {
 /// The lines that have been seen and not taken.
 #[derive(Default)]
 pub(super) struct Queue {
-    kinds: VecDeque<(u64, Kind)>,
-    /// Three numbers that are a header if a `g` line comes next, and their line.
+    pub kinds: VecDeque<(u64, Kind)>,
+    /// The first lines where something looks like cells and is not used, until they are named.
+    pub unused: Vec<u64>,
+    pub ended: bool,
+    /// The last line that was not empty, if it was three numbers: a `g` line may come next.
     sizes: Option<(u64, [u64; 3])>,
-    /// Whether the lines are those of a section that holds no puzzle, such as `[State]`.
+    /// Whether the lines are those of one of the [`ASIDES`].
     aside: bool,
-    ended: bool,
 }
 
 impl<R: Read> Ahead<R> {
@@ -33,125 +40,77 @@ impl<R: Read> Ahead<R> {
         Self { lines: Lines::new(source, LONGEST_LINE), queue: Queue::default() }
     }
 
-    /// The kind of the line this far ahead, borders left out. Nothing is seen beyond a whole grid
-    /// or a header.
+    /// The kind of the line this far ahead, borders left out.
     pub fn peek(&mut self, distance: usize) -> Option<&Kind> {
-        while self.queue.needs_more(distance) {
-            match self.lines.next_line() {
-                Ok(Some(line)) => self.queue.take_in(line),
-                Ok(None) => self.queue.ended = true,
-                Err(error) => self.fail(error),
+        let Self { lines, queue } = self;
+        // The lines of a described puzzle are not for the queue.
+        let closed = |queue: &Queue| matches!(queue.kinds.back(), Some((_, Kind::Described(_))));
+        while !queue.ended && !closed(queue) && queue.kinds.len() <= distance.min(FARTHEST) {
+            match lines.next_line() {
+                Ok(Some(line)) => queue.take_in(line),
+                Ok(None) => queue.ended = true,
+                Err(error) => queue.fail(lines.survives(&error), error),
             }
         }
-        self.queue.kinds.get(distance).map(|(_, kind)| kind)
+        queue.kinds.get(distance).map(|(_, kind)| kind)
     }
 
-    /// The number of a line that has been seen.
-    pub fn number(&self, distance: usize) -> u64 {
-        self.queue.kinds[distance].0
-    }
-
-    pub fn pop(&mut self) -> Option<(u64, Kind)> {
-        self.peek(0)?;
-        self.queue.kinds.pop_front()
-    }
-
-    /// Passes lines that have been seen.
-    pub fn skip(&mut self, count: usize) {
-        self.queue.kinds.drain(..count);
-    }
-
-    /// Takes the rest of the text, if with `start` it makes just one 9×9 grid, and gives that grid.
-    pub fn unwrap_grid(&mut self, start: &[Mark]) -> Option<Vec<Mark>> {
-        if start.len() >= 81 || fill_a_grid(start) {
-            return None;
-        }
-        let (mut marks, mut taken) = (start.to_vec(), Vec::new());
-        while marks.len() < 81 && taken.len() < 2 {
-            match self.peek(0) {
-                Some(Kind::Row(row)) => marks.extend(&row.marks),
-                Some(Kind::Whole(Ok(more))) => marks.extend(more),
-                Some(Kind::Prose(text)) => marks.extend(cut(text).marks),
-                _ => break,
-            }
-            taken.extend(self.pop());
-        }
-        let gap = usize::from(matches!(self.peek(0), Some(Kind::Gap)));
-        if marks.len() == 81 && fill_a_grid(&marks) && self.peek(gap).is_none() {
-            return Some(marks);
-        }
-        taken.into_iter().rev().for_each(|line| self.queue.kinds.push_front(line));
-        None
+    /// How many lines of prose and empty lines come next, counted up to `most`.
+    pub fn past_text(&mut self, most: usize) -> usize {
+        let is_text = |kind: &Kind| matches!(kind, Kind::Prose(_) | Kind::Gap);
+        (0..most).find(|&distance| !self.peek(distance).is_some_and(is_text)).unwrap_or(most)
     }
 
     /// The next line, if it is a [`line::common`] one and has already come.
     #[inline]
     pub fn pop_common(&mut self) -> Option<(u64, Rows)> {
-        let queue = &mut self.queue;
-        if !queue.kinds.is_empty() || queue.aside || queue.ended || !self.lines.has_line() {
+        let Self { lines, queue } = self;
+        if !queue.kinds.is_empty() || queue.aside || queue.ended || !lines.has_line() {
             return None;
         }
-        match self.lines.next_line() {
-            Ok(Some(line)) => match line::common(line.text) {
+        match lines.next_line().transpose()? {
+            Ok(line) => match line::common(line.text) {
                 Some(rows) => return Some((line.number, rows)),
                 None => queue.take_in(line),
             },
-            Ok(None) => {}
-            Err(error) => self.fail(error),
+            Err(error) => queue.fail(lines.survives(&error), error),
         }
         None
-    }
-
-    fn fail(&mut self, error: Error) {
-        self.queue.sizes = None;
-        match error.line.filter(|_| self.lines.survives(&error)) {
-            Some(line) => self.queue.push(line, Kind::Whole(Err(error.cause))),
-            None => self.queue.push(0, Kind::Fatal(error)),
-        }
     }
 }
 
 impl Queue {
-    fn needs_more(&self, distance: usize) -> bool {
-        let closed = matches!(self.kinds.back(), Some((_, Kind::Whole(_) | Kind::Header(..))));
-        // The kind of three numbers is not settled until the next line is seen.
-        let unsettled = self.sizes.map_or(0, |(line, _)| {
-            self.kinds.iter().rev().take_while(|(number, _)| *number >= line).count()
-        });
-        !self.ended && !closed && self.kinds.len() - unsettled <= distance.min(FARTHEST)
-    }
-
     /// Adds a line that has just come from the source.
-    pub fn take_in(&mut self, Line { number, text }: Line<'_>) {
-        let bare = line::without_comment(text).trim();
-        match self.sizes.take_if(|_| !bare.is_empty()) {
-            Some((start, sizes)) if described::may_follow_sizes(bare) => {
-                self.kinds.retain(|&(line, _)| line < start);
-                self.push(start, Kind::Header(sizes, number, bare.into()));
-            }
-            _ => {
-                self.sizes = self.sizes.or(described::sizes(bare).map(|sizes| (number, sizes)));
-                self.push(number, line::classify(number, text));
-            }
+    pub fn take_in(&mut self, Line { number, text, .. }: Line<'_>) {
+        let bare = piece::without_comment(text).trim();
+        if let Some(draft) = Draft::open(self.sizes, number, bare) {
+            let start = self.sizes.take().map_or(number, |(line, _)| line);
+            return self.push(start, Kind::Described(draft));
+        }
+        if !bare.is_empty() {
+            self.sizes = described::sizes(bare).map(|sizes| (number, sizes));
+        }
+        if bare.starts_with('[') && bare.bytes().skip(1).take(3).all(|b| b.is_ascii_alphabetic()) {
+            self.aside = ASIDES.iter().any(|aside| bare.to_lowercase().starts_with(aside));
+        }
+        line::classify(number, text).into_iter().for_each(|kind| self.push(number, kind));
+    }
+
+    /// Adds what a line turns out to be.
+    pub fn push(&mut self, number: u64, kind: Kind) {
+        self.ended |= matches!(kind, Kind::Fatal(_));
+        match kind {
+            _ if self.aside && !self.ended => {}
+            Kind::Unused => self.unused.extend((self.unused.len() < 10).then_some(number)),
+            Kind::Gap if matches!(self.kinds.back(), Some((_, Kind::Gap))) => {}
+            kind => self.kinds.push_back((number, kind)),
         }
     }
 
-    fn push(&mut self, number: u64, kind: Kind) {
-        match &kind {
-            Kind::Fatal(_) => self.ended = true,
-            Kind::Section(name) => {
-                let asides = ["state", "solution", "pencil", "candidates", "colo", "notes"];
-                self.aside = asides.iter().any(|aside| name.starts_with(aside));
-            }
-            Kind::Border => return,
-            _ if self.aside => return,
-            Kind::Gap if matches!(self.kinds.back(), Some((_, Kind::Gap))) => return,
-            // A row of empty fields settles three numbers as any other line does.
-            Kind::Row(row) if row.marks.iter().all(|&mark| mark == Mark::NOTHING) => {
-                self.sizes = None
-            }
-            _ => {}
+    fn fail(&mut self, more_follows: bool, error: Error) {
+        match error.line.filter(|_| more_follows) {
+            Some(line) => self.push(line, Kind::Whole(Err(error.cause))),
+            None => self.push(0, Kind::Fatal(error)),
         }
-        self.kinds.push_back((number, kind));
     }
 }

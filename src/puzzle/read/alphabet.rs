@@ -1,20 +1,19 @@
 //! Giving a square of marks its meaning: which are blanks, and which digit each symbol is.
 
-use super::SMALLEST_SIDE;
-use super::mark::Mark;
-use crate::puzzle::{Cell, Digit, Grid, MAX_SIDE};
+use super::mark::{Mark, SMALLEST_SIDE, regions, repeats};
+use crate::input::Error;
+use crate::puzzle::{Digit, Grid, MAX_SIDE, Puzzle};
 
-/// Why marks are no grid.
-pub(super) struct Fault {
-    /// The row at fault, from 0.
-    pub row: usize,
-    pub cause: String,
-}
-
-impl From<String> for Fault {
-    fn from(cause: String) -> Self {
-        Self { row: 0, cause }
-    }
+/// A puzzle that has been read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line where it starts, from 1.
+    pub line: u64,
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What a person should be told of how it was read, or of what was passed over near it.
+    pub remark: Option<String>,
 }
 
 /// How a grid spells its digits.
@@ -27,16 +26,21 @@ struct Alphabet {
     from_zero: bool,
 }
 
-/// The grid that these marks spell in reading order, and what a person should know of the reading.
-pub(super) fn decode(marks: &[Mark]) -> Result<(Grid, Option<String>), Fault> {
-    let side = side_of(marks)?;
-    let (alphabet, remark) = Alphabet::of(marks, side)?;
+/// The plain Sudoku that these marks spell in reading order. `line_of` gives each row's line.
+pub(super) fn decode(marks: &[Mark], line_of: impl Fn(usize) -> u64) -> Result<Entry, Error> {
+    let at_the_top = |cause| Error::at(line_of(0), cause);
+    let side = side_of(marks).map_err(at_the_top)?;
+    let (alphabet, remark) = Alphabet::of(marks, side).map_err(at_the_top)?;
     let mut grid = Grid::empty(side);
     for (cell, &mark) in grid.cells().zip(marks) {
-        let fault = || Fault { row: cell.row, cause: alphabet.refusal(cell, mark) };
-        grid[cell] = alphabet.digit(mark).ok_or_else(fault)?;
+        let Some(digit) = alphabet.digit(mark) else {
+            let sort = format!("neither a blank nor a symbol of a {side}x{side} grid");
+            let cause = format!("{cell} holds {}, which is {sort}", mark.shown());
+            return Err(Error::at(line_of(cell.row), cause));
+        };
+        grid[cell] = digit;
     }
-    Ok((grid, remark))
+    Ok(Entry { line: line_of(0), puzzle: Puzzle::sudoku(grid), remark })
 }
 
 fn side_of(marks: &[Mark]) -> Result<usize, String> {
@@ -51,28 +55,32 @@ fn side_of(marks: &[Mark]) -> Result<usize, String> {
     }
     // Nine places a cell, each a candidate or a blank.
     let candidate = |mark: &Mark| mark.seems_blank() || matches!(mark, Mark::Number(1..=9));
-    if side == 27 && marks.iter().all(candidate) && super::mark::repeats(marks) >= 81 {
+    let in_places = side == 27 && marks.iter().all(candidate) && repeats(marks) >= 81;
+    if in_places || (side <= 9 && list_candidates(marks)) {
         return Err(PENCIL_MARKS.into());
     }
-    if side <= 9 {
-        refuse_pencil_marks(marks)?;
+    match regions(marks) {
+        Some(_) => Err("this is a map of a jigsaw's regions; put it right under its grid".into()),
+        None => Ok(side),
     }
-    Ok(side)
 }
 
-const PENCIL_MARKS: &str =
+pub(super) const PENCIL_MARKS: &str =
     "this is a grid of pencil marks, whose lone candidates look like givens; write the givens only";
 
-/// Refuses a small grid in which several cells list digits upwards, as candidates are listed.
-pub(super) fn refuse_pencil_marks(marks: &[Mark]) -> Result<(), String> {
-    let lists_candidates = |mark: &&Mark| match **mark {
-        Mark::Number(number @ 12..) => number.to_string().as_bytes().is_sorted_by(|a, b| a < b),
-        _ => false,
+/// Whether several cells of a small grid list digits upwards, as candidates are listed.
+pub(super) fn list_candidates(marks: &[Mark]) -> bool {
+    let upwards = |number: u32| number.to_string().as_bytes().is_sorted_by(|a, b| a < b);
+    marks.iter().filter(|mark| matches!(**mark, Mark::Number(n @ 12..) if upwards(n))).count() > 2
+}
+
+/// Whether 81 marks are one row of pencil marks: nine places a cell, each digit in its own place.
+pub(super) fn place_candidates(marks: &[Mark]) -> bool {
+    let is_a_cell = |cell: &[Mark]| {
+        let mut written = cell.iter().zip(1..).filter(|(mark, _)| !mark.seems_blank()).peekable();
+        written.peek().is_some() && written.all(|(&mark, digit)| mark == Mark::Number(digit))
     };
-    match marks.iter().filter(lists_candidates).nth(2) {
-        Some(_) => Err(PENCIL_MARKS.into()),
-        None => Ok(()),
-    }
+    marks.len() == 81 && marks.chunks(9).all(is_a_cell) && (1..72).contains(&repeats(marks))
 }
 
 impl Alphabet {
@@ -82,7 +90,7 @@ impl Alphabet {
         };
         let digits = marks.iter().any(|mark| matches!(mark, Mark::Number(1..)));
         let letters = marks.iter().any(|mark| matches!(mark, Mark::Letter('A'..='W' | 'Y'..)));
-        let a = if digits || side <= 9 { 10 } else { 1 };
+        let a = if digits { 10 } else { 1 };
         let x = Mark::Letter('X');
         let x_is_blank = !letters || (side as u32) < a + 23 || twice_in_a_row(x);
         let mut alphabet = Self { side, a, x_is_blank, from_zero: false };
@@ -101,22 +109,17 @@ impl Alphabet {
         }
         let either =
             format!("0 could be a blank among 1 to {last}, or a symbol of 0 to {before_last}");
-        match (other_blanks, twice_in_a_row(zero)) {
-            (false, true) if letters => {
-                Ok((alphabet, Some(format!("{either}: it is read as a blank"))))
-            }
+        let remark = match (other_blanks, twice_in_a_row(zero)) {
+            (false, true) if letters => format!("{either}: it is read as a blank"),
             (true, false) if side > 9 => {
                 alphabet.from_zero = true;
-                let remark =
-                    format!("0 is a symbol: 0 to {before_last} are printed as 1 to {side}");
-                Ok((alphabet, Some(remark)))
+                format!("0 is a symbol: 0 to {before_last} are printed as 1 to {side}")
             }
-            (true, false) => Err(format!("{either}; write all blanks alike, and digits from 1")),
-            (true, true) | (false, false) if letters => {
-                Err(format!("{either}; write blanks as dots, and only blanks"))
-            }
-            _ => Ok((alphabet, None)),
-        }
+            (true, false) => Err(format!("{either}; write all blanks alike, and digits from 1"))?,
+            _ if letters => Err(format!("{either}; write blanks as dots, and only blanks"))?,
+            _ => return Ok((alphabet, None)),
+        };
+        Ok((alphabet, Some(remark)))
     }
 
     /// The mark's digit, or 0 for a blank.
@@ -138,18 +141,5 @@ impl Alphabet {
             Some(rank) => char::from(b'A' + rank as u8).into(),
             None => value.to_string(),
         }
-    }
-
-    fn refusal(&self, cell: Cell, mark: Mark) -> String {
-        let side = self.side;
-        let held = match mark {
-            Mark::Number(number) => number.to_string(),
-            Mark::Blank(sign) | Mark::Letter(sign) | Mark::Stray(sign) => {
-                crate::input::quote(&sign.to_string())
-            }
-        };
-        format!(
-            "{cell} holds {held}, which is neither a blank nor a symbol of a {side}x{side} grid"
-        )
     }
 }

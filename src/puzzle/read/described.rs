@@ -16,82 +16,65 @@ use crate::puzzle::{Cell, Digit, Game, Grid, MAX_SIDE, Puzzle, Relation, Rule};
 /// How many cells the rules of one puzzle may name in all.
 const MOST_MENTIONS: usize = 2_000_000;
 
-/// The three numbers that open the format, if the line is just that. So is the row `530 170 200`:
-/// only the next line tells them apart.
+/// The three numbers that open the format, if the line is just that.
 pub(super) fn sizes(text: &str) -> Option<[u64; 3]> {
-    let mut words = text.split_whitespace();
-    let mut number = || {
-        let word = words.next().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))?;
-        Some(word.parse().unwrap_or(u64::MAX))
-    };
-    let numbers = [number()?, number()?, number()?];
-    words.next().is_none().then_some(numbers)
-}
-
-/// Whether a line opens as those of the format do.
-pub(super) fn may_follow_sizes(text: &str) -> bool {
-    let letter = text.split_whitespace().next().unwrap_or("");
-    ["g", "u", "o", "s"].iter().any(|known| letter.eq_ignore_ascii_case(known))
-}
-
-/// The error of a line that can only be of this format, and has no header above it.
-pub(super) fn orphan(line: u64, text: &str) -> Option<Error> {
-    let belongs = match text.split_once(char::is_whitespace)? {
-        ("g", rest) => game(rest).is_ok(),
-        ("u" | "o" | "s", rest) => rest.contains('(') && rest.ends_with('*'),
-        _ => false,
-    };
-    let cause = "a puzzle with such lines opens with three equal numbers, then its game: \
-                 `9 9 9`, then `g sudoku`";
-    belongs.then(|| Error::at(line, cause))
+    let words = <[&str; 3]>::try_from(Vec::from_iter(text.split_whitespace().take(4))).ok()?;
+    let numbers = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    numbers.then(|| words.map(|word| word.parse().unwrap_or(u64::MAX)))
 }
 
 /// A puzzle of which some lines are read.
 pub(super) struct Draft {
-    game: Option<Game>,
+    game: Game,
     givens: Grid,
     rules: Vec<Rule>,
     mentions: usize,
 }
 
 impl Draft {
-    pub fn new([symbols, rows, columns]: [u64; 3]) -> Result<Self, String> {
-        if symbols != rows || rows != columns {
-            return Err(format!(
-                "{symbols} symbols, {rows} rows and {columns} columns: the three must be equal"
-            ));
-        }
-        if !(1..=MAX_SIDE as u64).contains(&symbols) {
-            return Err(format!("a grid has from 1 symbol to the limit of {MAX_SIDE}"));
-        }
-        let givens = Grid::empty(symbols as usize);
-        Ok(Self { game: None, givens, rules: Vec::new(), mentions: 0 })
+    /// The puzzle that this line opens, if it is of this format. `sizes` are those just above it.
+    pub fn open(
+        sizes: Option<(u64, [u64; 3])>,
+        line: u64,
+        text: &str,
+    ) -> Option<Result<Self, Error>> {
+        let (letter, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let is_sure = match letter {
+            "g" | "G" => game(rest).is_ok(),
+            "u" | "o" | "s" | "U" | "O" | "S" => rest.contains('(') && rest.ends_with('*'),
+            _ => return None,
+        };
+        let Some((start, [symbols, rows, columns])) = sizes else {
+            let cause = "a puzzle with such lines opens with three equal numbers, then its game: \
+                         `9 9 9`, then `g sudoku`";
+            return is_sure.then(|| Err(Error::at(line, cause)));
+        };
+        let cause = if symbols != rows || rows != columns {
+            format!("{symbols} symbols, {rows} rows and {columns} columns: the three must be equal")
+        } else if !(1..=MAX_SIDE as u64).contains(&symbols) {
+            format!("a grid has from 1 symbol to the limit of {MAX_SIDE}")
+        } else {
+            let no_game = format!("the game must come next, as in `g sudoku`, not {}", quote(text));
+            let game = if letter.eq_ignore_ascii_case("g") { game(rest) } else { Err(no_game) };
+            let givens = Grid::empty(symbols as usize);
+            let draft = game.map(|game| Self { game, givens, rules: Vec::new(), mentions: 0 });
+            return Some(draft.map_err(|cause| Error::at(line, cause)));
+        };
+        Some(Err(Error::at(start, cause)))
     }
 
-    /// The draft with one more line, which is not empty.
-    pub fn with(mut self, line: u64, text: &str) -> Result<Self, Error> {
-        self.add(text).map_err(|cause| Error::at(line, cause))?;
-        Ok(self)
-    }
-
-    fn add(&mut self, text: &str) -> Result<(), String> {
+    /// Adds a line, which is not empty.
+    pub fn add(&mut self, text: &str) -> Result<(), String> {
         let (letter, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(0));
-        let letter = letter.to_ascii_lowercase();
-        match (&*letter, self.game) {
-            ("g", None) => self.game = Some(game(rest)?),
-            ("g", Some(_)) => return Err("the game is named twice".into()),
-            (_, None) => return Err(format!("{NO_GAME}, not {}", quote(text))),
-            ("u" | "o" | "s", _) => {
-                let rule = self.rule(&letter, body(rest)?)?;
-                self.keep(rule)?;
-            }
-            _ => return Err(format!("{} is no `u`, `o` or `s` line", quote(text))),
+        match &*letter.to_ascii_lowercase() {
+            "g" => Err("the game is named twice".into()),
+            letter @ ("u" | "o" | "s") => self.keep(self.rule(letter, body(rest)?)?),
+            _ => Err(format!("{} is no `u`, `o` or `s` line", quote(text))),
         }
-        Ok(())
     }
 
-    pub fn finish(self) -> Result<Puzzle, String> {
-        Ok(Puzzle::new(self.game.ok_or(NO_GAME)?, self.givens, self.rules))
+    pub fn finish(self) -> Puzzle {
+        Puzzle::new(self.game, self.givens, self.rules)
     }
 
     fn rule(&self, letter: &str, body: &str) -> Result<Rule, String> {
@@ -99,10 +82,8 @@ impl Draft {
             "u" => Ok(Rule::Distinct(self.cells(body)?)),
             "s" => {
                 let (total, cells) = body.split_at(body.find('(').unwrap_or(body.len()));
-                let total = total.trim().parse().map_err(|_| {
-                    format!("an `s` line opens with its sum, not {}", quote(total.trim()))
-                })?;
-                Ok(Rule::Sum(total, self.cells(cells)?))
+                let no_sum = |_| format!("an `s` line opens with its sum, not {}", quote(body));
+                Ok(Rule::Sum(total.trim().parse().map_err(no_sum)?, self.cells(cells)?))
             }
             _ => {
                 let (left, rest) = self.cell(body)?;
@@ -170,8 +151,6 @@ impl Draft {
         Ok((Cell::new(row as usize - 1, column as usize - 1), rest.trim_start()))
     }
 }
-
-const NO_GAME: &str = "the three numbers must be followed by the game, as in `g sudoku`";
 
 /// A rule's text without its closing `*`.
 fn body(text: &str) -> Result<&str, String> {

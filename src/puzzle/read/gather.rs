@@ -3,104 +3,82 @@
 use std::io::Read;
 
 use super::ahead::Ahead;
-use super::block::{self, square, usual_width};
+use super::block::{marks_of, numbers_columns, opens_with_a_header, solid, square, usual_width};
 use super::line::{Kind, Row};
-use super::mark::{Mark, cut, fill_a_grid};
+use super::mark::{Mark, cut, fill_a_grid, filled, regions, repeats};
 use crate::input::{Error, quote};
-
-/// What the rows ahead turn out to be.
-pub(super) enum Found {
-    /// A border or a caption.
-    Nothing,
-    /// A line of a list, which is a grid by itself or an error by itself.
-    Line(Row),
-    Grid(Result<Vec<Row>, Error>),
-}
+use crate::puzzle::Rule;
 
 /// What the last puzzle was, which tells how to take an odd line.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum After {
+    #[default]
     Nothing,
     /// A puzzle of several lines.
     Grid,
-    /// A puzzle on one line, in a list whose last sound line was 9×9 or not.
-    Line {
-        of_nine: bool,
-    },
-}
-
-/// Rows that belong together.
-#[derive(Default)]
-struct Block {
-    rows: Vec<Row>,
-    /// How far ahead each of them is.
-    distances: Vec<usize>,
-    /// A line of prose among them.
-    intruder: Option<Error>,
-}
-
-impl Block {
-    fn end(&self) -> usize {
-        self.distances.last().map_or(0, |last| last + 1)
-    }
-
-    fn solid(&self) -> usize {
-        self.rows.iter().filter(|row| row.is_solid()).count()
-    }
-
-    fn width(&self) -> usize {
-        usual_width(self.rows.iter())
-    }
+    /// A puzzle on one line, in a list.
+    Line,
 }
 
 impl<R: Read> Ahead<R> {
-    /// Takes the row ahead and those that go with it.
-    pub fn gather(&mut self, after: After) -> Found {
-        let (count, found) = self.interpret(after);
-        self.skip(count);
-        found
-    }
-
-    /// What lies ahead, and how many lines it takes.
-    fn interpret(&mut self, after: After) -> (usize, Found) {
-        let in_list = matches!(after, After::Line { .. });
-        let Some(Kind::Row(first)) = self.peek(0) else { return (0, Found::Nothing) };
-        let first = first.clone();
-        let whole = first.is_solid() && fill_a_grid(&first.marks);
-        if whole && in_list {
-            return (1, Found::Line(first));
+    /// Takes the grid whose first row is next. If there is none, that row was a border or a caption
+    /// and is gone, or it was a line of a list and is now a [`Kind::Whole`].
+    pub fn gather(&mut self, after: After) -> Option<Result<Vec<Row>, Error>> {
+        let Some(Kind::Row(first)) = self.peek(0) else { return None };
+        let (first, whole) = (&first.clone(), first.is_solid() && fill_a_grid(&first.marks));
+        if whole && after == After::Line {
+            self.queue.kinds[0].1 = Kind::Whole(Ok(first.marks.clone()));
+            return None;
         }
-        let block = self.block(0);
-        let small = block.rows.iter().filter(|row| is_a_small_puzzle(row)).count();
-        let error = match square(&block.rows) {
-            Ok(rows) if small == rows.len() => {
-                return (block.end(), Found::Grid(Err(one_or_many(&first))));
-            }
-            Ok(rows) => return (block.end(), Found::Grid(Ok(rows))),
+        let rows = self.block(0);
+        let could_be_whole = |row: &&Row| fill_a_grid(&row.marks) && filled(&row.marks) > 0;
+        let small = rows.iter().filter(could_be_whole).count();
+        let error = match square(&rows) {
+            Ok(grid) if small != grid.len() => return self.take(&rows, Some(Ok(grid))),
+            Ok(_) => return self.take(&rows, Some(Err(one_or_many(first)))),
+            Err(_) if solid(&rows) == 0 => return self.take(&rows, None),
             Err(error) => error,
         };
-        if block.solid() == 0 {
-            return (block.end(), Found::Nothing);
+        let in_list = after == After::Line || matches!(self.peek(end(&rows)), Some(Kind::Whole(_)));
+        if (solid(&rows) < 4 || 2 * small > rows.len()) && (whole || small > 0 || in_list) {
+            self.queue.kinds[0].1 =
+                if first.is_solid() { Kind::Whole(Ok(first.marks.clone())) } else { Kind::Gap };
+            return None;
         }
-        let list_follows = matches!(self.peek(block.end()), Some(Kind::Whole(_)));
-        let few = block.solid() < 4 || 2 * small > block.rows.len();
-        if few && (whole || small > 0 || in_list || list_follows) {
-            return (1, if first.is_solid() { Found::Line(first) } else { Found::Nothing });
+        if let Some((taken, grid)) = first_of_several(&rows) {
+            return self.take(taken, Some(Ok(grid)));
         }
-        if let Some((count, rows)) = first_of_several(&block) {
-            return (count, Found::Grid(Ok(rows)));
+        let is_a_figure = rows.len() == 1 && !first.spaced && first.marks.len() <= 6;
+        if (is_a_figure && after == After::Grid) || self.is_a_caption(first) {
+            if first.marks.len() >= 9 && first.is_solid() {
+                self.queue.push(first.line, Kind::Unused);
+            }
+            return self.take(&rows[..1], None);
         }
-        let footer = after == After::Grid
-            && block.rows.len() == 1
-            && !first.spaced
-            && first.marks.len() <= 6;
-        if footer || self.is_caption(&first) {
-            return (1, Found::Nothing);
-        }
-        (block.end(), Found::Grid(Err(block.intruder.unwrap_or(error))))
+        let intruder = self.queue.kinds.range(..end(&rows)).find_map(|(line, kind)| {
+            let Kind::Prose(text) = kind else { return None };
+            Some(Error::at(*line, format!("{} is not a row of the grid around it", quote(text))))
+        });
+        self.take(&rows, Some(Err(intruder.unwrap_or(error))))
     }
 
-    /// Takes a grid written a cell a line, as an indented JSON array is, if one lies ahead.
+    fn take<T>(&mut self, rows: &[Row], outcome: T) -> T {
+        self.queue.kinds.drain(..end(rows));
+        outcome
+    }
+
+    /// Takes the map of a jigsaw's regions, if one comes after at most `reach` lines of text.
+    pub fn map_of_regions(&mut self, side: usize, reach: usize) -> Option<Vec<Rule>> {
+        let start = self.past_text(reach);
+        self.peek(start).filter(|kind| matches!(kind, Kind::Row(r) if repeats(&r.marks) > 0))?;
+        let rows = self.block(start);
+        let alone = square(&rows).ok().map(|grid| (&rows[..], grid));
+        let (taken, grid) = alone.or_else(|| first_of_several(&rows))?;
+        let rules = regions(&marks_of(&grid)).filter(|_| grid.len() == side)?;
+        self.take(taken, Some(rules))
+    }
+
+    /// Takes a grid written a cell a line, as indented JSON has it, if one lies ahead.
     pub fn column_of_cells(&mut self) -> Option<(u64, Vec<Mark>)> {
         let mut marks = Vec::new();
         while let Some(Kind::Prose(text)) = self.peek(marks.len()) {
@@ -109,71 +87,87 @@ impl<R: Read> Ahead<R> {
                 _ => break,
             }
         }
-        let line = (marks.len() >= 64).then(|| self.number(0))?;
-        self.skip(marks.len());
+        let line = (marks.len() >= 16).then(|| self.queue.kinds[0].0)?;
+        self.queue.kinds.drain(..marks.len());
         Some((line, marks))
+    }
+
+    /// Joins all the lines left, if they are one 9×9 grid that a mail has wrapped.
+    pub fn join_wrapped(&mut self) -> bool {
+        let (mut marks, mut count) = (Vec::new(), 0);
+        while count < 3 && marks.len() < 81 && !fill_a_grid(&marks) {
+            match self.peek(count) {
+                Some(Kind::Whole(Ok(more))) => marks.extend(more),
+                Some(Kind::Row(row)) if count > 0 => marks.extend(&row.marks),
+                Some(Kind::Prose(text)) if count > 0 => marks.extend(cut(text).marks),
+                _ => break,
+            }
+            count += 1;
+        }
+        let whole = count > 1 && marks.len() == 81 && fill_a_grid(&marks);
+        let joined = whole && self.past_gap(count).1.is_none();
+        if joined {
+            self.queue.kinds.drain(1..count);
+            self.queue.kinds[0].1 = Kind::Whole(Ok(marks));
+        }
+        joined
+    }
+
+    /// The line this far ahead, or the next if it is empty, and its distance.
+    fn past_gap(&mut self, distance: usize) -> (usize, Option<&Kind>) {
+        let distance = distance + usize::from(matches!(self.peek(distance), Some(Kind::Gap)));
+        (distance, self.peek(distance))
     }
 
     /// The rows from `start` on. Empty lines part two grids, but also the bands of one: a block
     /// goes on after them if it lacks at least as many rows as come next.
-    fn block(&mut self, start: usize) -> Block {
-        let mut block = self.paragraph(start);
-        while !block.rows.is_empty() && square(&block.rows).is_err() {
-            let mut next = block.end();
-            let mut intruder = None;
-            if let Some(Kind::Prose(text)) = self.peek(next) {
-                let cause = format!("{} is not a row of the grid around it", quote(text));
-                intruder = Some(Error::at(self.number(next), cause));
-                next += 1;
-            }
-            next += usize::from(matches!(self.peek(next), Some(Kind::Gap)));
-            let more = self.paragraph(next);
-            let width = usual_width(block.rows.iter().chain(&more.rows));
-            let room = width + usize::from(block::numbers_columns(&block.rows[0]));
+    fn block(&mut self, start: usize) -> Vec<Row> {
+        let mut rows = self.paragraph(start);
+        while !rows.is_empty() && !square(&rows).is_ok_and(|grid| !opens_with_a_header(&grid)) {
+            let intruder = matches!(self.peek(end(&rows)), Some(Kind::Prose(_)));
+            let next = self.past_gap(end(&rows) + usize::from(intruder)).0;
+            let known = rows.len();
+            rows.extend(self.paragraph(next));
             // Where spaces are blanks, the marks do not tell the width.
-            let ruled = block.rows.iter().chain(&more.rows).all(|row| row.ruled.is_some());
-            let room = if ruled { room.max(9) } else { room };
-            if more.rows.is_empty() || block.solid() + more.solid() > room {
+            let least = if rows.iter().all(|row| row.ruled.is_some()) { 9 } else { 0 };
+            let room = usual_width(&rows).max(least) + usize::from(numbers_columns(&rows[0]));
+            if rows.len() == known || solid(&rows) > room {
+                rows.truncate(known);
                 break;
             }
-            block.rows.extend(more.rows);
-            block.distances.extend(more.distances);
-            block.intruder = block.intruder.or(intruder);
         }
-        block
+        rows
     }
 
     /// The rows that follow one another from `start`, until there are enough for two grids.
-    fn paragraph(&mut self, start: usize) -> Block {
-        let mut block = Block::default();
-        let (mut solid, mut widest) = (0, 9);
-        while let Some(Kind::Row(row)) = self.peek(start + block.rows.len()) {
+    fn paragraph(&mut self, start: usize) -> Vec<Row> {
+        let (mut rows, mut solid, mut widest) = (Vec::new(), 0, 9);
+        while let Some(Kind::Row(row)) = self.peek(start + rows.len()) {
             if row.is_solid() {
                 solid += 1;
                 widest = widest.max(row.marks.len()).max(if row.ruled.is_some() { 25 } else { 0 });
             }
-            block.distances.push(start + block.rows.len());
-            block.rows.push(row.clone());
+            rows.push(Row { distance: start + rows.len(), ..row.clone() });
             if solid > 2 * widest {
                 break;
             }
         }
-        block
+        rows
     }
 
     /// Whether the line ahead is something like `2022` or `No 1234`, above a whole grid.
-    fn is_caption(&mut self, first: &Row) -> bool {
-        let start = 1 + usize::from(matches!(self.peek(1), Some(Kind::Gap)));
+    fn is_a_caption(&mut self, first: &Row) -> bool {
+        let start = self.past_gap(1).0;
         let below = self.block(start);
-        let unlike = first.marks.len().abs_diff(below.width()) >= 2
-            || first.marks.first().is_some_and(|mark| !mark.is_plain());
-        unlike && !below.rows.is_empty() && square(&below.rows).is_ok()
+        let is_worded = first.marks.first().is_some_and(|mark| !mark.is_plain());
+        let unlike = |grid: Vec<Row>| is_worded || first.marks.len().abs_diff(grid.len()) >= 2;
+        !below.is_empty() && square(&below).is_ok_and(unlike)
     }
 }
 
-/// Whether a row could be a whole puzzle, as 16 cells from 1 to 4 can.
-fn is_a_small_puzzle(row: &Row) -> bool {
-    fill_a_grid(&row.marks) && !row.marks.iter().all(|mark| mark.seems_blank())
+/// How many lines ahead these rows end.
+fn end(rows: &[Row]) -> usize {
+    rows.last().map_or(0, |last| last.distance + 1)
 }
 
 fn one_or_many(first: &Row) -> Error {
@@ -185,20 +179,24 @@ fn one_or_many(first: &Row) -> Error {
     Error::at(first.line, cause)
 }
 
-/// The first of several grids that no empty line parts, and how many lines it takes.
-fn first_of_several(block: &Block) -> Option<(usize, Vec<Row>)> {
-    let side = block.width();
-    let doubtful = |place: usize| block.rows.get(place).is_some_and(|row| !row.is_solid());
-    // With fewer rows than two grids have, nothing tells which ones are too many.
-    if side == 0 || block.rows.len() < 2 * side {
-        return None;
-    }
-    (side..2 * side).find_map(|count| {
-        // An empty row is trusted only in a grid that a separator closes.
-        let solid = block.rows[..count].iter().filter(|row| row.is_solid()).count();
-        let rows = square(&block.rows[..count])
-            .ok()
-            .filter(|rows| rows.len() == side && (solid >= side || doubtful(count)))?;
-        Some((block.distances[count - usize::from(!doubtful(count))] + 1, rows))
-    })
+/// The first of several grids that no empty line parts, after the rows that it takes.
+fn first_of_several(rows: &[Row]) -> Option<(&[Row], Vec<Row>)> {
+    // Empty rows just where the bands of a 9×9 grid end are rather their borders.
+    let is_a_border = |&k: &usize| rows.get(k).is_some_and(|row| !row.is_solid());
+    let again = (4..rows.len().min(18)).find(|&k| rows[k].marks == rows[0].marks);
+    let counts = match (usual_width(rows), again) {
+        (_, Some(next_header)) if numbers_columns(&rows[0]) => next_header..next_header + 1,
+        (9, _) if [0, 4, 8, 12].iter().all(is_a_border) => 13..18,
+        (9, _) if [3, 7].iter().all(is_a_border) => 11..18,
+        // One column may be labels.
+        (width, _) => width.max(2) - 1..2 * width,
+    };
+    let grid_of = |count| Some((count, square(&rows[..count]).ok()?));
+    let counts = counts.take_while(|&count| count < rows.len());
+    let (count, grid) = counts.filter_map(grid_of).find(|(_, grid)| !opens_with_a_header(grid))?;
+    // An empty row is trusted only in a grid that a separator closes. With fewer rows than two
+    // grids have, nothing tells which ones are too many.
+    let closed = !rows[count].is_solid();
+    let trusted = rows.len() >= 2 * grid.len() && (closed || solid(&rows[..count]) >= grid.len());
+    trusted.then(|| (&rows[..count + usize::from(closed)], grid))
 }

@@ -1,28 +1,27 @@
 //! What one line is, as far as can be told without its neighbours.
 
-use super::mark::{self, Cells, Mark, is_bar, words};
-use super::{Rows, SMALLEST_SIDE, described};
-use crate::input::{Error, quote};
+use super::described;
+use super::mark::{self, Cells, Mark, SMALLEST_SIDE, is_bar, words};
+use super::piece::{self, WIDEST_PACKED_ROW, is_long};
+use crate::input::Error;
 use crate::puzzle::MAX_SIDE;
 
-/// Digits and letters spell 35 symbols, so more packed cells than that are no row.
-const WIDEST_PACKED_ROW: usize = 35;
+/// A grid as the TP holds it: 0 is an empty cell.
+pub(super) type Rows = [[u8; 9]; 9];
 
 /// The part that a line plays.
 pub(super) enum Kind {
     /// An empty line or a comment.
     Gap,
-    /// A horizontal rule, or the brackets around an array.
-    Border,
     /// A title, a table's header, or a line gone wrong: its first words.
     Prose(String),
-    /// A heading in square brackets, in lower case.
-    Section(String),
+    /// Something on the line looks like cells, and is not used.
+    Unused,
     Row(Row),
     /// A grid on one line, or why it is none.
     Whole(Result<Vec<Mark>, String>),
-    /// The three numbers that open a described puzzle, then the number and text of its next line.
-    Header([u64; 3], u64, String),
+    /// The start of a described puzzle.
+    Described(Result<described::Draft, Error>),
     /// Nothing can be read from here on, for this reason.
     Fatal(Error),
 }
@@ -31,6 +30,8 @@ pub(super) enum Kind {
 #[derive(Clone)]
 pub(super) struct Row {
     pub line: u64,
+    /// How many lines ahead it was seen.
+    pub distance: usize,
     pub marks: Vec<Mark>,
     /// Whether anything separates its cells.
     pub spaced: bool,
@@ -57,11 +58,13 @@ pub(super) fn common(text: &str) -> Option<Rows> {
         sound &= cell.is_ascii_digit() | (cell == b'.');
         *digit = cell.saturating_sub(b'0');
     }
-    let is_full = |cells: &[u8]| cells.iter().fold(true, |all, b| all & matches!(b, b'1'..=b'9'));
+    let keeps = |(&given, &digit): (&u8, &u8)| (given <= b'0') | (given == digit);
+    let is_full = |rest: &[u8]| rest.iter().fold(true, |all, b| all & matches!(b, b'1'..=b'9'));
+    let solves = |rest| is_full(rest) & cells.iter().zip(rest).fold(true, |all, x| all & keeps(x));
     let alone = match rest {
         [] => true,
         [b' ' | b'\t' | b',' | b';', rest @ ..] => {
-            let solution = rest.split_at_checked(81).filter(|(cells, _)| is_full(cells));
+            let solution = rest.split_at_checked(81).filter(|(cells, _)| solves(cells));
             solution.map_or(rest.len() <= WIDEST_PACKED_ROW, |(_, rest)| matches!(rest, b"" | b","))
         }
         _ => false,
@@ -69,139 +72,146 @@ pub(super) fn common(text: &str) -> Option<Rows> {
     (sound && alone).then_some(rows)
 }
 
-pub(super) fn classify(line: u64, text: &str) -> Kind {
-    // Word processors join three dots into one sign.
-    let text = &text.replace('…', "...");
-    let text = without_comment(unquoted(text));
-    let trimmed = text.trim();
-    if trimmed.is_empty() && !text.contains("\t\t\t") {
-        return Kind::Gap;
+/// The kinds of what a line holds: none for a border, and a line of JSON may hold many grids.
+pub(super) fn classify(line: u64, text: &str) -> Vec<Kind> {
+    let text = piece::undressed(text.strip_suffix(" several").unwrap_or(text));
+    if text.trim().is_empty() && !text.contains("\t\t\t") {
+        return vec![Kind::Gap];
     }
-    if let Some(error) = described::orphan(line, trimmed) {
-        return Kind::Fatal(error);
-    }
-    let name = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    if let Some(name) = name.filter(|name| is_a_name(name)) {
-        return Kind::Section(name.to_lowercase());
-    }
-    if let Some(grid) = grid_among_words(trimmed) {
-        let labelled = trimmed.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("solution"));
-        return if labelled { Kind::Gap } else { Kind::Whole(grid) };
-    }
-    let prose = || Kind::Prose(trimmed.chars().take(80).collect());
-    let cells_text = without_declaration(text.strip_suffix(" several").unwrap_or(text));
-    let cells = mark::cut(cells_text);
-    let ruled = cells_text.contains(is_bar) && text.len() <= 8 * MAX_SIDE;
-    if is_border(trimmed, &cells.marks) {
-        return Kind::Border;
-    }
-    // A few digits far apart are a row whose blanks are spaces.
-    let sparse = ruled || (cells.marks.len() > 1 && text.contains("  ")) || text.ends_with("  ");
-    if is_prose(cells_text, &cells) || (cells.marks.len() < SMALLEST_SIDE && !sparse) {
-        return prose();
-    }
-    let spaced = !cells.packed || words(cells_text).nth(1).is_some();
-    let row = Row { line, marks: cells.marks, spaced, ruled: ruled.then(|| text.to_owned()) };
-    let (count, repeats) = (row.marks.len(), mark::repeats(&row.marks));
-    let too_wide = count > if cells.packed { WIDEST_PACKED_ROW } else { MAX_SIDE };
-    // A whole grid on one line would repeat its symbols. Each row to come would fail as this does.
-    if too_wide && !cells.packed && repeats < 2 && row.is_solid() && !mark::fill_a_grid(&row.marks)
-    {
-        let cause = format!("a row of {count} cells is over the limit of {MAX_SIDE}x{MAX_SIDE}");
-        return Kind::Fatal(Error::at(line, cause));
-    }
-    // One repeat may be a clash in a row; more show the several rows of a grid.
-    let several_rows = repeats >= 2 && (count > WIDEST_PACKED_ROW || mark::fill_a_grid(&row.marks));
-    match (too_wide || several_rows, row.is_solid()) {
-        (true, true) => Kind::Whole(Ok(row.marks)),
-        (true, false) => Kind::Border,
-        (false, _) => Kind::Row(row),
-    }
+    among_code(line, &text).unwrap_or_else(|| match kind_of(line, &text) {
+        Some(prose @ Kind::Prose(_)) if loose_cells(&text) >= 9 => vec![Kind::Unused, prose],
+        kind => Vec::from_iter(kind),
+    })
 }
 
-/// The line without the `>` signs that quote it in a reply.
-fn unquoted(mut text: &str) -> &str {
-    while let Some(rest) = text.trim_start().strip_prefix('>') {
-        text = rest.strip_prefix(' ').unwrap_or(rest);
-    }
-    text
-}
-
-/// The line up to its comment, if it has one.
-pub(super) fn without_comment(text: &str) -> &str {
-    if text.trim_start().starts_with(['#', '%']) {
-        return "";
-    }
-    let start =
-        [" #", "\t#", "//", "/*", "(* "].iter().filter_map(|opener| text.find(opener)).min();
-    // An address holds `//` too.
-    &text[..start.filter(|&start| !text[..start].ends_with(':')).unwrap_or(text.len())]
-}
-
-/// The line without what introduces its cells: `Row`, the `r` of `r1`, `int grid[9][9] =` or `"grid":`.
-fn without_declaration(text: &str) -> &str {
-    for (opener, closer) in [("[[", "]]"), ("{{", "}}")] {
-        let nested = text.rsplit_once(opener).map(|(_, cells)| cells);
-        if let Some(cells) = nested.filter(|cells| !cells.contains('=')) {
-            // With its last bracket, which tells a last empty cell from a separator.
-            return cells.find(closer).map_or(cells, |end| &cells[..=end]);
+/// The grids of a line, or else its rows, where they stand among names, ids and ratings.
+fn among_code(line: u64, text: &str) -> Option<Vec<Kind>> {
+    let (mut grids, mut kinds, mut in_rows, mut loose) = (Vec::new(), Vec::new(), 0, 0);
+    let pieces = piece::pieces(text);
+    for &piece in &pieces {
+        if grids.is_empty() && piece::names_a_solution(piece) {
+            kinds.push(Kind::Prose("solution =".into()));
         }
-    }
-    let labels = ["Row ", "row ", "Line ", "line ", "Ligne ", "ligne "];
-    let text = labels.iter().find_map(|label| text.strip_prefix(label)).unwrap_or(text);
-    let numbered = |rest: &&str| {
-        let number = words(rest).next().filter(|word| rest.starts_with(word) && word.len() <= 2);
-        number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
-    };
-    let text =
-        text.trim_start().strip_prefix(['r', 'R', 'l', 'L']).filter(numbered).unwrap_or(text);
-    let value = text.rsplit_once(['=', ':']).map(|(_, value)| value.trim_start());
-    value.filter(|value| value.contains(['[', '{']) || value.starts_with('"')).unwrap_or(text)
-}
-
-fn is_a_name(text: &str) -> bool {
-    (3..40).contains(&text.len())
-        && text.bytes().take(3).all(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(&byte))
-        && !text.contains(',')
-}
-
-/// The grid that is one long word of its line, whatever ids, ratings or solution stand beside it.
-fn grid_among_words(text: &str) -> Option<Result<Vec<Mark>, String>> {
-    let mut grids = words(text).flat_map(|word| word.split(['=', '#'])).filter_map(long_word);
-    let mut puzzle = grids.next()?;
-    for other in grids {
-        if puzzle.len().isqrt().pow(2) != puzzle.len() || completes(&other, &puzzle) {
+        if is_long(piece) {
+            grids.extend(long_word(piece));
             continue;
         }
-        if !completes(&puzzle, &other) {
-            let (first, second) = (puzzle.len(), other.len());
-            return Some(Err(format!(
-                "two grids, of {first} and {second} cells, and neither is the other's solution; \
-                 write one puzzle a line"
-            )));
+        // The figures of `Sudoku [2022]` and `Seed: 1 2 3 4` are no row.
+        let enclosed = piece.contains(['[', ']', '{', '}', '(', ')', '"']);
+        let least = |row: &Row| if row.spaced || piece.contains("[\"") { SMALLEST_SIDE } else { 9 };
+        match (pieces.len() > 1).then(|| kind_of(line, piece)).flatten() {
+            Some(Kind::Whole(Ok(marks))) if enclosed || marks.len() >= 64 => grids.push(marks),
+            Some(Kind::Row(row)) if enclosed && row.marks.len() >= least(&row) => {
+                in_rows += row.marks.len();
+                kinds.push(Kind::Row(row));
+            }
+            _ => loose = loose.max(loose_cells(piece)),
         }
-        puzzle = other;
     }
-    Some(Ok(puzzle))
+    if !grids.is_empty() {
+        kinds.retain(|kind| !matches!(kind, Kind::Row(_)));
+        loose = loose.max(in_rows);
+    }
+    // Fewer signs beside a grid are its id or its rating.
+    kinds.extend((loose > WIDEST_PACKED_ROW).then_some(Kind::Unused));
+    let several = text.contains(['[', '{']);
+    (in_rows + grids.len() > 0).then(|| kinds.into_iter().chain(puzzles(grids, several)).collect())
+}
+
+/// The puzzles among the grids of one line. Only an array may hold `several`.
+fn puzzles(grids: Vec<Vec<Mark>>, several: bool) -> Vec<Kind> {
+    let (mut puzzles, mut kinds) = (Vec::<Vec<Mark>>::new(), Vec::new());
+    for grid in grids {
+        let is_a_map = mark::regions(&grid).is_some();
+        match puzzles.last_mut() {
+            Some(last) if completes(&grid, last) => {}
+            Some(last) if completes(last, &grid) => *last = grid,
+            Some(_) if mark::filled(&grid) == grid.len() && !is_a_map => kinds.push(Kind::Unused),
+            Some(_) if is_a_map || !several => return vec![Kind::Whole(Err(TWO_GRIDS.into()))],
+            _ => puzzles.push(grid),
+        }
+    }
+    kinds.extend(puzzles.into_iter().map(|marks| Kind::Whole(Ok(marks))));
+    kinds
+}
+
+const TWO_GRIDS: &str = "two grids, and neither is the other's solution; write one puzzle a line";
+
+/// The most signs in a row that could be cells, dates aside.
+fn loose_cells(text: &str) -> usize {
+    let is_plain = |word: &str| word.chars().all(|sign| Mark::of_sign(sign).is_plain());
+    let (mut run, mut longest) = (0, 0);
+    for word in words(text) {
+        run = if is_plain(word) && !is_date(word) { run + word.chars().count() } else { 0 };
+        longest = longest.max(run);
+    }
+    longest
+}
+
+/// The kind of a line, or of a piece of one, taken as a whole.
+fn kind_of(line: u64, text: &str) -> Option<Kind> {
+    let (trimmed, text) = (text.trim(), without_row_word(text));
+    let cells = mark::cut(text);
+    if is_border(trimmed, &cells.marks) {
+        return None;
+    }
+    let (count, repeats) = (cells.marks.len(), mark::repeats(&cells.marks));
+    let ruled = text.contains(is_bar) && text.len() <= 8 * MAX_SIDE;
+    // A few digits far apart are a row whose blanks are spaces.
+    let sparse = ruled || (count > 1 && trimmed.contains("  ")) || text.ends_with("  ");
+    // `16 16 16` opens a described puzzle, but `530 170 200` and `000 000 000` are rows.
+    let sizes = described::sizes(trimmed).filter(|[a, b, _]| a == b && !trimmed.starts_with('0'));
+    let is_short = (sizes.is_some() && cells.packed) || (count < SMALLEST_SIDE && !sparse);
+    if is_short || is_prose(text, &cells) {
+        return Some(Kind::Prose(trimmed.chars().take(80).collect()));
+    }
+    let spaced = !cells.packed || words(text).nth(1).is_some();
+    let ruled = ruled.then(|| text.to_owned());
+    let row = Row { line, distance: 0, marks: cells.marks, spaced, ruled };
+    let too_wide = count > if cells.packed { WIDEST_PACKED_ROW } else { MAX_SIDE };
+    let fills = mark::fill_a_grid(&row.marks);
+    // A whole grid on one line would repeat its symbols. Each row to come would fail as this does.
+    if too_wide && !cells.packed && repeats < 2 && row.is_solid() && !fills {
+        let cause = format!("a row of {count} cells is over the limit of {MAX_SIDE}x{MAX_SIDE}");
+        return Some(Kind::Fatal(Error::at(line, cause)));
+    }
+    // One repeat may be a clash in a row; more show the several rows of a grid.
+    if too_wide || (repeats >= 2 && (count > WIDEST_PACKED_ROW || fills)) {
+        return row.is_solid().then_some(Kind::Whole(Ok(row.marks)));
+    }
+    Some(Kind::Row(row))
+}
+
+/// The line without the word before a row's number: `Row` in `Row 1`, or `r` in `r1`.
+fn without_row_word(text: &str) -> &str {
+    let start = text.trim_start();
+    let (word, rest) = start.split_at(start.find(|sign: char| !sign.is_alphabetic()).unwrap_or(0));
+    let is_a_number =
+        |next: &str| next.len() <= 2 && next.parse::<u8>().is_ok() && rest.starts_with(next);
+    let is_short =
+        matches!(word, "r" | "R" | "l" | "L") && words(rest).next().is_some_and(is_a_number);
+    if is_short || ["row", "line", "ligne"].contains(&&*word.to_lowercase()) { rest } else { text }
 }
 
 /// Whether `later` is a solution, or a state on the way from `earlier` to one.
 fn completes(later: &[Mark], earlier: &[Mark]) -> bool {
-    let full = !later.iter().any(|mark| mark.seems_blank());
     let keeps = |(later, earlier): (&Mark, &Mark)| earlier.seems_blank() || later == earlier;
-    later.len() == earlier.len() && (full || later.iter().zip(earlier).all(keeps))
+    later.len() == earlier.len() && later.iter().zip(earlier).all(keeps)
 }
 
 /// The marks of a word that is too long for a row, unless it is a hash or a rule.
 fn long_word(word: &str) -> Option<Vec<Mark>> {
-    word.chars().nth(WIDEST_PACKED_ROW)?;
-    let marks: Vec<Mark> = word.chars().map(Mark::of_sign).take(MAX_SIDE * MAX_SIDE + 1).collect();
+    // HoDoKu writes `+` before each digit that the player has placed.
+    let signs = word.chars().filter(|&sign| sign != '+').take(MAX_SIDE * MAX_SIDE + 1);
+    let marks: Vec<Mark> = signs.map(Mark::of_sign).collect();
     let plain = marks.iter().filter(|mark| mark.is_plain()).count();
     let lettered = marks.len() >= 100 && !marks.iter().any(|mark| matches!(mark, Mark::Stray(_)));
-    let rule = !word.contains(char::is_alphanumeric)
-        && word.contains(['-', '_', '*', '–', '—'])
-        && (marks.len() != 81 || marks.iter().any(|&mark| mark != marks[0]));
-    ((10 * plain >= 9 * marks.len() || lettered) && !rule).then_some(marks)
+    // With an unknown sign for a blank, it is still a grid: the error will name the sign.
+    let misspelt = marks.len() == 81 && plain >= 17;
+    let is_a_rule = !word.contains(char::is_alphanumeric)
+        && word.contains(['-', '_', '*', '–', '—', '+'])
+        && marks != [Mark::of_word(word); 81];
+    ((10 * plain >= 9 * marks.len() || lettered || misspelt) && !is_a_rule).then_some(marks)
 }
 
 /// A line drawn with signs alone, unless they are all one blank: that may be an empty row.
@@ -220,25 +230,22 @@ fn is_border(text: &str, marks: &[Mark]) -> bool {
 
 /// Whether a line is words rather than cells. A row with a slip or two is still a row.
 fn is_prose(text: &str, Cells { marks, packed }: &Cells) -> bool {
-    // Digits with the letter O for 0 are cells, so that the error can name it.
-    let others = || marks.iter().filter(|&&mark| mark != Mark::Letter('O'));
-    let slipped = marks.len() >= 9 && others().count() < marks.len();
-    if slipped && others().next().is_some() && others().all(|mark| matches!(mark, Mark::Number(_)))
-    {
-        return false;
-    }
-    let in_alphabet = |mark: &Mark| match *mark {
-        Mark::Letter(letter) => letter as usize - ('A' as usize) < marks.len(),
-        mark => mark.is_plain(),
-    };
+    let in_alphabet = |letter: char| letter as usize - ('A' as usize) < marks.len();
     let width = |word: &str| word.chars().count();
     let first_width = words(text).next().map(width);
     let even = words(text).all(|word| Some(width(word)) == first_width);
     let cased = |case: fn(char) -> bool| text.chars().any(|sign| case(sign) && sign != 'x');
     let one_case = !(cased(char::is_lowercase) && cased(char::is_uppercase));
-    let lettered = marks.len() > 9 && (!packed || (even && one_case));
-    let is_foreign = |mark: &&Mark| !(mark.is_plain() || (lettered && in_alphabet(mark)));
-    let foreign = marks.iter().filter(is_foreign).count();
+    let lettered = marks.len() >= 9 && (!packed || (even && one_case));
+    let is_foreign = |mark: &&Mark| match **mark {
+        // Digits with the letter O for 0 are cells, so that the error can name it.
+        Mark::Letter('O') if text.contains(char::is_numeric) => marks.len() < 9,
+        Mark::Letter(letter) if lettered && in_alphabet(letter) => false,
+        mark => !mark.is_plain(),
+    };
+    // In `| C | 1 |   |`, the letter is the row's label.
+    let labelled = first_width == Some(1) && text.matches(is_bar).nth(1).is_some();
+    let foreign = marks.iter().skip(labelled.into()).filter(is_foreign).count();
     let written = marks.iter().filter(|&&mark| mark != Mark::NOTHING).count();
     let opens_with_a_word = match marks[..] {
         [a, b, c, ..] if *packed => [a, b, c].iter().all(|mark| is_foreign(&mark)),
@@ -246,35 +253,21 @@ fn is_prose(text: &str, Cells { marks, packed }: &Cells) -> bool {
         _ => false,
     };
     let uneven = *packed && !even;
+    // A title may be made of figures: `--- 12 ---`, `7.1/1.2/1.2` or `2021-05-12 10:30`.
+    let (first, last) = (text.split_whitespace().next(), text.split_whitespace().next_back());
+    let framed = uneven && first == last && text.trim().starts_with(['-', '*', '_']);
+    let rated = (1..=2).contains(&text.matches('/').count());
     3 * foreign > written
         || opens_with_a_word
         || (uneven && foreign > 0 && written < 9)
-        || (written < 20 && is_a_caption(text.trim(), uneven))
-}
-
-/// A title made of figures: `2021-05-12 10:30`, `7.1/1.2/1.2` or `--- 12 ---`.
-fn is_a_caption(text: &str, uneven: bool) -> bool {
-    let (first, last) = (text.split(' ').next().unwrap_or(""), text.rsplit(' ').next());
-    let framed = uneven && Some(first) == last && first.starts_with(['-', '*', '_']);
-    let slashes = text.matches('/').count();
-    framed || (1..=2).contains(&slashes) || words(text).next().is_some_and(is_date)
+        || (written < 20 && (framed || rated || words(text).next().is_some_and(is_date)))
 }
 
 /// `2021-05-12` or `12.05.2021`.
 fn is_date(word: &str) -> bool {
-    let parts: Vec<&str> = word.splitn(4, ['-', '.']).collect();
-    let [year, month, day] = match parts[..] {
-        [year, month, day] if year.len() == 4 => [year, month, day],
-        [day, month, year] => [year, month, day],
-        _ => return false,
-    };
-    let within = |part: &str, most| part.len() == 2 && part.parse().is_ok_and(|n: u8| n <= most);
-    within(day, 31)
-        && within(month, 31)
-        && year.parse().is_ok_and(|y: u16| (1900..2100).contains(&y))
-}
-
-/// Why a line of prose cannot stand where it does.
-pub(super) fn no_puzzle(text: &str) -> String {
-    format!("{} is not a puzzle; if it is a comment, start it with #", quote(text))
+    let mut parts: Vec<&str> = word.splitn(4, ['-', '.']).collect();
+    parts.rotate_left(usize::from(word.find(['-', '.']) == Some(4)));
+    let within = |part: &str, least, most| part.parse().is_ok_and(|n: u16| least <= n && n <= most);
+    let is_a_day = |part: &str| part.len() == 2 && within(part, 0, 31);
+    matches!(parts[..], [a, b, year] if is_a_day(a) && is_a_day(b) && within(year, 1900, 2099))
 }

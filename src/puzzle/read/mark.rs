@@ -1,9 +1,15 @@
 //! Cutting a line into marks, one a cell.
 
-use crate::puzzle::MAX_SIDE;
+use std::collections::BTreeSet;
+
+use crate::input::quote;
+use crate::puzzle::{Cell, MAX_SIDE, Rule};
+
+/// Fewer cells on a line are more likely a number in a title.
+pub(super) const SMALLEST_SIDE: usize = 4;
 
 /// What is written in a cell. Its meaning waits for the whole grid: `0` and `X` may be blanks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mark {
     /// A blank, and the sign that spells it.
     Blank(char),
@@ -23,9 +29,7 @@ impl Mark {
             '0'..='9' => Self::Number(sign as u32 - '0' as u32),
             '０'..='９' => Self::Number(sign as u32 - '０' as u32),
             'a'..='z' | 'A'..='Z' => Self::Letter(sign.to_ascii_uppercase()),
-            '.' | '·' | '•' | '_' | '-' | '–' | '—' | '−' | '*' | '?' | '×' | '□' => {
-                Self::Blank(sign)
-            }
+            _ if ".·•_-–—−*?×□".contains(sign) => Self::Blank(sign),
             _ => Self::Stray(sign),
         }
     }
@@ -37,14 +41,24 @@ impl Mark {
         if word.len() == first.len_utf8() || repeated {
             return mark;
         }
-        if let Some(number) = whole_number(word) {
+        // Programs write 12 as `12.0`.
+        let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+        if let (Ok(number), "") = (whole.parse(), fraction.trim_matches('0')) {
             return Self::Number(number);
         }
-        let blanks = ["-1", "−1", "-1.0", "none", "null", "nil", "nan", "na", "xx"];
+        let blanks = ["-1", "−1", "-1.0", "none", "null", "nil", "nan", "na", "xx", "nothing"];
         if blanks.iter().any(|blank| word.eq_ignore_ascii_case(blank)) {
             return Self::Blank('.');
         }
         Self::Stray(word.chars().find(|sign| !sign.is_ascii_digit()).unwrap_or(first))
+    }
+
+    /// As a message shows it.
+    pub fn shown(self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Blank(sign) | Self::Letter(sign) | Self::Stray(sign) => quote(&sign.to_string()),
+        }
     }
 
     /// Whether a 9×9 grid could hold it, were its number small enough.
@@ -56,13 +70,6 @@ impl Mark {
     pub fn seems_blank(self) -> bool {
         matches!(self, Self::Blank(_) | Self::Number(0) | Self::Letter('X'))
     }
-}
-
-/// `12`, or `12.0` as programs write it.
-fn whole_number(word: &str) -> Option<u32> {
-    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let sound = whole.bytes().all(|b| b.is_ascii_digit()) && fraction.bytes().all(|b| b == b'0');
-    whole.parse().ok().filter(|_| sound)
 }
 
 /// Whether it is a piece of a vertical rule.
@@ -110,14 +117,20 @@ fn one_cell_each<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
     let short = |word: &str| word.chars().nth(2).is_none();
     let decimal = |word: &str| word.ends_with(".0") && Mark::of_word(word).is_plain();
     let named = |word: &str| word.starts_with(['n', 'N']) && Mark::of_word(word).is_plain();
+    // In `A 53. .7. ...`, the short word is a label.
+    let label = usize::from(words.clone().nth(4).is_none());
     words.clone().nth(3).is_some()
-        && (words.clone().any(|word| short(word) || named(word)) || words.all(decimal))
+        && (words.clone().skip(label).any(|word| short(word) || named(word)) || words.all(decimal))
 }
 
 /// The fields of a spreadsheet's row or of an array, where an empty one is a cell too.
 fn fields(text: &str) -> Option<impl Iterator<Item = &str> + Clone> {
-    // What follows an array's last bracket separates it from the next row.
-    let text = text.rfind([']', '}', ')']).map_or(text, |end| text[..end].trim_end_matches(is_bar));
+    // A comma outside the brackets parts this row from the next, or from the last.
+    let is_a_cell = |sign: char| sign.is_alphanumeric() || sign == '&';
+    let end = text.rfind([']', '}', ')']).filter(|&end| !text[end..].contains(is_a_cell));
+    let text = end.map_or(text, |end| text[..end].trim_end_matches(is_bar));
+    let start = text.find(['[', '{']).filter(|&at| matches!(text[..at].trim(), "," | ";" | "-"));
+    let text = &text[start.unwrap_or(0)..];
     let counted = ['\t', ';', ',', '&'].map(|sign| (text.matches(sign).count(), sign));
     let (_, separator) = counted.into_iter().filter(|&(count, _)| count >= 3).max()?;
     let is_rule = |field: &&str| field.trim().starts_with(is_bar) && words(field).next().is_none();
@@ -128,15 +141,27 @@ fn fields(text: &str) -> Option<impl Iterator<Item = &str> + Clone> {
 
 /// How many marks repeat an earlier symbol. A sound row has none.
 pub(super) fn repeats(marks: &[Mark]) -> usize {
-    let mut symbols: Vec<u32> = (marks.iter().filter(|mark| !mark.seems_blank()))
-        .filter_map(|&mark| match mark {
-            Mark::Number(number) => Some(number),
-            Mark::Letter(letter) => Some(u32::MAX - letter as u32),
-            _ => None,
-        })
-        .collect();
+    let mut symbols = marks.to_vec();
+    symbols.retain(|mark| !mark.seems_blank() && !matches!(mark, Mark::Stray(_)));
     symbols.sort_unstable();
     symbols.windows(2).filter(|pair| pair[0] == pair[1]).count()
+}
+
+/// How many are not blanks.
+pub(super) fn filled(marks: &[Mark]) -> usize {
+    marks.iter().filter(|mark| !mark.seems_blank()).count()
+}
+
+/// The regions of a jigsaw, if these marks are their map: each symbol fills as many cells as a row
+/// has, and many of those touch. In a solution, none do.
+pub(super) fn regions(marks: &[Mark]) -> Option<Vec<Rule>> {
+    let touching = marks.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let side = marks.len().isqrt();
+    let cell = |place: usize| Cell::new(place / side, place % side);
+    let region = |mark| (0..marks.len()).filter(|&k| marks[k] == mark).map(cell).collect();
+    let symbols = (4 * touching >= marks.len()).then(|| BTreeSet::from_iter(marks.to_vec()))?;
+    let regions = symbols.into_iter().map(|mark| Rule::Distinct(region(mark)));
+    regions.map(|rule| (rule.cells().len() == side).then_some(rule)).collect()
 }
 
 /// Whether these marks could be a whole grid: they fill a square, and none is over its side.
@@ -147,11 +172,11 @@ pub(super) fn fill_a_grid(marks: &[Mark]) -> bool {
         Mark::Letter(_) => side > 9 || mark.is_plain(),
         _ => mark.is_plain(),
     };
-    side >= super::SMALLEST_SIDE && side * side == marks.len() && marks.iter().all(fits)
+    side >= SMALLEST_SIDE && side * side == marks.len() && marks.iter().all(fits)
 }
 
 /// Whether these marks are a 4×4 or a 6×6 grid with enough different digits to have one solution.
 pub(super) fn make_a_small_puzzle(marks: &[Mark]) -> bool {
-    let different = marks.iter().filter(|mark| !mark.seems_blank()).count() - repeats(marks);
+    let different = filled(marks) - repeats(marks);
     [16, 36].contains(&marks.len()) && fill_a_grid(marks) && different + 1 >= marks.len().isqrt()
 }

@@ -7,11 +7,11 @@ use super::mark::{self, Mark};
 /// The rows on a line that comes after `done` rows: one as a rule, none on a border or an empty
 /// line, several if they are pasted together.
 pub(crate) fn read_rows(text: &str, done: usize) -> Result<Vec<[u8; 9]>, String> {
-    let marks = match line::classify(0, text) {
-        Kind::Gap | Kind::Border => return Ok(Vec::new()),
-        Kind::Row(row) if !row.is_solid() && row.ruled.is_some() => return Ok(Vec::new()),
-        Kind::Row(row) => row.marks,
-        Kind::Whole(marks) => marks?,
+    let marks = match &line::classify(0, text)[..] {
+        [] | [Kind::Gap] => return Ok(Vec::new()),
+        [Kind::Row(row)] if !row.is_solid() && row.ruled.is_some() => return Ok(Vec::new()),
+        [Kind::Row(row)] => row.marks.clone(),
+        [Kind::Whole(marks)] => marks.clone()?,
         _ => mark::cut(text).marks,
     };
     let count = marks.len() / 9;
@@ -23,6 +23,6 @@ pub(crate) fn read_rows(text: &str, done: usize) -> Result<Vec<[u8; 9]>, String>
     for (place, mark) in all[9 * done..].iter_mut().zip(marks) {
         *place = if mark.seems_blank() { Mark::Number(0) } else { mark };
     }
-    let (grid, _) = alphabet::decode(&all).map_err(|fault| fault.cause)?;
-    Ok(grid.to_rows().unwrap_or_default()[done..done + count].to_vec())
+    let entry = alphabet::decode(&all, |_| 0).map_err(|error| error.cause)?;
+    Ok(entry.puzzle.to_rows().unwrap_or_default()[done..done + count].to_vec())
 }

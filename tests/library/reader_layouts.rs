@@ -1,0 +1,131 @@
+//! `puzzle::read` accounts for everything: what looks like cells is used, known, or named.
+
+use backtracking::puzzle::{Entry, Game, read};
+
+use crate::common::{data, sized};
+use crate::layouts::sample;
+
+const GRID: &str =
+    "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
+const SOLUTION: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+fn digits(entry: &Entry) -> String {
+    entry.puzzle.givens().digits().iter().map(u16::to_string).collect()
+}
+
+/// Each puzzle as digits, or its error.
+fn all(text: &str) -> Vec<Result<String, String>> {
+    let show = |item: Result<Entry, _>| item.map(|entry| digits(&entry));
+    read(text.as_bytes()).map(|item| show(item).map_err(|error| format!("{error}"))).collect()
+}
+
+fn in_rows(digits: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &digits[9 * row..][..9])).collect()
+}
+
+#[test]
+fn any_mix_of_layouts_is_read_rightly_or_refused() {
+    let (seeds, mut read_whole) = (sized(500, 20_000), 0);
+    for seed in 0..seeds {
+        let sample = sample(seed as u64);
+        let items = all(&sample.text);
+        let puzzles: Vec<String> = items.iter().flatten().cloned().collect();
+        let mut written = sample.puzzles.iter();
+        let in_order = puzzles.iter().all(|puzzle| written.any(|other| other == puzzle));
+        let is_refused = puzzles.len() < items.len();
+        assert!(
+            in_order && (is_refused || puzzles == sample.puzzles),
+            "seed {seed}: {items:?} in\n{}",
+            sample.text
+        );
+        read_whole += usize::from(!is_refused);
+    }
+    // Refusing everything would pass the above.
+    assert!(10 * read_whole >= 8 * seeds, "{read_whole} of {seeds}");
+}
+
+#[test]
+fn cells_that_are_passed_over_are_named() {
+    let (body, other) =
+        (in_rows(GRID), SOLUTION.replace('5', "_").replace('3', "5").replace('_', "3"));
+    for (text, line) in [
+        (format!("the first row was 5 3 0 0 7 0 0 0 1 at first\n{body}"), 1),
+        (format!("{}\n\n{body}", &GRID[..30]), 1),
+        (format!("{body}\nand then came the row 1 2 3 . . . 4 5 6 too"), 11),
+        (format!("{GRID},{other}"), 1),
+        (
+            format!(
+                "{{\"grid\": \"{GRID}\", \"more\": [{}]}}",
+                ["row([1,2,3,0,0,0,0,0,0])"; 5].join(", ")
+            ),
+            1,
+        ),
+    ] {
+        let mut reader = read(text.as_bytes());
+        let entry = reader.next().unwrap().unwrap();
+        assert!(digits(&entry) == GRID && reader.next().is_none(), "{text}");
+        let remark = entry.remark.or(reader.passed_over()).unwrap_or_default();
+        assert!(remark.ends_with(&format!("passed over on line {line}")), "{remark} in\n{text}");
+    }
+    let titled = format!("Sudoku 12, of 2021-05-12 10:30:59\n{body}\nRated 7.1/1.2/1.2\n");
+    let mut reader = read(titled.as_bytes());
+    assert_eq!(reader.next().unwrap().unwrap().remark, None);
+    assert_eq!((reader.next(), reader.passed_over()), (None, None));
+}
+
+#[test]
+fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
+    for puzzle in [GRID.replace('0', "o"), GRID.replace('0', "@"), GRID[1..].into()] {
+        for text in [
+            format!("{puzzle},{SOLUTION}"),
+            format!("{{\"a\": \"{puzzle}\", \"b\": \"{SOLUTION}\"}}"),
+        ] {
+            assert!(matches!(all(&text)[..], [Err(_)]), "{text}");
+        }
+    }
+    // Alone, or in a list under that title, a solution is what there is to check.
+    assert_eq!(all(&format!("{{\"solution\": \"{SOLUTION}\"}}")), [Ok(SOLUTION.into())]);
+    assert_eq!(all(&format!("solution\n{SOLUTION}\n{SOLUTION}")), vec![Ok(SOLUTION.into()); 2]);
+}
+
+#[test]
+fn a_map_of_regions_makes_a_jigsaw_or_is_named() {
+    let sample = std::fs::read_to_string(data("misread/jigsaw-two-layers.txt")).unwrap();
+    let lines: Vec<&str> = sample.lines().collect();
+    let (givens, map) = (lines[1..10].join("\n"), lines[10..].join("\n"));
+    let jigsaw = read(sample.as_bytes()).next().unwrap().unwrap().puzzle;
+    assert_eq!((jigsaw.game(), jigsaw.rules().len()), (Game::Jigsaw, 9));
+    let letter = |sign: char| sign.to_digit(10).map_or(sign, |k| char::from(b'@' + k as u8));
+    let lettered: String = map.chars().filter(|&sign| sign != ' ').map(letter).collect();
+    for between in ["\n", "\n\n", "\n\nRegions:\n"] {
+        for map in [&map, &lettered] {
+            let text = format!("{givens}{between}{map}\n\n").repeat(3);
+            let puzzles: Vec<_> =
+                read(text.as_bytes()).map(|entry| entry.unwrap().puzzle).collect();
+            assert_eq!(puzzles, vec![jigsaw.clone(); 3], "{text}");
+        }
+    }
+    assert!(
+        all(&format!("{map}\n\n{givens}"))[0].as_ref().unwrap_err().contains("map of a jigsaw")
+    );
+    let line = |rows: &str| rows.replace([' ', '\n'], "").replace('-', ".");
+    assert!(
+        all(&format!("{} {}", line(&givens), line(&map)))[0]
+            .as_ref()
+            .unwrap_err()
+            .contains("two grids")
+    );
+}
+
+#[test]
+fn a_header_is_told_from_a_first_row_or_both_are_named() {
+    let dashed = |digits: &str| in_rows(digits).replace('0', "-");
+    let last_row_empty = format!("{}000000000", &GRID[..72]);
+    // The 5 under the 5 shows that the header is no row.
+    let clashing = last_row_empty.replace("800060003", "800050003");
+    assert_eq!(all(&format!("123456789\n{}", dashed(&clashing))), [Ok(clashing)]);
+    let calm = format!("{}{}", "000000001".repeat(8), "0".repeat(9));
+    let error = all(&format!("123456789\n{}", dashed(&calm))).remove(0).unwrap_err();
+    assert!(error.contains("a row or the columns' numbers"), "{error}");
+}
