@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::Format;
-use crate::cover::{Item, Kind, Problem, Refusal};
+use super::format::{Format, FormatReader};
+use crate::cover::{Item, Kind, MAX_ITEMS, Problem, Refusal};
 use crate::input::quote;
 
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub(super) struct Reader {
     items: HashMap<Box<str>, Item>,
 }
 
-impl super::Reader for Reader {
+impl FormatReader for Reader {
     const FORMAT: Format = Format::Dlx;
 
     fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
@@ -31,6 +31,10 @@ impl super::Reader for Reader {
 
 impl Reader {
     fn take_items(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
+        // Counting the names takes a hundredth of the time that keeping them does.
+        if text.split_whitespace().filter(|&name| name != "|").nth(MAX_ITEMS).is_some() {
+            return Err(Refusal::TooManyItems.to_string());
+        }
         let mut kind = Kind::Primary;
         for mut name in text.split_whitespace() {
             if let Some(rest) = name.strip_prefix('|') {
@@ -69,6 +73,11 @@ impl Reader {
                 Err(format!("{} has a colour, which is not supported", quote(name)))
             }
             None if name.contains('|') => Err("an option has no `|`; a comment is a line".into()),
+            None if problem.name(0).starts_with(['#', '%', '/', ';']) => Err(format!(
+                "unknown item {}: the line that opens with {} is read as the items; a comment opens with `|`",
+                quote(name),
+                quote(problem.name(0))
+            )),
             None => Err(format!("unknown item {}: the line of items lacks it", quote(name))),
         };
         // One name more than there are items is enough to show a repeat.

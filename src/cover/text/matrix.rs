@@ -1,7 +1,8 @@
 //! A matrix of 0s and 1s, as it is typed, saved by a spreadsheet or printed by a program.
 
-use super::{Format, dlx};
-use crate::cover::{Kind, Problem};
+use super::dlx;
+use super::format::{Format, FormatReader};
+use crate::cover::{Kind, MAX_ITEMS, Problem, Refusal};
 use crate::input::quote;
 
 #[derive(Default)]
@@ -9,7 +10,7 @@ pub(super) struct Reader {
     has_met_a_row: bool,
 }
 
-impl super::Reader for Reader {
+impl FormatReader for Reader {
     const FORMAT: Format = Format::Matrix;
 
     fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
@@ -19,12 +20,20 @@ impl super::Reader for Reader {
             _ if text.starts_with("sep=") || text.starts_with("```") => "",
             _ => text,
         };
+        let has_a_bit = |text: &str| fields(text.trim()).any(|field| bit(field).is_some());
+        // What comes before the `=` of `int m[4][10] = {` declares the matrix.
+        let declared = text
+            .split_once('=')
+            .filter(|(name, value)| !name.contains(',') && value.contains(['[', '{', '(']));
         // A closing bracket ends a row, so a whole matrix may stand on one line.
-        for row in text.split([']', '}', ')']) {
-            // Before an opening bracket comes a comma or `matrix =`, and never a number.
-            let row = match row.rsplit_once(['[', '{', '(']) {
-                Some((before, row)) if !before.contains(['0', '1']) => row.trim(),
-                _ => row.trim(),
+        for (place, part) in
+            declared.map_or(text, |(_, value)| value).split([']', '}', ')']).enumerate()
+        {
+            // Outside the rows' brackets is code, such as `np.array(` and `, dtype=int`.
+            let row = match part.rsplit_once(['[', '{', '(']) {
+                Some((before, row)) if !has_a_bit(before) => row.trim(),
+                None if place > 0 && !has_a_bit(part) => "",
+                _ => part.trim(),
             };
             if fields(row).any(|field| !field.is_empty()) {
                 self.take_row(row, problem)?;
@@ -46,6 +55,10 @@ impl Reader {
 
     fn take_row(&mut self, row: &str, problem: &mut Problem) -> Result<(), String> {
         let width = fields(row).count();
+        if width > MAX_ITEMS {
+            self.has_met_a_row = true;
+            return Err(Refusal::TooManyItems.to_string());
+        }
         let bits = fields(row).filter_map(bit).count();
         self.has_met_a_row |= 2 * bits > width;
         if problem.items().is_empty() {

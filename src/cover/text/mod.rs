@@ -1,7 +1,7 @@
 //! Problems as text: Knuth's DLX format, or a matrix of 0s and 1s.
 //!
 //! In DLX text, the first line names the primary items, then `|` and the secondary ones. Each
-//! later line is an option. A line that starts with `|` is a comment.
+//! later line is an option. A line that starts with `|` or `//` is a comment.
 //!
 //! ```
 //! use backtracking::cover::text::{self, Format};
@@ -15,27 +15,21 @@
 //! ```
 
 mod dlx;
+mod format;
 mod matrix;
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use super::Problem;
-use crate::input::{Error, Line, Lines};
+use crate::input::{Error, Lines, quote};
 
 pub(crate) use dlx::write;
+pub use format::Format;
+use format::FormatReader;
 
 /// Room for the names of the most items that a problem may have.
 const LONGEST_LINE: usize = 32 << 20;
-
-/// A way to write a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Knuth's: a line of items, then a line for each option.
-    Dlx,
-    /// A row of 0s and 1s for each option, perhaps under a line of names. All items are primary.
-    Matrix,
-}
 
 /// What a text turned out to hold.
 #[derive(Clone, Debug)]
@@ -58,10 +52,21 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<Reading, Error>
     let mut lines = Lines::new(source, LONGEST_LINE);
     while dlx.error.is_none() || matrix.error.is_none() {
         let Some(line) = lines.next_line()? else { break };
-        if !line.text.trim_start().starts_with('|') && !line.text.trim().is_empty() {
-            dlx.take(line);
-            matrix.take(line);
+        let text =
+            if line.is_latin1 { with_bytes_spelt(line.text).into() } else { Cow::from(line.text) };
+        let start = text.trim_start();
+        if !(start.is_empty()
+            || start.starts_with('|')
+            || start.starts_with("// ")
+            || start == "//")
+        {
+            dlx.take(line.number, &text);
+            matrix.take(line.number, &text);
         }
+    }
+    // Almost any single line is a line of items, so that reading needs an option to bear it out.
+    if dlx.problem.options().is_empty() && matrix.reader.has_met_a_row() {
+        return matrix.finish();
     }
     let is_a_matrix =
         format.map_or_else(|| seems_a_matrix(&dlx, &matrix), |is| is == Format::Matrix);
@@ -76,23 +81,39 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<Reading, Error>
     }
 }
 
+/// Knuth's programs make names of any bytes, some of which Latin-1 has for spaces and control
+/// characters. This writes those as `\xA0`.
+fn with_bytes_spelt(text: &str) -> String {
+    let spell = |sign: char| match sign {
+        '\u{7f}'..='\u{a0}' => format!("\\x{:02X}", sign as u32),
+        _ => sign.into(),
+    };
+    text.chars().map(spell).collect()
+}
+
+/// Why a problem can have no solution, if that is more likely a slip than what its author meant.
+fn doubt(problem: &Problem) -> Option<String> {
+    if problem.options().is_empty() {
+        let first = quote(problem.name(0));
+        return Some(format!(
+            "there is no option at all: the only line, from {first} on, is read as the items"
+        ));
+    }
+    let mut is_held = vec![false; problem.items().len()];
+    problem
+        .options()
+        .flat_map(|option| problem.items_of(option))
+        .for_each(|&item| is_held[item] = true);
+    let item = problem.items().find(|&item| problem.is_primary(item) && !is_held[item])?;
+    Some(format!("no option holds the item {}, so there is no solution", quote(problem.name(item))))
+}
+
 /// Of a text that neither reader takes, whether its author had a matrix in mind.
 fn seems_a_matrix(dlx: &Attempt<dlx::Reader>, matrix: &Attempt<matrix::Reader>) -> bool {
     let line = |error: &Option<Error>| error.as_ref().and_then(|error| error.line);
     let is_a_table = dlx.problem.items().take(2).any(|k| dlx.problem.name(k).contains([',', ';']));
     is_a_table && dlx.problem.options().is_empty()
         || matrix.reader.has_met_a_row() && line(&matrix.error) >= line(&dlx.error)
-}
-
-/// The reader of one format.
-trait Reader {
-    const FORMAT: Format;
-
-    /// Takes a line that is not blank, and adds to `problem` what it says.
-    fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String>;
-
-    /// What a text that ends here lacks.
-    fn lacks(problem: &Problem) -> Option<&'static str>;
 }
 
 /// A text so far, as one reader understands it.
@@ -104,24 +125,24 @@ struct Attempt<R> {
     idle: Option<(u64, usize)>,
 }
 
-impl<R: Reader> Attempt<R> {
+impl<R: FormatReader> Attempt<R> {
     fn new(reader: R, wanted: bool) -> Self {
         let error = (!wanted).then(|| Error::whole("not in the format that was asked for"));
         Self { reader, problem: Problem::new(), error, idle: None }
     }
 
-    fn take(&mut self, line: Line<'_>) {
+    fn take(&mut self, line: u64, text: &str) {
         if self.error.is_some() {
             return;
         }
         let problem = &mut self.problem;
         let before = problem.options().end;
-        if let Err(cause) = self.reader.take(line.text, problem) {
-            self.error = Some(Error::at(line.number, cause));
+        if let Err(cause) = self.reader.take(text, problem) {
+            self.error = Some(Error::at(line, cause));
         }
         for option in before..problem.options().end {
             if !problem.items_of(option).iter().any(|&item| problem.is_primary(item)) {
-                self.idle.get_or_insert((line.number, 0)).1 += 1;
+                self.idle.get_or_insert((line, 0)).1 += 1;
             }
         }
     }
@@ -134,6 +155,7 @@ impl<R: Reader> Attempt<R> {
             let more = if count > 1 { format!(", like {} more", count - 1) } else { String::new() };
             format!("line {line}: this option has no primary item and is dropped{more}")
         });
-        Ok(Reading { problem: self.problem, format: R::FORMAT, warnings: Vec::from_iter(warning) })
+        let warnings = warning.into_iter().chain(doubt(&self.problem)).collect();
+        Ok(Reading { problem: self.problem, format: R::FORMAT, warnings })
     }
 }
