@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use super::patience::{CALLS_IN_A_DAY, hopeless};
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::chess::{Board, Piece, Square};
 use crate::engines::chess::count::{self, Method};
@@ -27,8 +28,6 @@ const FLAGS: &[Flag] = &[
     Flag::FORCE,
 ];
 
-/// More calls than one thread makes in a day, at a generous hundred million a second.
-const CALLS_IN_A_DAY: f64 = 86_400.0 * 1e8;
 /// Roughly how much faster than the plain search chapter 7 counts queens.
 const QUEENS_SPEED_UP: f64 = 200.0;
 
@@ -96,6 +95,17 @@ fn run(piece: Piece, args: &Args) -> Result<Exit> {
         let _progress = Progress::start("calls");
         Question { unique: args.has("--unique"), ..Question::new(piece, board, pieces) }
     };
+    let side = board.rows();
+    if piece == Piece::Queen
+        && pieces.is_none()
+        && side == board.columns()
+        && question.pieces < side
+    {
+        let most = question.pieces;
+        note(format_args!(
+            "queens: {side} queens do not fit on a {side}x{side} board; these are the placements of {most}, the most that do"
+        ));
+    }
     let tally = if args.has("--count") {
         count(&question, share, threads)?
     } else if WATCHED.iter().any(|flag| args.has(flag)) {
@@ -176,10 +186,7 @@ fn count(question: &Question, share: Share, threads: usize) -> Result<Tally> {
 fn warn_if_endless(question: &Question, speed_up: f64) {
     let calls = question.estimated_calls();
     if calls > CALLS_IN_A_DAY * speed_up {
-        note(format_args!(
-            "warning: this search has about 10^{:.0} calls, and will not end in a day; Ctrl-C stops it",
-            calls.log10()
-        ));
+        note(format_args!("warning: {}", hopeless(calls, "calls")));
     }
 }
 

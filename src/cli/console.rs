@@ -66,6 +66,22 @@ pub(super) fn open(computes: bool) {
     });
 }
 
+/// Fails if standard output is not open for writing, as after `1<FILE`. Rust takes that error for a
+/// success, so it is asked for here, by writing nothing through another handle.
+pub(super) fn check_output() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        const BAD_DESCRIPTOR: i32 = 9;
+        let handle = io::stdout().as_fd().try_clone_to_owned();
+        match handle.and_then(|handle| std::fs::File::from(handle).write(&[])) {
+            Err(error) if error.raw_os_error() == Some(BAD_DESCRIPTOR) => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 impl Console {
     fn send(&mut self) -> io::Result<()> {
         if self.pending.is_empty() {

@@ -25,18 +25,22 @@ impl Source {
     /// Its bytes.
     pub fn open(&self) -> Result<Box<dyn Read + Send>> {
         if self.path == Path::new("-") {
-            return Ok(Box::new(io::stdin()));
+            return Ok(self.uncompressed(io::stdin()));
         }
         if self.path.is_dir() {
             return Err(self.error("this is a folder, not a file"));
         }
         match File::open(&self.path) {
-            Ok(file) => Ok(Box::new(file)),
+            Ok(file) => Ok(self.uncompressed(file)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(self.error("no such file"))
             }
             Err(error) => Err(self.error(error)),
         }
+    }
+
+    fn uncompressed(&self, bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
+        Box::new(Uncompressed { bytes, path: Some(self.path.clone()) })
     }
 
     /// What messages call it.
@@ -51,6 +55,46 @@ impl Source {
     /// An error that names it.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(format_args!("{}: {cause}", self.name()))
+    }
+}
+
+/// How each kind of compressed file begins, its name, and the command that unpacks it into a pipe.
+const COMPRESSED: [(&[u8], &str, &str); 6] = [
+    (b"\x1f\x8b", "gzip", "gzip -dc"),
+    (b"\xfd7zXZ", "xz", "xz -dc"),
+    (b"\x5d\0\0", "lzma", "xz -dc"),
+    (b"BZh", "bzip2", "bzip2 -dc"),
+    (b"\x28\xb5\x2f\xfd", "zstd", "zstd -dc"),
+    (b"PK\x03\x04", "zip", "unzip -p"),
+];
+
+/// Bytes whose first reading fails if they are compressed.
+struct Uncompressed<R> {
+    bytes: R,
+    /// Where they come from, until the first reading.
+    path: Option<PathBuf>,
+}
+
+impl<R: Read> Read for Uncompressed<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(into)?;
+        let Some(path) = self.path.take() else { return Ok(count) };
+        let start = &into[..count];
+        // Text may begin with `BZh` too, but bzip2 goes on with its level and then `1AY`.
+        let is_text = start.starts_with(b"BZh") && start.get(4..7) != Some(b"1AY");
+        let found = COMPRESSED.iter().find(|(magic, ..)| start.starts_with(magic) && !is_text);
+        let Some((_, kind, unpack)) = found else { return Ok(count) };
+        // Only a name that no shell would interpret is put in a command.
+        let is_plain = |name: &&str| {
+            !name.starts_with('-')
+                && name.chars().all(|sign| sign.is_alphanumeric() || "._-/".contains(sign))
+        };
+        let file = path.to_str().filter(is_plain).unwrap_or("FILE");
+        let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        let program = program.file_stem().unwrap_or_default().to_string_lossy();
+        Err(io::Error::other(format!(
+            "this is not text, but compressed by {kind}; read it with `{unpack} {file} | {program} -`"
+        )))
     }
 }
 

@@ -8,6 +8,7 @@ mod args;
 mod console;
 mod example;
 mod files;
+mod patience;
 mod watch;
 
 pub mod benchmark;
@@ -45,6 +46,7 @@ pub enum Exit {
 pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitCode {
     console::open(command.name != "workbook");
     let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
+        console::check_output()?;
         if args.has("--help") {
             write!(Out, "{}", command.help())?;
         } else if args.has("--version") {

@@ -5,10 +5,14 @@ use std::thread;
 use std::time::Instant;
 
 use super::example::note_unread_input;
+use super::patience::{Estimate, Patience};
 use super::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
+use crate::engines::estimate;
 use crate::replay::{self, Manner};
+use crate::sat::dimacs::Forecast;
 use crate::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
 use crate::search::{Event, Flow, GO_ON, Observer, STOP};
+use crate::support::memory::check_room;
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -51,15 +55,20 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
     let method = args.choice("--method", &methods)?.unwrap_or(Method::Cdcl);
     args.requires("--limit", "--count")?;
     args.requires("--force", "--html")?;
+    let fits = |size: Forecast| {
+        let solver = if method == Method::Cdcl { solver_bytes(size) } else { 0 };
+        check_room("this formula", size.unread_bytes + solver)
+    };
     let formula = match args.operands(1)?.first().map(Source::new) {
-        Some(source) => dimacs::read(source.open()?).map_err(|error| source.error(error))?,
+        Some(source) => {
+            dimacs::read_if(source.open()?, fits).map_err(|error| source.error(error))?
+        }
         None => {
             note_unread_input();
             example
         }
     };
     if method == Method::Cdcl {
-        check_memory(&formula)?;
         return solve(args, &formula, method);
     }
     if formula.variables() > MOST_DPLL_VARIABLES {
@@ -76,20 +85,10 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
     })
 }
 
-/// Refuses a formula that the system has no room for, which would otherwise end in an abort.
-fn check_memory(formula: &Formula) -> Result<()> {
-    // The solver's bytes for each variable, each literal, each watch and each list of watches.
-    let watches = 2 * formula.clauses().filter(|clause| clause.len() > 2).count();
-    let lists = watches.min(2 * formula.variables());
-    let bytes = 64 * formula.variables() + 8 * formula.literals() + 24 * watches + 96 * lists;
-    let mut trial = Vec::<u8>::new();
-    let reserved = trial.try_reserve_exact(bytes);
-    // Or the compiler would drop a request whose memory is never used.
-    std::hint::black_box(&trial);
-    reserved.map_err(|_| {
-        let megabytes = bytes >> 20;
-        Error::new(format_args!("this formula needs {megabytes} MB more, over the limit of memory"))
-    })
+/// The solver's bytes for each variable, each literal, each watch and each list of watches.
+fn solver_bytes(Forecast { variables, literals, long_clauses, .. }: Forecast) -> usize {
+    let watches = 2 * long_clauses;
+    64 * variables + 8 * literals + 24 * watches + 96 * watches.min(2 * variables)
 }
 
 fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
@@ -101,7 +100,10 @@ fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
     let mut watch = Watch::new(args, &name)?.showing(args, scene)?;
     let mut outcome = Outcome { counting: args.has("--count"), model: None, conflicts: 0 };
     let start = Instant::now();
-    let mut observer = (&mut watch, &mut outcome);
+    let (subject, guess) = (|| format!("sat: {file}"), || estimate::models(formula));
+    let patience = Patience::new(&subject).warning(args.limit()?, Estimate::Solutions(&guess));
+    let mut observer =
+        (&mut watch, (&mut outcome, args.has("--count").then(|| patience.counting(true))));
     let _ = match method {
         Method::Dpll => dpll(formula, &mut observer),
         Method::Cdcl => cdcl(formula, &mut observer),

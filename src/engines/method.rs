@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::sat::{grid, outside};
-use super::{baseline, sudoku};
+use super::{baseline, room, sudoku};
 use crate::puzzle::{Grid, Placement, Puzzle, Rule};
 use crate::sat::sudoku::Presolve;
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
@@ -119,6 +119,9 @@ impl Solver {
             Error::new(format_args!("--method {}: {cause}; try --method auto", method.name()))
         };
         let rows = || puzzle.to_rows().ok_or_else(|| refused(&"it takes plain 9x9 Sudokus only"));
+        if matches!(method, Method::Dlx | Method::Sat) {
+            room::check(puzzle, self.presolve == Presolve::Yes)?;
+        }
         match method {
             Method::Brute => baseline::brute(puzzle, observer).map_err(|why| refused(&why)),
             Method::Backtrack => baseline::backtrack(puzzle, observer).map_err(|why| refused(&why)),

@@ -19,12 +19,14 @@ pub mod baseline;
 pub mod chess;
 #[allow(unsafe_code)]
 pub mod cover;
+pub(crate) mod estimate;
 pub mod generate;
 pub mod method;
 pub mod pistes;
 pub mod processor;
 #[allow(unsafe_code)]
 pub mod queens;
+mod room;
 pub mod sat;
 #[allow(unsafe_code)]
 pub mod sudoku;

@@ -17,13 +17,33 @@ use crate::input::{Error, Line, Lines, quote};
 /// A clause may name every variable, on one line.
 pub(crate) const LONGEST_LINE: usize = 10 * MAX_VARIABLES;
 
-/// Reads a formula. A clause ends at its `0`, wherever the lines end. A line `%` ends the
-/// formula, as in SATLIB's files. The counts of the header must be right, so that a file cut short
-/// is never taken for an easier one.
+/// Reads a formula. A clause ends at its `0`, wherever the lines end, and a comment may follow it.
+/// A line `%` ends the formula, and one `0` too many is let pass, as in SATLIB's files. The counts
+/// of the header must be right, so that a file cut short is never taken for an easier one.
 pub fn read(source: impl Read) -> Result<Formula, Error> {
+    read_if(source, |_| Ok(()))
+}
+
+/// How large a formula will be at least, from its header and its clauses so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Forecast {
+    pub variables: usize,
+    pub literals: usize,
+    /// The clauses of three literals or more.
+    pub long_clauses: usize,
+    /// The bytes that the clauses still to be read will take.
+    pub unread_bytes: usize,
+}
+
+/// [`read`], which asks now and then whether to go on, so that a refusal comes early.
+pub(crate) fn read_if(
+    source: impl Read,
+    fits: impl Fn(Forecast) -> Result<(), String>,
+) -> Result<Formula, Error> {
+    const LITERALS_BETWEEN_QUESTIONS: usize = 1 << 18;
     let mut lines = Lines::new(source, LONGEST_LINE);
-    let mut reader: Option<Reader> = None;
-    while let Some(Line { number, text }) = lines.next_line()? {
+    let (mut reader, mut next_question) = (None::<Reader>, 0);
+    while let Some(Line { number, text, .. }) = lines.next_line()? {
         let text = text.trim();
         let outcome = match (text.bytes().next(), &mut reader) {
             (None | Some(b'c'), _) => Ok(()),
@@ -33,8 +53,16 @@ pub fn read(source: impl Read) -> Result<Formula, Error> {
             (_, None) => Reader::from_header(text).map(|new| reader = Some(new)),
         };
         outcome.map_err(|cause| Error::at(number, cause))?;
+        if let Some(reader) = reader.as_ref().filter(|it| it.formula.literals() >= next_question) {
+            fits(reader.forecast()).map_err(Error::whole)?;
+            next_question = reader.formula.literals() + LITERALS_BETWEEN_QUESTIONS;
+        }
     }
-    reader.ok_or_else(|| Error::whole(format!("no header {HEADER}: there is no formula")))?.finish()
+    let no_header = || Error::whole(format!("no header {HEADER}: there is no formula"));
+    let reader = reader.ok_or_else(no_header)?;
+    let size = reader.forecast();
+    let formula = reader.finish()?;
+    fits(size).map(|()| formula).map_err(Error::whole)
 }
 
 const HEADER: &str = "`p cnf VARIABLES CLAUSES`";
@@ -46,11 +74,14 @@ struct Reader {
     /// The clause whose `0` is still to come, and its latest line.
     clause: Vec<Literal>,
     line: u64,
+    long_clauses: usize,
+    has_stray_zero: bool,
 }
 
 impl Reader {
     fn from_header(text: &str) -> Result<Self, String> {
-        let words: Vec<&str> = text.split_whitespace().take(5).collect();
+        let words: Vec<&str> =
+            text.split_whitespace().take_while(|&word| word != "c").take(5).collect();
         let ["p", "cnf", variables, clauses] = words[..] else {
             return Err(format!("expected the header {HEADER}, not {}", quote(text)));
         };
@@ -66,16 +97,28 @@ impl Reader {
             promised: count(clauses, "clauses", MAX_LITERALS)?,
             clause: Vec::new(),
             line: 0,
+            long_clauses: 0,
+            has_stray_zero: false,
         })
     }
 
     fn read_clauses(&mut self, text: &str, line: u64) -> Result<(), String> {
         for word in text.split_ascii_whitespace() {
+            // Only after a whole clause, or else a slip such as `c3` would hide the clause's end.
+            if word == "c" || (self.clause.is_empty() && word.starts_with('c')) {
+                break;
+            }
             if self.formula.clauses().len() == self.promised {
+                if word == "0" && !std::mem::replace(&mut self.has_stray_zero, true) {
+                    continue;
+                }
                 return Err(format!("more clauses than the header's {}", self.promised));
             }
             match read_literal(word, self.formula.variables())? {
-                None => self.formula.add(self.clause.drain(..)),
+                None => {
+                    self.long_clauses += usize::from(self.clause.len() > 2);
+                    self.formula.add(self.clause.drain(..));
+                }
                 Some(_) if self.formula.literals() + self.clause.len() == MAX_LITERALS => {
                     return Err(format!("over the limit of {MAX_LITERALS} literals"));
                 }
@@ -84,6 +127,17 @@ impl Reader {
         }
         self.line = line;
         Ok(())
+    }
+
+    /// Each clause to come is taken to have two literals: few formulas have fewer on average.
+    fn forecast(&self) -> Forecast {
+        let unread = self.promised - self.formula.clauses().len();
+        Forecast {
+            variables: self.formula.variables(),
+            literals: self.formula.literals() + 2 * unread,
+            long_clauses: self.long_clauses,
+            unread_bytes: unread * (2 * size_of::<Literal>() + size_of::<u32>()),
+        }
     }
 
     fn finish(mut self) -> Result<Formula, Error> {

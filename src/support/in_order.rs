@@ -14,7 +14,8 @@ const LEAD: usize = 3;
 
 /// Results that wait for their turn.
 struct Desk<R, D> {
-    waiting: BTreeMap<u64, R>,
+    /// By job and part, with whether each is its job's last.
+    waiting: BTreeMap<(u64, usize), (R, bool)>,
     due: u64,
     deliver: D,
     failure: Option<Error>,
@@ -28,6 +29,16 @@ pub fn in_order<J, R: Send>(
     work: impl Fn(J) -> R + Sync,
     deliver: impl FnMut(R) -> Result<()> + Send,
 ) -> Result<()> {
+    in_parts(jobs, threads, |job, _| work(job), deliver)
+}
+
+/// [`in_order`], where `work` may hand on the first parts of its result before a long wait.
+pub fn in_parts<J, R: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    work: impl Fn(J, &mut dyn FnMut(R)) -> R + Sync,
+    deliver: impl FnMut(R) -> Result<()> + Send,
+) -> Result<()> {
     let jobs = Mutex::new((0..).zip(jobs.fuse()));
     let desk = Mutex::new(Desk { waiting: BTreeMap::new(), due: 0, deliver, failure: None });
     let room = Condvar::new();
@@ -35,10 +46,16 @@ pub fn in_order<J, R: Send>(
         let _alarm = EndOnPanic;
         loop {
             let Some((turn, job)) = lock(&jobs).next() else { return };
-            let result = work(job);
+            let mut parts = 0;
+            let result = work(job, &mut |part| {
+                let mut desk = lock(&desk);
+                desk.waiting.insert((turn, parts), (part, false));
+                desk.deliver_what_is_due();
+                parts += 1;
+            });
             let mut desk = lock(&desk);
             let was_crowded = desk.is_crowded(threads);
-            desk.waiting.insert(turn, result);
+            desk.waiting.insert((turn, parts), (result, true));
             desk.deliver_what_is_due();
             if was_crowded {
                 room.notify_all();
@@ -61,9 +78,10 @@ pub fn in_order<J, R: Send>(
 impl<R, D: FnMut(R) -> Result<()>> Desk<R, D> {
     fn deliver_what_is_due(&mut self) {
         while self.failure.is_none() {
-            let Some(result) = self.waiting.remove(&self.due) else { return };
+            let due = self.waiting.first_entry().filter(|first| first.key().0 == self.due);
+            let Some((result, is_last)) = due.map(|first| first.remove()) else { return };
             self.failure = (self.deliver)(result).err();
-            self.due += 1;
+            self.due += u64::from(is_last);
         }
     }
 

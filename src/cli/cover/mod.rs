@@ -5,10 +5,11 @@ mod subject;
 
 use std::io::Write;
 
+use super::patience::{Estimate, Patience};
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::cover::links::Branching;
 use crate::cover::{self, OptionId, Problem};
-use crate::engines::{self, processor::Instructions};
+use crate::engines::{self, estimate, processor::Instructions};
 use crate::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
 pub use subject::HANDOUT;
 use subject::Subject;
@@ -71,16 +72,28 @@ pub fn run(args: &Args) -> Result<Exit> {
         cover::text::write(&subject.problem, &mut Out)?;
         return Ok(Exit::Done);
     }
+    let name = || "cover".to_owned();
+    let guess = || estimate::of_cover(&subject.problem).calls;
+    let patience = Patience::new(&name).counting(args.has("--count"));
+    let patience = patience.warning(args.limit()?, Estimate::Calls(&guess));
     let figures = if method == Method::Fast {
         let progress = Progress::start("subproblems");
         let report = |total: usize| progress.set(0, total as u64);
         let advance = || progress.add(1);
-        engines::cover::count_with(Instructions::best(), &subject.problem, threads, report, advance)
+        patience.beside(|| {
+            engines::cover::count_with(
+                Instructions::best(),
+                &subject.problem,
+                threads,
+                report,
+                advance,
+            )
+        })
     } else {
         if args.has("--threads") && threads > 1 {
             note("this search runs on one thread: only a plain --count is shared out");
         }
-        watch(args, method, &subject)?
+        watch(args, method, &subject, patience)?
     };
     writeln!(Out, "solutions: {}\ncalls: {}", figures.solutions, figures.calls)?;
     Ok(if figures.solutions == 0 { Exit::Unsolved } else { Exit::Done })
@@ -100,11 +113,11 @@ fn method(args: &Args) -> Result<Method> {
 }
 
 /// Searches under a [`Watch`], and prints each solution unless only figures are wanted.
-fn watch(args: &Args, method: Method, subject: &Subject) -> Result<Counter> {
+fn watch(args: &Args, method: Method, subject: &Subject, patience: Patience) -> Result<Counter> {
     let name = |option| subject.option_name(option);
     let mut watch = Watch::new(args, &name)?.showing(args, || subject.scene(args))?;
     if args.has("--count") {
-        let _ = search(method, &subject.problem, &mut watch)?;
+        let _ = search(method, &subject.problem, &mut (&mut watch, patience))?;
         return watch.finish();
     }
     let mut printed = Ok(());
@@ -112,7 +125,7 @@ fn watch(args: &Args, method: Method, subject: &Subject) -> Result<Counter> {
         printed = writeln!(Out, "{}", subject.show(options));
         if printed.is_ok() { GO_ON } else { STOP }
     });
-    let _ = search(method, &subject.problem, &mut (&mut watch, print))?;
+    let _ = search(method, &subject.problem, &mut (&mut watch, (patience, print)))?;
     printed?;
     watch.finish()
 }

@@ -9,14 +9,17 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::one::{announce_effort, confirm};
+use super::doubts::reasons;
+use super::one::{announce_effort, confirm, solve_patiently};
 use super::puzzles::Puzzles;
 use super::request::{Request, note_figures};
+use crate::cli::patience::{Estimate, Patience};
 use crate::cli::{Error, Exit, Out, Progress, Result, note};
-use crate::engines::sudoku::solve_each;
+use crate::engines::estimate;
+use crate::engines::sudoku::Answer;
 use crate::puzzle::{Entry, Format, Grid, Puzzle, push_line};
 use crate::search::{Counter, GO_ON, OnSolution, STOP};
-use crate::support::in_order::in_order;
+use crate::support::in_order::in_parts;
 
 /// A grid as the TP holds it: 0 is an empty cell.
 type Rows = [[u8; 9]; 9];
@@ -97,19 +100,22 @@ pub(super) fn run(mut puzzles: Puzzles, request: &Request) -> Result<Exit> {
     let size = AtomicUsize::new(if threads == 1 { largest } else { SMALLEST_BATCH.min(largest) });
     let (grids, texts) = (Spares::default(), Spares::default());
     let next_batch = || Batch::take(&mut puzzles, size.load(Relaxed), grids.take(), request);
-    let work = |Batch { plain, lines, last }| {
+    let work = |Batch { plain, lines, last }, hand_on: &mut dyn FnMut(_)| {
         let (start, count) = (Instant::now(), plain.len());
         let mut report = Report::new(&name, request, texts.take());
-        report.answer_plain(&plain, &lines);
+        report.answer_plain(&plain, &lines, hand_on);
         grids.keep(plain);
-        last.into_iter().for_each(|item| report.answer_other(item));
+        if let Some(item) = last {
+            report.hand_on(hand_on);
+            report.answer_other(item);
+        }
         if start.elapsed() < BATCH_TIME {
             size.fetch_max((2 * count).min(largest), Relaxed);
         }
         report
     };
     let mut total = Tally::default();
-    in_order(std::iter::from_fn(next_batch), threads, work, |report| {
+    in_parts(std::iter::from_fn(next_batch), threads, work, |report| {
         // Grids of several lines open with the empty line that parts them from the one before.
         let skipped = usize::from(total.puzzles == 0 && report.text.starts_with(b"\n"));
         Out.write_all(&report.text[skipped..])?;
@@ -170,7 +176,11 @@ fn limit(request: &Request) -> u64 {
 }
 
 /// The figures of one puzzle's search, and its first solution.
-fn search(puzzle: &Puzzle, request: &Request) -> Result<(Counter, Option<Grid>)> {
+fn search(
+    puzzle: &Puzzle,
+    request: &Request,
+    subject: &(dyn Fn() -> String + Sync),
+) -> Result<(Counter, Option<Grid>)> {
     let (mut counter, mut first, mut wanted) = (Counter::default(), None, limit(request));
     if puzzle.check_givens().is_ok() {
         announce_effort(puzzle, request);
@@ -179,7 +189,11 @@ fn search(puzzle: &Puzzle, request: &Request) -> Result<(Counter, Option<Grid>)>
             wanted -= 1;
             if wanted == 0 { STOP } else { GO_ON }
         });
-        let _ = request.solver.search_as_watched(puzzle, &mut (&mut counter, keeper))?;
+        let guess = || estimate::solutions(puzzle);
+        let patience = Patience::new(subject).counting(request.count_only).holding_others_back();
+        let patience = patience.warning(limit(request), Estimate::Solutions(&guess));
+        let _ =
+            request.solver.search_as_watched(puzzle, &mut (&mut counter, (patience, keeper)))?;
     }
     first.iter().try_for_each(|solution| confirm(puzzle, solution))?;
     Ok((counter, first))
@@ -191,16 +205,33 @@ impl<'a> Report<'a> {
         Self { name, request, text, notes: Vec::new(), tally: Tally::default(), failure: None }
     }
 
+    /// Gives away what there is to tell so far, so that it need not wait for the next puzzle.
+    fn hand_on(&mut self, to: &mut dyn FnMut(Self)) {
+        if self.tally.puzzles > 0 {
+            to(std::mem::replace(self, Self::new(self.name, self.request, Vec::new())));
+        }
+    }
+
     /// Answers these puzzles together, by the tuned solver.
-    fn answer_plain(&mut self, puzzles: &[Rows], lines: &[u64]) {
+    fn answer_plain(&mut self, puzzles: &[Rows], lines: &[u64], hand_on: &mut dyn FnMut(Self)) {
         if puzzles.is_empty() {
             return;
         }
+        let (name, limit, mut told) = (self.name, limit(self.request), 0);
+        let subject = |index: usize| format!("sudoku: {name}: line {}", lines[index]);
+        let answers = solve_patiently(puzzles, limit, &subject, &mut |done| {
+            self.tell_plain(&puzzles[told..], &lines[told..], &done[told..]);
+            self.hand_on(hand_on);
+            told = done.len();
+        });
+        self.tell_plain(&puzzles[told..], &lines[told..], &answers[told..]);
+    }
+
+    fn tell_plain(&mut self, puzzles: &[Rows], lines: &[u64], answers: &[Answer]) {
         let Request { count_only, format, .. } = *self.request;
         let one_line = !count_only && format.is_none_or(|format| format == Format::Line);
-        let answers = solve_each(puzzles, limit(self.request));
-        self.text.reserve(82 * puzzles.len());
-        for ((rows, &line), answer) in puzzles.iter().zip(lines).zip(&answers) {
+        self.text.reserve(82 * answers.len());
+        for ((rows, &line), answer) in puzzles.iter().zip(lines).zip(answers) {
             let counter = Counter { calls: answer.calls, solutions: answer.solutions };
             match &answer.first {
                 // The commonest answers by far, written without allocating.
@@ -224,8 +255,10 @@ impl<'a> Report<'a> {
 
     /// Answers one puzzle by a search of its own, or tells that it is unreadable.
     fn answer_other(&mut self, item: Result<Entry>) {
+        let name = self.name;
+        let subject = |line: u64| move || format!("sudoku: {name}: line {line}");
         match item {
-            Ok(Entry { puzzle, line, .. }) => match search(&puzzle, self.request) {
+            Ok(Entry { puzzle, line, .. }) => match search(&puzzle, self.request, &subject(line)) {
                 Ok((counter, first)) => self.tell(&puzzle, line, counter, first),
                 Err(why) => {
                     self.failure =
@@ -244,8 +277,9 @@ impl<'a> Report<'a> {
     fn tell(&mut self, puzzle: &Puzzle, line: u64, counter: Counter, first: Option<Grid>) {
         if counter.solutions == 0 {
             self.tally.unsolved += 1;
-            if let Err(clash) = puzzle.check_givens() {
-                self.notes.push(format!("{}: line {line}: no solution: {clash}", self.name));
+            let reasons = reasons(puzzle).join("; ");
+            if !reasons.is_empty() {
+                self.notes.push(format!("{}: line {line}: no solution: {reasons}", self.name));
             }
         }
         let format = self.request.format.unwrap_or(Format::Line);

@@ -1,5 +1,6 @@
 //! The `sudoku` command: it finds the puzzles, and hands them to `one` or to `many`.
 
+mod doubts;
 mod generate;
 mod interactive;
 mod many;
@@ -42,7 +43,10 @@ pub const COMMAND: Command = Command {
         Flag("--generate N", "make N puzzles with one solution and no clue to spare"),
         Flag("--seed S", "with --generate: which puzzles (default: 0)"),
         Flag("--level L", "with --generate: their `pistes --level`, from 0, the easiest, to 5"),
-        Flag("--symmetric", "with --generate: clues in opposite pairs"),
+        Flag(
+            "--symmetric",
+            "with --generate: clues in opposite pairs; one clue may be spare, but no pair",
+        ),
         Flag("--interactive", "ask for the grid row by row"),
     ],
     examples: &[

@@ -1,14 +1,19 @@
 //! One puzzle: all its solutions, each checked and printed as it is found.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::doubts::reasons;
 use super::request::{Request, note_figures};
+use crate::cli::patience::{Estimate, Patience};
 use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note};
-use crate::engines;
 use crate::engines::baseline::Effort;
+use crate::engines::estimate;
 use crate::engines::method::Method;
+use crate::engines::processor::Instructions;
 use crate::engines::sat::outside::encode;
+use crate::engines::sudoku::{Answer, solve_each_telling};
 use crate::puzzle::{Format, Grid, Placement, Puzzle};
 use crate::replay::{self, Manner};
 use crate::sat::sudoku::Presolve;
@@ -36,9 +41,15 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
         (Some(clash), _) => Observer::<_, Grid>::dead_end(&mut watch, format_args!("{clash}")),
         // Counting in all the lanes is many times faster than streaming the solutions from one.
         (None, Some(rows)) if request.count_only && request.solver.counts_in_lanes() => {
-            counted = engines::sudoku::solve_each(&[rows], request.limit).pop();
+            counted = solve_patiently(
+                &[rows],
+                request.limit,
+                &|_| format!("sudoku: {name}"),
+                &mut |_| {},
+            )
+            .pop();
         }
-        (None, _) => search(puzzle, request, &mut watch).map_err(named)?,
+        (None, _) => search(puzzle, name, request, &mut watch).map_err(named)?,
     }
     let watched = watch.finish()?;
     let counter = counted
@@ -46,10 +57,10 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
     if request.count_only {
         writeln!(Out, "{}", counter.solutions)?;
     }
-    match clash {
-        Some(clash) => note(format_args!("sudoku: {name}: no solution: {clash}")),
-        None if counter.solutions == 0 => note(format_args!("sudoku: {name}: no solution")),
-        None => {}
+    if counter.solutions == 0 {
+        let reasons = reasons(puzzle).join("; ");
+        let colon = if reasons.is_empty() { "" } else { ": " };
+        note(format_args!("sudoku: {name}: no solution{colon}{reasons}"));
     }
     if request.args.has("--stats") || request.args.has("--html") {
         note(format_args!("method: {}", request.solver.method_for(puzzle).name()));
@@ -59,7 +70,12 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
 }
 
 /// Searches to the end or to the limit, so that a count of 0 is a proof.
-fn search(puzzle: &Puzzle, request: &Request, watch: &mut Watch<Placement>) -> Result<()> {
+fn search(
+    puzzle: &Puzzle,
+    name: &str,
+    request: &Request,
+    watch: &mut Watch<Placement>,
+) -> Result<()> {
     announce_effort(puzzle, request);
     let format = request.format.unwrap_or(Format::Plain);
     let (mut printed, mut failure) = (false, None);
@@ -73,8 +89,34 @@ fn search(puzzle: &Puzzle, request: &Request, watch: &mut Watch<Placement>) -> R
         failure = print(solution).err();
         if failure.is_some() { STOP } else { GO_ON }
     }));
-    let _ = request.solver.search_as_watched(puzzle, &mut (watch, printer))?;
+    let (subject, guess) = (|| format!("sudoku: {name}"), || estimate::solutions(puzzle));
+    let patience = Patience::new(&subject).counting(request.count_only);
+    let patience = patience.warning(request.limit, Estimate::Solutions(&guess));
+    let _ = request.solver.search_as_watched(puzzle, &mut (watch, (patience, printer)))?;
     failure.map_or(Ok(()), Err)
+}
+
+/// The tuned solver's answers. While a puzzle takes long, `ready` is given the answers before it,
+/// and standard error speaks of it as the `subject` of its index.
+pub(super) fn solve_patiently(
+    puzzles: &[[[u8; 9]; 9]],
+    limit: u64,
+    subject: &(dyn Fn(usize) -> String + Sync),
+    ready: &mut dyn FnMut(&[Answer]),
+) -> Vec<Answer> {
+    let slow = AtomicUsize::new(usize::MAX);
+    let subject = || subject(slow.load(Relaxed));
+    let guess = || estimate::solutions(&Puzzle::sudoku(puzzles[slow.load(Relaxed)].into()));
+    let fresh =
+        || Patience::new(&subject).counting(true).warning(limit, Estimate::Solutions(&guess));
+    let mut patience = fresh();
+    solve_each_telling(Instructions::best(), puzzles, limit, &mut |done, solutions| {
+        if slow.swap(done.len(), Relaxed) != done.len() {
+            ready(done);
+            patience = fresh();
+        }
+        patience.look(Some(solutions));
+    })
 }
 
 /// Says how long brute force will take, if one has to wait for it.

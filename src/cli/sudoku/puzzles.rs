@@ -66,7 +66,16 @@ impl Puzzles {
         if self.seen.len() > 1 {
             return Ok(None);
         }
-        self.next().transpose().map(|entry| entry.map(|entry| entry.puzzle))
+        let only = self.next().transpose()?;
+        self.note_the_rest();
+        Ok(only.map(|entry| entry.puzzle))
+    }
+
+    /// Names what was passed over after the last puzzle.
+    fn note_the_rest(&mut self) {
+        if let Some(remark) = self.reader.passed_over() {
+            note(self.error(remark));
+        }
     }
 
     /// What messages call the input.
@@ -95,7 +104,11 @@ impl Iterator for Puzzles {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        Some(match self.seen.pop_front().or_else(|| self.reader.next())? {
+        let item = self.seen.pop_front().or_else(|| self.reader.next());
+        if item.is_none() {
+            self.note_the_rest();
+        }
+        Some(match item? {
             Ok(entry) => {
                 if let Some(remark) = entry.remark.as_ref().filter(|_| entry.remark != self.remark)
                 {

@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 use std::{env, process, thread};
 
+use crate::engines::room;
 use crate::input::{Lines, quote};
 use crate::puzzle::{Grid, Placement, Puzzle};
 use crate::sat::dimacs::{self, LONGEST_LINE, read_literal};
@@ -55,6 +56,7 @@ pub fn search(
 
 /// The formula of `puzzle`, and what its variables mean.
 pub fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula)> {
+    room::check(puzzle, presolve == Presolve::Yes)?;
     let encoding = Encoding::new(puzzle, presolve).map_err(Error::new)?;
     let formula = encoding.to_formula().map_err(Error::new)?;
     Ok((encoding, formula))
@@ -70,11 +72,13 @@ fn solve(solver: &OsStr, formula: &Formula) -> std::result::Result<Option<Assign
     };
     let mut question = Temporary::new().map_err(no_file)?;
     let mut command = Command::new(solver);
+    let name = Path::new(solver).file_name().unwrap_or(solver).to_string_lossy().to_lowercase();
+    // Glucose prints its model only when asked.
+    command.args(name.contains("glucose").then_some("-model"));
     command.arg(question.name_as("/dev/stdin")).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.stdin(question.fill(formula).map_err(no_file)?);
 
     // MiniSat is older than the conventions, and writes its answer to a second file.
-    let name = Path::new(solver).file_name().unwrap_or(solver).to_string_lossy().to_lowercase();
     let is_minisat = name.contains("minisat") && !name.contains("cryptominisat");
     let answer_file = is_minisat.then(Temporary::new).transpose().map_err(no_file)?;
     if let Some(answer) = &answer_file {

@@ -15,3 +15,6 @@ pub struct Answer {
     /// this may differ a little from what [`search`](super::search) reports.
     pub calls: u64,
 }
+
+/// Hears now and then of a long count: the answers to the puzzles before it, and its solutions so far.
+pub type Waiting<'a> = &'a mut dyn FnMut(&[Answer], u64);

@@ -40,7 +40,7 @@ use super::processor::Instructions;
 use crate::puzzle::{Cell, Grid, Placement};
 use crate::search::{Flow, GO_ON, Observer};
 pub use answer::Answer;
-use answer::Rows;
+use answer::{Rows, Waiting};
 use board::{Board, Cells};
 use choice::Failures;
 
@@ -56,10 +56,20 @@ pub fn solve_each(puzzles: &[[[u8; 9]; 9]], limit: u64) -> Vec<Answer> {
 /// [`solve_each`] with these instructions, so that tests can try each path.
 #[doc(hidden)]
 pub fn solve_each_with(instructions: Instructions, puzzles: &[Rows], limit: u64) -> Vec<Answer> {
+    solve_each_telling(instructions, puzzles, limit, &mut |_, _| {})
+}
+
+/// [`solve_each_with`], which tells of a puzzle that keeps the others waiting.
+pub(crate) fn solve_each_telling(
+    instructions: Instructions,
+    puzzles: &[Rows],
+    limit: u64,
+    waiting: Waiting,
+) -> Vec<Answer> {
     match instructions.has_avx2() {
         #[cfg(target_arch = "x86_64")]
-        true => registers::avx2::solve_each(instructions, puzzles, limit),
-        _ => team::solve_each::<registers::Plain>(puzzles, limit),
+        true => registers::avx2::solve_each(instructions, puzzles, limit, waiting),
+        _ => team::solve_each::<registers::Plain>(puzzles, limit, waiting),
     }
 }
 

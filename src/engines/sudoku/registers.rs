@@ -118,21 +118,26 @@ mod plain {
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2 {
     use crate::engines::processor::Instructions;
-    use crate::engines::sudoku::answer::{Answer, Rows};
+    use crate::engines::sudoku::answer::{Answer, Rows, Waiting};
     use crate::engines::sudoku::team;
     use std::arch::x86_64::*;
 
     /// [`team::solve_each`] with AVX2. Panics unless `proof` has it.
-    pub fn solve_each(proof: Instructions, puzzles: &[Rows], limit: u64) -> Vec<Answer> {
+    pub fn solve_each(
+        proof: Instructions,
+        puzzles: &[Rows],
+        limit: u64,
+        waiting: Waiting,
+    ) -> Vec<Answer> {
         assert!(proof.has_avx2());
         // SAFETY: `proof` shows that the processor has all that `run` is built for.
-        unsafe { run(puzzles, limit) }
+        unsafe { run(puzzles, limit, waiting) }
     }
 
     /// The whole search is inlined here, and so is compiled with these instructions.
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    unsafe fn run(puzzles: &[Rows], limit: u64) -> Vec<Answer> {
-        team::solve_each::<Avx2>(puzzles, limit)
+    unsafe fn run(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
+        team::solve_each::<Avx2>(puzzles, limit, waiting)
     }
 
     // The type is private and only `run` uses it, so the processor has AVX2.

@@ -18,7 +18,7 @@
 //! A puzzle with many solutions would keep one lane busy long after the rest. So it is counted
 //! apart, with a subtree in each lane.
 
-use super::answer::{Answer, Rows};
+use super::answer::{Answer, Rows, Waiting};
 use super::board::{self, Board, Cells, Round};
 use super::choice::{self, Failures};
 use super::lanes::Lanes;
@@ -30,17 +30,23 @@ const LANES: usize = 16;
 /// A puzzle with this many solutions is started again, with all the lanes to itself.
 const MANY: u64 = 64;
 
+/// About a millisecond.
+const ROUNDS_BETWEEN_NEWS: u64 = 1024;
+
 /// The answer to each puzzle.
 #[inline(always)]
-pub(super) fn solve_each<L: Lanes>(puzzles: &[Rows], limit: u64) -> Vec<Answer> {
+pub(super) fn solve_each<L: Lanes>(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
     const { assert!(L::COUNT == LANES) };
     let mut answers = vec![Answer::default(); puzzles.len()];
     if limit > 0 {
         a_puzzle_a_lane::<L>(puzzles, limit.min(MANY), &mut answers);
     }
-    for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
-        if limit > MANY && answer.solutions == MANY {
-            count_in_all_lanes::<L>(puzzle, limit, answer);
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        if limit > MANY && answers[index].solutions == MANY {
+            let (done, rest) = answers.split_at_mut(index);
+            count_in_all_lanes::<L>(puzzle, limit, &mut rest[0], &mut |so_far| {
+                waiting(done, so_far)
+            });
         }
     }
     answers
@@ -79,11 +85,21 @@ fn a_puzzle_a_lane<L: Lanes>(puzzles: &[Rows], limit: u64, answers: &mut [Answer
 
 /// Counts one puzzle's solutions afresh. The lanes share one stack: a free one takes the top fork.
 #[inline(always)]
-fn count_in_all_lanes<L: Lanes>(puzzle: &Rows, limit: u64, answer: &mut Answer) {
+fn count_in_all_lanes<L: Lanes>(
+    puzzle: &Rows,
+    limit: u64,
+    answer: &mut Answer,
+    tell: &mut dyn FnMut(u64),
+) {
     let mut team = Team::<L>::new();
     let mut search = Search::NEW;
     team.start(0, puzzle, &mut search);
+    let mut rounds = 0_u64;
     while team.busy != 0 && search.answer.solutions < limit {
+        rounds += 1;
+        if rounds % ROUNDS_BETWEEN_NEWS == 0 {
+            tell(search.answer.solutions);
+        }
         let (dead, stalled) = team.round();
         for lane in each(dead) {
             team.fail(lane, &mut search);
