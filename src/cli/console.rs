@@ -12,6 +12,8 @@ use std::{panic, thread};
 
 use crate::support::cleanup;
 
+use crate::support::system::raw_output;
+
 const BUFFER: usize = 1 << 16;
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 
@@ -69,17 +71,12 @@ pub(super) fn open(computes: bool) {
 /// Fails if standard output is not open for writing, as after `1<FILE`. Rust takes that error for a
 /// success, so it is asked for here, by writing nothing through another handle.
 pub(super) fn check_output() -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::fd::AsFd;
-        const BAD_DESCRIPTOR: i32 = 9;
-        let handle = io::stdout().as_fd().try_clone_to_owned();
-        match handle.and_then(|handle| std::fs::File::from(handle).write(&[])) {
-            Err(error) if error.raw_os_error() == Some(BAD_DESCRIPTOR) => return Err(error),
-            _ => {}
-        }
+    /// Unix's number for that error.
+    const BAD_DESCRIPTOR: i32 = 9;
+    match raw_output().and_then(|mut output| output.write(&[])) {
+        Err(error) if cfg!(unix) && error.raw_os_error() == Some(BAD_DESCRIPTOR) => Err(error),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 impl Console {

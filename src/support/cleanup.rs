@@ -23,6 +23,8 @@ pub enum Leftover {
     Family(u32),
     /// A temporary folder.
     Folder(PathBuf),
+    /// A temporary file.
+    File(PathBuf),
 }
 
 impl Leftover {
@@ -30,6 +32,7 @@ impl Leftover {
         match self {
             Self::Family(head) => system::kill_family(*head),
             Self::Folder(path) => drop(fs::remove_dir_all(path)),
+            Self::File(path) => drop(fs::remove_file(path)),
         }
     }
 }

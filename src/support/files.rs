@@ -8,6 +8,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::cleanup::{self, Leftover};
+
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
@@ -36,7 +38,8 @@ pub fn write_with(
     };
     let name = format!(".draft-{:016x}", RandomState::new().hash_one(0));
     let draft = Draft(target.with_file_name(name));
-    let file = File::create_new(&draft.0)?;
+    let file =
+        cleanup::listed(|| Ok((File::create_new(&draft.0)?, Leftover::File(draft.0.clone()))))?;
     if let Some(old) = &old {
         inherit(&file, old);
     }
@@ -49,12 +52,12 @@ pub fn write_with(
     fs::rename(&draft.0, &target)
 }
 
-/// Removes the draft on every way out, a panic included. After the rename there is none.
+/// Removes the draft on every way out, a panic and Ctrl-C included. After the rename there is none.
 struct Draft(PathBuf);
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
+        cleanup::remove(&Leftover::File(self.0.clone()));
     }
 }
 

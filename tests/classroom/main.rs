@@ -10,6 +10,7 @@ mod adjustments;
 mod course;
 mod desk;
 mod fairness;
+mod losses;
 mod marking;
 mod moodle;
 mod mutations;

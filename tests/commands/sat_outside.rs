@@ -121,6 +121,18 @@ mod with_scripts {
     }
 
     #[test]
+    fn glucose_is_asked_for_its_model() {
+        let scratch = Scratch::new();
+        let sat = binary("sat").display().to_string();
+        let body =
+            format!("[ \"$1\" = -model ] && exec '{sat}' \"$2\"; echo s SATISFIABLE; exit 10");
+        let glucose = scratch.path("glucose-syrup");
+        fs::rename(script(&scratch, &body), &glucose).unwrap();
+        let ran = run("sudoku", &[&data("variants/sudoku-4.txt"), "--solver", &glucose, "--count"]);
+        assert_eq!((ran.code, &*ran.out), (0, "1\n"), "{ran:?}");
+    }
+
+    #[test]
     fn a_faulty_solver_is_named_and_never_believed() {
         let one_grid = "1 6 11 16 19 24 25 30 34 37 44 47 52 55 58 61";
         let same_again = format!("echo s SATISFIABLE; echo v {one_grid} 0; exit 10");

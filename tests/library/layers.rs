@@ -19,9 +19,6 @@ const LAYERS: [&[&str]; 6] = [
 const ENGINES: &[&str] = &["engines"];
 const LESSONS: &[&str] = &["first", "tp", "chess", "cover", "sat", "pistes", "ladder", "practice"];
 
-/// The folders whose files are not yet held to the rule on pairs.
-const STILL_TIED: [&str; 2] = ["puzzle::read", "cover::text"];
-
 /// The library's files by module, such as `sat::cdcl::trail`. The root's is the empty name.
 struct Library(BTreeMap<String, Source>);
 
@@ -179,9 +176,7 @@ fn imports_go_down_the_layers_and_no_two_files_import_each_other() {
         if layer(imported) < layer(module) || (top(module) == "tp" && top(imported) != "tp") {
             faults.push(format!("{module} imports {imported}"));
         }
-        let is_excused = STILL_TIED.iter().any(|folder| module.starts_with(folder));
-        if !is_excused && module < imported && imports.contains(&(imported.clone(), module.clone()))
-        {
+        if module < imported && imports.contains(&(imported.clone(), module.clone())) {
             faults.push(format!("{module} and {imported} import each other"));
         }
     }

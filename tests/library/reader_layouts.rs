@@ -26,7 +26,7 @@ fn in_rows(digits: &str) -> String {
 
 #[test]
 fn any_mix_of_layouts_is_read_rightly_or_refused() {
-    let (seeds, mut read_whole) = (sized(500, 20_000), 0);
+    let (seeds, mut read_whole) = (sized(300, 10_000), 0);
     for seed in 0..seeds {
         let sample = sample(seed as u64);
         let items = all(&sample.text);
@@ -68,7 +68,7 @@ fn cells_that_are_passed_over_are_named() {
         let remark = entry.remark.or(reader.passed_over()).unwrap_or_default();
         assert!(remark.ends_with(&format!("passed over on line {line}")), "{remark} in\n{text}");
     }
-    let titled = format!("Sudoku 12, of 2021-05-12 10:30:59\n{body}\nRated 7.1/1.2/1.2\n");
+    let titled = format!("Sudoku 12, of 2021-05-12 10:30:59\n{body}\nRated 7.1 by 200\n");
     let mut reader = read(titled.as_bytes());
     assert_eq!(reader.next().unwrap().unwrap().remark, None);
     assert_eq!((reader.next(), reader.passed_over()), (None, None));

@@ -6,6 +6,7 @@ use super::ahead::Ahead;
 use super::block::{marks_of, numbers_columns, opens_with_a_header, solid, square, usual_width};
 use super::line::{Kind, Row};
 use super::mark::{Mark, cut, fill_a_grid, filled, regions, repeats};
+use super::ruled::by_place;
 use crate::input::{Error, quote};
 use crate::puzzle::Rule;
 
@@ -26,8 +27,9 @@ impl<R: Read> Ahead<R> {
     pub fn gather(&mut self, after: After) -> Option<Result<Vec<Row>, Error>> {
         let Some(Kind::Row(first)) = self.peek(0) else { return None };
         let (first, whole) = (&first.clone(), first.is_solid() && fill_a_grid(&first.marks));
+        let as_a_line = || Kind::Whole(Ok(first.marks.clone()));
         if whole && after == After::Line {
-            self.queue.kinds[0].1 = Kind::Whole(Ok(first.marks.clone()));
+            self.queue.kinds[0].1 = as_a_line();
             return None;
         }
         let rows = self.block(0);
@@ -41,8 +43,7 @@ impl<R: Read> Ahead<R> {
         };
         let in_list = after == After::Line || matches!(self.peek(end(&rows)), Some(Kind::Whole(_)));
         if (solid(&rows) < 4 || 2 * small > rows.len()) && (whole || small > 0 || in_list) {
-            self.queue.kinds[0].1 =
-                if first.is_solid() { Kind::Whole(Ok(first.marks.clone())) } else { Kind::Gap };
+            self.queue.kinds[0].1 = if first.is_solid() { as_a_line() } else { Kind::Gap };
             return None;
         }
         if let Some((taken, grid)) = first_of_several(&rows) {
@@ -161,7 +162,9 @@ impl<R: Read> Ahead<R> {
         let below = self.block(start);
         let is_worded = first.marks.first().is_some_and(|mark| !mark.is_plain());
         let unlike = |grid: Vec<Row>| is_worded || first.marks.len().abs_diff(grid.len()) >= 2;
-        !below.is_empty() && square(&below).is_ok_and(unlike)
+        // Where spaces are blanks, a ruled line may be a row whatever its length.
+        let is_ruled = first.ruled.is_some() && by_place(&below).is_some();
+        !below.is_empty() && !is_ruled && square(&below).is_ok_and(unlike)
     }
 }
 

@@ -177,13 +177,11 @@ impl<R: Read> Reader<R> {
             return Some(decode(&marks, |_| line));
         }
         let wrapped = self.past.count == 0 && self.ahead.join_wrapped();
+        let remark = wrapped.then(|| "this line and the rest are read as one grid".into());
+        let with_remark = |entry: Entry| Entry { remark: remark.or(entry.remark), ..entry };
         let (line, kind) = self.ahead.queue.kinds.pop_front()?;
         match kind {
-            Kind::Whole(marks) if wrapped => {
-                let remark = Some("this line and the rest are read as one grid".into());
-                Some(self.listed(line, marks).map(|entry| Entry { remark, ..entry }))
-            }
-            Kind::Whole(marks) => Some(self.listed(line, marks)),
+            Kind::Whole(marks) => Some(self.listed(line, marks).map(with_remark)),
             Kind::Prose(text) => self.prose(line, text).map(Err),
             Kind::Described(draft) => Some(self.described(line, draft)),
             Kind::Fatal(error) => Some(Err(error)),

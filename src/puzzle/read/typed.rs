@@ -20,9 +20,8 @@ pub(crate) fn read_rows(text: &str, done: usize) -> Result<Vec<[u8; 9]>, String>
     }
     // In its place in a grid, a bad cell gets its true name.
     let mut all = vec![Mark::Number(0); 81];
-    for (place, mark) in all[9 * done..].iter_mut().zip(marks) {
-        *place = if mark.seems_blank() { Mark::Number(0) } else { mark };
-    }
+    let written = all[9 * done..].iter_mut().zip(marks).filter(|(_, mark)| !mark.seems_blank());
+    written.for_each(|(place, mark)| *place = mark);
     let entry = alphabet::decode(&all, |_| 0).map_err(|error| error.cause)?;
     Ok(entry.puzzle.to_rows().unwrap_or_default()[done..done + count].to_vec())
 }
