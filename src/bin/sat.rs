@@ -4,22 +4,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use backtracking::cli::{self, Exit, Out};
-use backtracking::sat::{Assignment, Formula, Shown, cdcl};
+use backtracking::engines::sat::example;
+use backtracking::sat::{Assignment, Shown, cdcl};
 use backtracking::search::{Counter, OnSolution, STOP};
-
-/// Making 1 false leads to a conflict that has nothing to do with 2: `--steps` shows the jump.
-fn example() -> Formula {
-    Formula::from_numbers(&[
-        &[1, 3, 4],
-        &[-4, 5],
-        &[-4, 6],
-        &[1, -5, -6],
-        &[-3, 5],
-        &[-3, 6],
-        &[-1, 2],
-        &[-2, -3, -4],
-    ])
-}
 
 fn worked_example() -> cli::Result<Exit> {
     let formula = example();

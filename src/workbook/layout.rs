@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::book::Book;
 use super::course::manifest::chapter_to_rust;
 use super::course::{
     Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, SOLUTION_ONLY, text,
@@ -224,7 +225,9 @@ pub fn copy(course: &Course) -> Result<Texts> {
     let mut texts = layout.texts();
     texts.insert(LIBRARY_ROOT.into(), layout.library_root(course));
     texts.extend(steps(course.chapters(), Audience::Student));
-    texts.insert("exercises.md".into(), course.page()?);
+    let Book { html, markdown, figures } = Book::of(course)?;
+    texts.extend([("exercises.md".into(), markdown), ("exercises.html".into(), html)]);
+    texts.extend(figures);
     texts.insert(format!("{OWN_COURSE}/{SETTINGS}"), course.settings());
     for chapter in
         course.chapters_used().into_iter().filter(|chapter| chapter.folder != Folder::Embedded)
@@ -265,6 +268,10 @@ fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
         let name = format!("blanks-{}.txt", texts.len() + 1);
         manifest += &format!("file {name} {}\n", file.place);
         texts.insert(name, layout.derive(&file.place, &file.text, file.exercises(), &marked_blank));
+    }
+    for file in &chapter.files {
+        let figure = file.place.strip_prefix(&format!("given/figures/{}/", chapter.name));
+        texts.extend(figure.map(|name| (format!("figures/{name}"), file.text.clone())));
     }
     let text = if course.hints { chapter.text.clone() } else { text::without_folds(&chapter.text) };
     texts.extend([(MANIFEST.into(), manifest), ("text.md".into(), text)]);

@@ -3,6 +3,7 @@
 //! | module | job |
 //! |---|---|
 //! | `course` | chapters, steps and exercises, read from a folder |
+//! | `book` | the course's text as one web page, and as one Markdown file |
 //! | `layout` | the files of a copy, made from a course |
 //! | `copy` | a copy on disk: making it, testing it, resetting a step |
 //! | `runner` | what `cargo test` runs, here and in a copy |
@@ -11,6 +12,7 @@
 //! | `proof` | proving a course: blanks fail, solutions pass, wrong answers are caught |
 //! | `source` | finding the items in Rust text, even if it does not compile |
 
+pub mod book;
 pub(crate) mod copy;
 pub mod course;
 pub mod grade;

@@ -12,6 +12,7 @@ mod driver;
 mod firefox;
 mod transcript;
 
+mod book;
 mod class;
 mod player;
 mod stories;

@@ -7,6 +7,7 @@ mod common;
 mod grids;
 
 mod benchmark;
+mod book;
 mod chess;
 mod cover;
 mod docs;

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod book;
 mod cover;
 mod fast_cover;
 mod fast_queens;

@@ -1,10 +1,11 @@
-//! `workbook course` and `check`, and the flags that choose a course.
+//! `workbook course`, `check` and `book`, and the flags that choose a course.
 
 use std::io::Write;
 use std::path::Path;
 
 use super::argument::argument;
-use crate::cli::{Args, Exit, Out, Progress, Result, note};
+use crate::cli::{Args, Destination, Exit, Out, Progress, Result, note};
+use crate::workbook::book::Book;
 use crate::workbook::course::{Course, Folder};
 use crate::workbook::proof;
 use crate::workbook::text_files::create_folder;
@@ -19,6 +20,15 @@ pub fn chosen_course(args: &Args) -> Result<Course> {
         Some(list) => course.with_chapters(&list),
         None => Ok(course),
     }
+}
+
+pub fn book(args: &Args) -> Result<Exit> {
+    let destination = Destination::new(argument(args, "OUT.html")?.into(), args.has("--force"))?;
+    let mut course = chosen_course(args)?;
+    course.hints &= !args.has("--no-hints");
+    let book = Book::of(&course)?;
+    destination.write(|file| file.write_all(book.html.as_bytes()))?;
+    Ok(Exit::Done)
 }
 
 pub fn course(args: &Args) -> Result<Exit> {
@@ -42,6 +52,9 @@ pub fn check(args: &Args) -> Result<Exit> {
         course.clone().with_chapters(args.text("--chapters").as_deref().unwrap_or("all"))?;
     let proved = || course.own_chapters().filter(|chapter| asked.sets(chapter));
     let mut faults: Vec<_> = proved().flat_map(proof::compare_text).collect();
+    // A book for each chapter, so that one chapter's fault does not hide another's.
+    let book = |name: &str| Book::of(&course.clone().with_those(|chapter| chapter.name == name));
+    faults.extend(proved().filter_map(|chapter| book(&chapter.name).err()));
     let own: Vec<&str> = proved().map(|chapter| &chapter.name[..]).collect();
     if !own.is_empty() {
         let _progress = Progress::start("steps");

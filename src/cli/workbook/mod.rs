@@ -21,6 +21,7 @@ pub const COMMAND: Command = Command {
   hint [STEP]      in a copy: the next hint, by default for the first step not passed
   solution STEP    show the worked solution
   reset STEP       in a copy: bring the blank back, keeping a backup
+  book OUT.html    write the course as one web page, to read offline or to print
   grade PATH       mark one copy, or a folder of submissions
   course DIR       make a starter course, with one small chapter to imitate
   check DIR        prove a course: blanks fail, solutions pass, wrong answers are caught
@@ -31,9 +32,10 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
     flags: &[
         Flag(
             "--chapters LIST",
-            "new, grade, check: names or numbers with commas, or all (default: sudoku,queens,chess)",
+            "new, book, grade, check: names or numbers with commas, or all (default: sudoku,queens,chess)",
         ),
-        Flag("--course DIR", "new, grade: a teacher's course, with its course.txt"),
+        Flag("--course DIR", "new, book, grade: a teacher's course, with its course.txt"),
+        Flag("--no-hints", "book: leave out the hints, and the answers to questions"),
         Flag("--seed S", "grade: try other random inputs than those that students hold"),
         Flag("--csv OUT", "grade: write the marks, a column a step"),
         Flag("--moodle SHEET", "grade: make --csv this Moodle worksheet, filled in"),
@@ -44,11 +46,12 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
         Flag("--adjust FILE", "grade: apply your own student,step,points,comment"),
         Flag("--out-of N", "grade: scale the marks so that the best possible is N"),
         Flag("--threads T", "grade, check: work on T threads (default: all cores)"),
-        Flag("--force", "grade: replace an output file that already exists"),
+        Flag("--force", "book, grade: replace an output file that already exists"),
     ],
     examples: &[
         ("new my-tp", "a copy of the whole TP"),
         ("new my-book --chapters all", "a copy of every chapter"),
+        ("book tp.html --chapters 1,2 --no-hints", "a lab sheet to print"),
         ("grade submissions --csv marks.csv --html class.html --reports reports", "mark a class"),
         (
             "grade all.zip --moodle sheet.csv --csv filled.csv --feedback back.zip",
@@ -66,6 +69,7 @@ const ACTIONS: &[(&str, Action)] = &[
     ("hint", student::hint),
     ("solution", student::solution),
     ("reset", student::reset),
+    ("book", author::book),
     ("grade", teacher::grade),
     ("course", author::course),
     ("check", author::check),

@@ -22,7 +22,10 @@ pub fn new(args: &Args) -> Result<Exit> {
         folder.display(),
         names.join(", ")
     )?;
-    writeln!(Out, "Go into that folder, open exercises.md, and run `cargo test`.")?;
+    writeln!(
+        Out,
+        "Go into that folder, open exercises.html or exercises.md, and run `cargo test`."
+    )?;
     Ok(Exit::Done)
 }
 

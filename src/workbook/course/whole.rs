@@ -8,16 +8,12 @@ use super::exercise::Exercise;
 use super::folder::Folder;
 use super::manifest::{Manifest, Slip, Step, joined};
 use super::settings::{self, SETTINGS, Setting};
-use super::text;
 use crate::input::quote;
 use crate::support::error::{Error, Result};
 use crate::support::spelling::nearest;
 
 /// The manifest of what every copy has.
 const COMMON: &str = "common/files.txt";
-/// The page that opens and closes the course, and the one that follows its chapters.
-const FRONT_DOOR: &str = "../exercises.md";
-const APPENDIX: &str = "rust.md";
 
 /// A course, read into memory.
 #[derive(Clone, Debug)]
@@ -317,24 +313,5 @@ impl Course {
             }
         }
         settings.iter().map(Setting::to_line).collect()
-    }
-
-    /// A chapter's Markdown as students get it: with its points, and its folds if hints are on.
-    pub fn text_of(&self, chapter: &Chapter) -> String {
-        let text = text::with_points(&chapter.text, &chapter.steps);
-        if self.hints { text } else { text::without_folds(&text) }
-    }
-
-    /// A copy's `exercises.md`: the front door's opening, the chapters that are set, the page on
-    /// Rust, and the front door's last section.
-    pub fn page(&self) -> Result<String> {
-        let front_door = Folder::Embedded.read(FRONT_DOOR)?;
-        let parts = text::parts(&front_door, "## ");
-        let mut sections = vec![parts[0].to_owned()];
-        sections.extend(self.chapters().map(|chapter| self.text_of(chapter)));
-        sections.extend(Folder::Embedded.read(APPENDIX).ok());
-        sections.extend(parts.last().map(|&sources| sources.into()));
-        Ok(sections.iter().map(|section| section.trim_end()).collect::<Vec<_>>().join("\n\n")
-            + "\n")
     }
 }

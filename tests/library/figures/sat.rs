@@ -1,14 +1,11 @@
 //! Chapter 5: a tree of DPLL, and the implication graph of the example's first conflict.
 
+use backtracking::engines::sat::example;
 use backtracking::sat::{Assignment, Formula, Literal, cdcl, dpll};
 use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 
 use super::canvas::{BLUE, Canvas, INK, PAPER, Point, RED, TINTS};
 use super::tree::Tree;
-
-/// The formula on which the chapter explains learning.
-const EXAMPLE: [&[i32]; 8] =
-    [&[1, 3, 4], &[-4, 5], &[-4, 6], &[1, -5, -6], &[-3, 5], &[-3, 6], &[-1, 2], &[-2, -3, -4]];
 
 pub fn all() -> Vec<(&'static str, String)> {
     let tree = Tree::of(|sketcher| dpll(&Formula::from_numbers(&[&[1, 2]]), sketcher));
@@ -48,7 +45,7 @@ fn implications() -> String {
         (310.0, 220.0),
     ];
     const CONFLICT: Point = (450.0, 140.0);
-    let (formula, mut seen) = (Formula::from_numbers(&EXAMPLE), FirstConflict::default());
+    let (formula, mut seen) = (example(), FirstConflict::default());
     let _ = cdcl(&formula, &mut seen);
     let trail: Vec<Literal> = seen.trail.iter().map(|&(literal, _)| literal).collect();
     assert_eq!(trail.len(), PLACES.len());

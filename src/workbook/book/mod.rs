@@ -1,0 +1,75 @@
+//! The book: a course as one web page that needs no network, and as one Markdown file.
+//!
+//! `sections` gathers the texts, and finds where a link between two of them leads. `blocks` reads
+//! their Markdown, and `html` writes it out, with the help of `inline`, `colour`, `svg` and
+//! `replays`. The page's own style and script are in `web`.
+
+mod blocks;
+mod colour;
+mod html;
+mod inline;
+mod replays;
+mod sections;
+mod svg;
+
+use std::collections::BTreeMap;
+
+use super::course::Course;
+use crate::replay;
+use crate::support::error::Result;
+use crate::support::json;
+use html::{Heading, Writer};
+use sections::Sections;
+
+/// A course's text, in the two forms that a student's copy has.
+pub struct Book {
+    /// `exercises.html`, which holds all that it shows.
+    pub html: String,
+    /// `exercises.md`. Its links lead to its own headings, and to `figures`.
+    pub markdown: String,
+    /// The SVG files that the Markdown shows, by their places in a copy.
+    pub figures: BTreeMap<String, String>,
+}
+
+impl Book {
+    /// The book of the chapters that `course` sets. An error names a file, a line and a cause.
+    pub fn of(course: &Course) -> Result<Self> {
+        let sections = Sections::of(course)?;
+        let (mut text, mut markdown) = (String::new(), Vec::new());
+        let (mut headings, mut figures) = (Vec::new(), BTreeMap::new());
+        for section in sections.iter() {
+            let written = Writer::write(course, &sections, section)?;
+            text += &written.html;
+            markdown.push(written.markdown.trim_end().to_owned() + "\n");
+            headings.extend(written.headings);
+            figures.extend(written.figures);
+        }
+        // The first line is the title, which stands before the contents.
+        let (heading, text) = text.split_once('\n').unwrap_or_default();
+        let html = format!(
+            include_str!("web/book.html"),
+            title = headings[0].html,
+            style = include_str!("web/book.css"),
+            heading = heading,
+            contents = contents(&headings),
+            text = text,
+            shell = format_args!("[{}]", replay::shell().map(|half| json::string(&half)).join(",")),
+            script = include_str!("web/book.js"),
+        );
+        Ok(Self { html, markdown: markdown.join("\n"), figures })
+    }
+}
+
+/// A list of the chapters, each with a list of its steps.
+fn contents(headings: &[Heading]) -> String {
+    let link = |Heading { id, html, .. }: &Heading| format!("<a href=\"#{id}\">{html}</a>");
+    let listed: Vec<&Heading> =
+        headings.iter().filter(|heading| matches!(heading.level, 2 | 3)).collect();
+    let chapter = |part: &[&Heading]| {
+        let steps: Vec<String> =
+            part[1..].iter().map(|step| format!("<li>{}</li>", link(step))).collect();
+        format!("<li>{}<ol>{}</ol></li>\n", link(part[0]), steps.concat())
+    };
+    let chapters: String = listed.chunk_by(|_, next| next.level == 3).map(chapter).collect();
+    format!("<ol>\n{chapters}</ol>")
+}

@@ -1,0 +1,58 @@
+//! `workbook book`, and the book of a copy.
+
+use std::fs;
+
+use backtracking::replay::recording_of;
+
+use crate::common::{Scratch, run};
+
+/// The text between each `start` and the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    text.split(start).skip(1).map(|rest| rest.split_once(end).unwrap().0).collect()
+}
+
+#[test]
+fn each_replay_is_the_one_that_its_command_writes() {
+    let scratch = Scratch::new();
+    let (book, page) = (scratch.path("book.html"), scratch.path("replay.html"));
+    run("workbook", &["book", &book, "--chapters", "all"]);
+    let book = fs::read_to_string(book).unwrap();
+    let replays = between(&book, "<figure class=\"replay\">", "</figure>");
+    assert!(replays.len() >= 6);
+    for replay in replays {
+        let command = between(replay, "<code>", " replay.html<")[0];
+        let words: Vec<&str> = command.split(' ').chain([&page[..]]).collect();
+        run(words[0], &words[1..]);
+        let own = fs::read_to_string(&page).unwrap();
+        assert_eq!(recording_of(&own), Some(between(replay, "json\">", "<")[0]), "{command}");
+    }
+}
+
+#[test]
+fn a_copy_has_the_same_book_and_the_figures_that_its_markdown_shows() {
+    let scratch = Scratch::new();
+    // Chapter 7 shows a figure of chapter 2.
+    run("workbook", &["new", &scratch.path("copy"), "--chapters", "cover,fast"]);
+    run("workbook", &["book", &scratch.path("book.html"), "--chapters", "cover,fast"]);
+    let read = |name: &str| fs::read_to_string(scratch.path(name)).expect(name);
+    assert!(read("copy/exercises.html") == read("book.html"));
+    let markdown = read("copy/exercises.md");
+    let mut files = between(&markdown, "](", ")");
+    files.retain(|target| !target.starts_with('#'));
+    assert!(files.contains(&"given/figures/queens/four-queens.svg"));
+    for file in files {
+        assert!(read(&format!("copy/{file}")).starts_with("<svg"));
+    }
+}
+
+#[test]
+fn it_replaces_a_file_only_when_forced_and_can_leave_the_hints_out() {
+    let scratch = Scratch::new();
+    let book = scratch.path("book.html");
+    let has_folds = || fs::read_to_string(&book).unwrap().contains("<details>");
+    run("workbook", &["book", &book]);
+    assert!(run("workbook", &["book", &book, "--no-hints"]).err.contains("--force"));
+    assert!(has_folds());
+    run("workbook", &["book", &book, "--no-hints", "--force"]);
+    assert!(!has_folds());
+}
