@@ -1,6 +1,6 @@
 //! Chapters 1 and 2: the TP, a French lab sheet on Sudoku and the eight queens.
 //!
-//! The sheet's French names are kept, so that the code reads beside it:
+//! Its French names are kept:
 //!
 //! | French | English | French | English |
 //! |---|---|---|---|

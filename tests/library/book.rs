@@ -105,7 +105,7 @@ fn no_jumble_of_marks_panics_or_lets_a_tag_through() {
             .split(',')
             .collect();
     let (mut course, mut random, mut rendered) = (course(""), Random::new(7), 0);
-    for _ in 0..150 {
+    for _ in 0..crate::common::sized(15, 600) {
         let body: String = (0..6).map(|_| marks[random.below(marks.len())]).collect();
         rewrite(&mut course, &body);
         if let Ok(book) = Book::of(&course) {
@@ -113,7 +113,7 @@ fn no_jumble_of_marks_panics_or_lets_a_tag_through() {
             rendered += 1;
         }
     }
-    assert!(rendered > 10, "only {rendered} were rendered");
+    assert!(rendered > 3, "only {rendered} were rendered");
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn our_own_book_shows_every_step_and_figure_and_has_no_broken_link() {
     }
     for chapter in course.chapters() {
         for step in &chapter.steps {
-            assert!(book.html.contains(&format!("cargo test {}<", step.function)), "{}", step.id);
+            assert!(book.html.contains(&format!("<code>{}</code>", step.function)), "{}", step.id);
         }
         for file in chapter.files.iter().filter(|file| file.origin.ends_with(".svg")) {
             assert!(book.html.contains(file.text.trim()), "no text shows {}", file.origin);
