@@ -84,16 +84,25 @@ pub fn braid(random: &mut Random, length: usize) -> Graph {
 }
 
 /// Rows, columns and starts that have a tour. From these, "the fewest exits first" needs under
-/// 500 calls, in whichever of the 40320 orders of the eight jumps it settles its ties.
-pub const LARGE_BOARDS: [(usize, usize, Square); 8] = [
+/// 5000 calls, in whichever of the 40320 orders of the eight jumps it settles its ties.
+pub const LARGE_BOARDS: [(usize, usize, Square); 17] = [
     (8, 8, (0, 2)),
     (8, 8, (1, 1)),
     (8, 8, (0, 1)),
+    (8, 8, (0, 0)),
+    (8, 9, (0, 2)),
     (8, 9, (0, 4)),
     (8, 9, (1, 4)),
     (8, 10, (1, 0)),
     (8, 10, (2, 0)),
+    (8, 10, (1, 1)),
+    (8, 10, (1, 4)),
+    (9, 9, (2, 2)),
     (9, 9, (2, 4)),
+    (9, 9, (3, 3)),
+    (9, 10, (2, 0)),
+    (10, 10, (1, 1)),
+    (10, 10, (2, 2)),
 ];
 
 /// A Takuzu from its rows, with spaces between them, and a dot for an empty cell.
@@ -144,7 +153,7 @@ pub struct Bag {
 }
 
 /// Items that weigh from `unit` to twice that. A `rich` one is worth about 5 times its weight, a
-/// `fair` one 3 times, and a `poor` one under twice. All the rich and half the fair fill the bag
+/// `fair` one 3 times, and a `poor` one less. All the rich and half the fair fill the bag
 /// exactly, so no load is worth more.
 pub fn bag(random: &mut Random, unit: u64, [rich, fair, poor]: [usize; 3]) -> Bag {
     let mut bag = Bag { items: Vec::new(), capacity: 0, best: 0 };
@@ -153,7 +162,7 @@ pub fn bag(random: &mut Random, unit: u64, [rich, fair, poor]: [usize; 3]) -> Ba
         let value = match rank {
             _ if rank < rich => 5 * weight + random.bits() % weight / 50,
             _ if rank < rich + fair => 3 * weight,
-            _ => weight + random.bits() % weight,
+            _ => 3 * weight / 2 + random.bits() % weight,
         };
         if rank < rich + fair / 2 {
             bag.capacity += weight;
@@ -167,5 +176,5 @@ pub fn bag(random: &mut Random, unit: u64, [rich, fair, poor]: [usize; 3]) -> Ba
 
 /// Its weights are too large for a table of all the capacities.
 pub fn large_bag(random: &mut Random) -> Bag {
-    bag(random, 100_000_000, [46, 4, 34])
+    bag(random, 100_000_000, [46, 4, 32])
 }

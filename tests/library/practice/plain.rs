@@ -2,6 +2,7 @@
 
 use super::Random;
 use super::inputs::{Graph, Maze, Square, Takuzu};
+use crate::common::sized;
 
 /// The moves that may follow some others.
 pub type Moves<'a, M> = Box<dyn Fn(&[M]) -> Vec<M> + 'a>;
@@ -28,9 +29,9 @@ pub fn calls<M>(
 /// that each call has as many children as the one met at its depth. It is right on average, and
 /// most often too low.
 pub fn estimate<M: Copy>(start: &[M], moves: &Moves<M>) -> f64 {
-    const DESCENTS: usize = 200;
+    let descents = sized(200, 2000);
     let (mut random, mut total) = (Random::new(0), 0.0);
-    for _ in 0..DESCENTS {
+    for _ in 0..descents {
         let (mut state, mut width) = (start.to_vec(), 1.0);
         while let choices @ [_, ..] = &moves(&state)[..] {
             width *= choices.len() as f64;
@@ -38,7 +39,7 @@ pub fn estimate<M: Copy>(start: &[M], moves: &Moves<M>) -> f64 {
             state.push(choices[random.below(choices.len())]);
         }
     }
-    total / DESCENTS as f64
+    total / f64::from(descents)
 }
 
 /// The squares that `steps` lead to from `from`, on a board of this size.
