@@ -7,9 +7,11 @@ mod common;
 mod transcript;
 
 mod adjustments;
+mod authoring;
 mod course;
 mod desk;
 mod fairness;
+mod honesty;
 mod losses;
 mod marking;
 mod moodle;

@@ -150,7 +150,9 @@ impl<'a> Mended<'a> {
             for (&(_, file, index), text) in aside.iter().zip(texts) {
                 self.drafts[file].pieces[index].theirs = text;
             }
-            Ok(complaints.iter().any(|other| other.sort() == complaint.sort()))
+            // Without some helpers, others may fail for that reason alone.
+            let has_all_helpers = aside.iter().all(|&(is_answer, ..)| is_answer);
+            Ok(complaints.iter().any(|other| has_all_helpers || other.sort() == complaint.sort()))
         };
         let (mut innocent, mut guilty) = (0, suspects.len());
         while guilty - innocent > 1 {

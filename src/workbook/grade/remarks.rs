@@ -4,7 +4,10 @@ use super::answers::Answer;
 use super::project::Project;
 use crate::support::spelling::nearest;
 use crate::workbook::course::Chapter;
-use crate::workbook::source::{Item, Kind, Signature, squeezed};
+use crate::workbook::source::{Item, Kind, Signature, fingerprint, squeezed};
+
+/// The fingerprints of the given code of earlier releases, which students may still hold.
+const RELEASED: &str = include_str!("released.txt");
 
 /// The chapters that `project` answers, although they could be marked and are not.
 pub fn ignored_chapters(project: &Project) -> Vec<String> {
@@ -86,7 +89,9 @@ fn changed_givens(project: &Project) -> Vec<String> {
                         Signature::of(text).shape == signature.shape
                             && squeezed(text).contains(opening)
                     }
-                    None => squeezed(text) == squeezed(given),
+                    None => {
+                        squeezed(text) == squeezed(given) || RELEASED.contains(&fingerprint(text))
+                    }
                 }
             };
             if twins.peek().is_some() && !twins.any(is_unchanged) {

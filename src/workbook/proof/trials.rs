@@ -70,10 +70,12 @@ fn attempts_of<'a>(chapter: &'a Chapter, faults: &mut Vec<Error>) -> Result<Vec<
     Ok(attempts)
 }
 
-/// The library of `course` with these `texts` in it.
-fn library(course: &Course, mut texts: Texts) -> Texts {
-    texts.insert(LIBRARY_ROOT.into(), Layout::of_library(course).library_root(course));
-    texts
+/// The library of a copy of `course`, with what `write` makes of each function to write.
+fn library(course: &Course, write: &dyn Fn(&Exercise) -> String) -> Texts {
+    let layout = Layout::of_copy(course);
+    let texts = layout.texts_with(write).into_iter();
+    let library = texts.filter_map(|(place, text)| Some((module_path(&place)?, text)));
+    library.chain([(LIBRARY_ROOT.into(), layout.library_root(course))]).collect()
 }
 
 fn build_with_switches(
@@ -97,7 +99,7 @@ fn build_with_switches(
             exercise.whole_answer()
         )
     };
-    let mut texts = library(course, Layout::of_library(course).texts_with(&write));
+    let mut texts = library(course, &write);
     *texts.entry(LIBRARY_ROOT.into()).or_default() += &format!(
         "static ATTEMPT: std::sync::LazyLock<Option<usize>> =
             std::sync::LazyLock::new(|| std::env::var({SWITCH:?}).ok()?.parse().ok());\n"
@@ -108,8 +110,7 @@ fn build_with_switches(
         Err(complaints) => complaints,
     };
     // The files as they were written give an error its true line.
-    let mut as_written =
-        library(course, Layout::of_library(course).texts_with(&Exercise::solution));
+    let mut as_written = library(course, &Exercise::solution);
     let lessons = course
         .chapters()
         .flat_map(|chapter| &chapter.files)
@@ -142,7 +143,7 @@ fn build_with_switches(
 
 /// The errors of what a student gets: the blanks, the steps that are not hidden, and the binaries.
 fn build_as_handed_out(course: &Course, workshop: &Workshop) -> Result<Vec<Error>> {
-    let texts = library(course, Layout::of_library(course).texts());
+    let texts = library(course, &Exercise::blank);
     let complaints =
         match workshop.build(&texts, &layout::steps(course.chapters(), Audience::Student))? {
             Err(complaints) => complaints,

@@ -1,0 +1,159 @@
+//! A teacher who sets a course, and writes a chapter.
+
+use std::fs;
+
+use crate::common::{Ran, Scratch, files_under, run};
+use crate::desk::{Desk, exercise, verdict};
+
+/// The starter course, in the folder `course`.
+fn starter(scratch: &Scratch) -> Desk {
+    assert_eq!(run("workbook", &["course", &scratch.path("course")]).code, 0);
+    Desk { root: scratch.path("course").into() }
+}
+
+fn with_course(scratch: &Scratch, command: &str, path: &str) -> Ran {
+    run("workbook", &[command, &scratch.path(path), "--course", &scratch.path("course")])
+}
+
+#[test]
+fn a_slip_in_a_course_is_refused_with_its_file_and_line() {
+    let (settings, manifest) = ("course.txt", "cryptarithm/chapter.txt");
+    for (file, old, new, words) in [
+        (settings, "# give 9.1", "giv 9.1", &["course.txt: line 4", "did you mean `give`?"][..]),
+        (settings, "# give 9.1", "give 9.7", &["course.txt: line 4", "`9.7`"]),
+        (settings, "# give 9.1", "give 1.1", &["line 4", "not among `chapters`"]),
+        (settings, "# points 9.2 20", "points 9.2 2,5", &["line 5", "a whole number"]),
+        (settings, "# points 9.2 20", "points 9.2 -1", &["line 5", "`-1`"]),
+        (settings, "# hints off", "hints no", &["line 6", "`hints off`"]),
+        (settings, "chapters cryptarithm", "chapters sudoko", &["line 3", "`sudoko`"]),
+        (settings, "chapters cryptarithm", "", &["course.txt", "needs a line"]),
+        (manifest, "number 9", "number 3", &["chapter.txt: line 6", "like 3.1"]),
+        (manifest, "step 9.2", "step 9.1", &["chapter.txt: line 7", "already a step 9.1"]),
+        (manifest, "10 needs value", "10 needs valeur", &["line 7", "`valeur`"]),
+        (manifest, "solve 10", "solve 10 hidden", &["line 7", "not hidden"]),
+        (manifest, "file solution.rs", "file solved.rs", &["line 11", "no file `solved.rs`"]),
+        (manifest, "src/cryptarithm.rs", "../outside.rs", &["line 11", "no place inside a copy"]),
+        (manifest, "src/cryptarithm.rs", "src/search.rs", &["another file has the place"]),
+        ("cryptarithm/solution.rs", "// Exercise: read", "// read", &["line 6", "// Exercise: "]),
+        ("cryptarithm/text.md", "## Chapter 9", "# Chapter 9", &["text.md", "## Chapter 9"]),
+    ] {
+        let scratch = Scratch::new();
+        starter(&scratch).edit(file, |text| text.replacen(old, new, 1));
+        with_course(&scratch, "new", "copy").assert_refused(words);
+        assert!(!scratch.0.join("copy").exists());
+    }
+    let scratch = Scratch::new();
+    with_course(&scratch, "new", "copy").assert_refused(&["a folder with a course.txt"]);
+    starter(&scratch);
+    run("workbook", &["course", &scratch.path("course")]).assert_refused(&["not empty"]);
+}
+
+#[test]
+fn a_copy_has_no_hidden_step_and_no_solution_of_the_teachers() {
+    let scratch = Scratch::new();
+    starter(&scratch);
+    assert_eq!(with_course(&scratch, "new", "copy").code, 0);
+    let desk = Desk { root: scratch.path("copy").into() };
+    let all: String =
+        files_under(&desk.root).iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    for secret in [
+        "solve_or_refuse",
+        "x + y = x",
+        "10 * number + digit",
+        "fn extend(words",
+        "never returns None",
+    ] {
+        assert!(!all.contains(secret), "{secret}");
+    }
+    assert!(desk.read("exercises.md").contains("### 9.2 `solve` (10 points)"));
+    assert!(desk.workbook(&["hint", "solve"]).out.contains("What is one move?"));
+    desk.workbook(&["solution", "9.1"]).assert_refused(&["keeps its solution"]);
+    let blank = desk.read("src/cryptarithm.rs");
+    desk.edit("src/cryptarithm.rs", |text| text.replacen("todo!(", "None.or(todo!(", 1));
+    assert_eq!(desk.workbook(&["reset", "value"]).code, 0);
+    assert_eq!(desk.read("src/cryptarithm.rs"), blank);
+    run("workbook", &["grade", &scratch.path("copy")]).assert_refused(&["--course"]);
+}
+
+#[test]
+#[ignore = "builds a copy"]
+fn what_a_course_sets_holds_at_home_and_in_marking() {
+    let scratch = Scratch::new();
+    let course = starter(&scratch);
+    course.edit("course.txt", |_| "chapters 1 cryptarithm\ngive 1.1 estRemplie 9.1\npoints 1.3 20\npoints 9.3 7\nhints off\n".into());
+    assert_eq!(with_course(&scratch, "new", "copy").code, 0);
+    let desk = Desk { root: scratch.path("copy").into() };
+    let text = desk.read("exercises.md");
+    assert!(!text.contains("<details>") && text.contains("`valide` (20 points)"));
+    assert!(desk.read("src/tp/sudoku.rs").contains(&exercise("suivant").answer));
+    desk.workbook(&["hint", "1.3"]).assert_refused(&["without hints"]);
+    desk.workbook(&["solution", "1.3"]).assert_refused(&["without hints"]);
+
+    // This `solve` is right when there is a solution, which is all that the visible step asks.
+    let wrong = course.read("cryptarithm/wrong.txt");
+    let body = wrong.split_once("has no solution\n").unwrap().1;
+    desk.edit("src/cryptarithm.rs", |text| {
+        text.replace("todo!(\"solve", &format!("return {{ {body} }};\ntodo!(\"solve"))
+    });
+    let home = desk.write("valide", &exercise("valide").answer).cargo(&["test"]);
+    assert_eq!(verdict(&home, "solve"), "passed");
+    assert!(
+        home.out.contains("worth 7 more points") && home.out.ends_with("score: 30/52\n"),
+        "{}",
+        home.out
+    );
+    let marked = with_course(&scratch, "grade", "copy");
+    assert!(
+        marked.out.ends_with("score: 30/59\n") && !marked.out.contains("suivant "),
+        "{marked:#?}"
+    );
+}
+
+#[test]
+#[ignore = "builds a course"]
+fn check_proves_the_starter_and_finds_each_kind_of_fault() {
+    let check = |edits: &[(&str, &str, &str)]| {
+        let scratch = Scratch::new();
+        let course = starter(&scratch);
+        for (file, old, new) in edits {
+            course.edit(&format!("cryptarithm/{file}"), |text| text.replacen(old, new, 1));
+        }
+        run("workbook", &["check", &scratch.path("course")])
+    };
+    let sound = check(&[]);
+    assert_eq!(
+        [sound.code as u128, sound.figure("points"), sound.figure("hidden points")],
+        [0, 20, 6],
+        "{sound:#?}"
+    );
+
+    let faulty = check(&[
+        ("text.md", "`value`", "`value` (5 points)"),
+        ("text.md", "total: &str", "sum: &str"),
+        ("solution.rs", "0..10", "0..2"),
+        ("wrong.txt", ".rev()", ""),
+        ("wrong.txt", "a digit of its own", "other words"),
+        ("right.txt", ".parse().ok()", ".parse::<u64>().ok().and(None)"),
+    ]);
+    for words in [
+        "text.md: line 8: leave the points out",
+        "the text does not show the signature `fn solve(",
+        "chapter.txt: line 7: the solution fails step 9.2",
+        "wrong.txt: line 3: `value` (reads from the right) is wrong, but passes",
+        "without the words `other words`",
+        "right.txt: line 3: `value` (through a string) gets `wrong`",
+    ] {
+        assert!(faulty.code == 1 && faulty.out.contains(words), "{words} in {}", faulty.out);
+    }
+    for (edit, words) in [
+        (("solution.rs", "Some(number)", "number"), "solution.rs: line 14: error[E0308]"),
+        (
+            ("hidden.rs", "fn solve_or_refuse", "fn other"),
+            "line 8: hidden.rs needs a `pub fn solve_or_refuse()`",
+        ),
+        (("wrong.txt", ".rev()", ".backwards()"), "wrong.txt: line 3: it does not compile"),
+    ] {
+        let ran = check(&[edit]);
+        assert!(ran.code == 1 && ran.out.contains(words), "{words} in {}", ran.out);
+    }
+}
