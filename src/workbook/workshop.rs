@@ -2,18 +2,20 @@
 //!
 //! Cargo itself is not used, so a student's manifest, build script and configuration are never read.
 
-use std::env;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use super::course::Course;
 use super::course::manifest::joined;
 use super::layout::{LIBRARY_ROOT, Layout, STEPS_ROOT, module_path, out_of_the_way};
 use super::runner::{Finding, SEED, run_step};
+use super::source::fingerprint;
 use super::text_files::{Texts, write_all};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, InFile, Result};
 use crate::support::process::{Limit, Process};
 use crate::support::scratch::Scratch;
 use crate::support::supervisor::{Ending, Place};
@@ -42,6 +44,8 @@ pub type Built = std::result::Result<Steps, Vec<Complaint>>;
 pub struct Workshop {
     folder: Scratch,
     seed: Option<u64>,
+    /// Those that no thread is using.
+    benches: Mutex<Vec<Bench>>,
 }
 
 impl Workshop {
@@ -64,26 +68,82 @@ impl Workshop {
                 )));
             }
         }
-        Ok(Self { folder, seed })
+        Ok(Self { folder, seed, benches: Mutex::default() })
     }
 
     /// Builds a `library`, given by module paths, and then `steps` on top of it.
     pub fn build(&self, library: &Texts, steps: &Texts) -> Result<Built> {
+        let free = self.free_benches().pop();
+        let mut bench = match free {
+            Some(bench) => bench,
+            None => Bench { folder: Scratch::inside(self.folder.path())?, builds: 0 },
+        };
+        let complaints = bench.build(library, steps)?;
+        let built =
+            if complaints.is_empty() { Ok(self.take_from(&bench)?) } else { Err(complaints) };
+        self.free_benches().push(bench);
+        Ok(built)
+    }
+
+    fn free_benches(&self) -> MutexGuard<'_, Vec<Bench>> {
+        self.benches.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Moves what was just built to a folder of its own.
+    fn take_from(&self, bench: &Bench) -> Result<Steps> {
+        let folder = Scratch::inside(self.folder.path())?;
+        for name in [&program_name(), "libbacktracking.rlib"] {
+            fs::rename(bench.folder.file(name), folder.file(name)).in_file(folder.path())?;
+        }
+        Ok(Steps { folder, seed: self.seed })
+    }
+}
+
+fn program_name() -> String {
+    format!("steps{}", env::consts::EXE_SUFFIX)
+}
+
+/// A folder for one build after another. Most of a build is the same for every student, and in one
+/// folder the compiler can keep that part from one to the next.
+struct Bench {
+    folder: Scratch,
+    builds: usize,
+}
+
+impl Bench {
+    /// Filling the compiler's cache costs about one build, which a single submission never wins back.
+    const BUILDS_WITHOUT_CACHE: usize = 2;
+
+    fn build(&mut self, library: &Texts, steps: &Texts) -> Result<Vec<Complaint>> {
         const LIBRARY: [&str; 3] = ["--crate-type=rlib", "--crate-name=backtracking", LIBRARY_ROOT];
         const STEPS: [&str; 3] = ["--crate-name=steps", THE_LIBRARY, STEPS_ROOT];
-        let folder = Scratch::inside(self.folder.path())?;
+        for sources in ["src", "given"].map(|name| self.folder.file(name)) {
+            if sources.exists() {
+                fs::remove_dir_all(&sources).in_file(&sources)?;
+            }
+        }
         // A `mod.rs` may look for a file under either root, so each is written under both.
         let twins = library.iter().map(|(path, text)| (out_of_the_way(path), text.clone()));
         for texts in [library, &twins.collect(), steps] {
-            write_all(folder.path(), texts)?;
+            write_all(self.folder.path(), texts)?;
         }
-        for target in [LIBRARY, STEPS] {
-            let complaints = rustc(folder.path(), &[&target[..], &RUNNER].concat())?;
+        self.builds += 1;
+        // Each set of chapters has a cache of its own, since a cache keeps only the latest build.
+        let chapters = fingerprint(&String::from_iter(steps.keys().map(String::as_str)));
+        for (target, cache) in [(LIBRARY, "library"), (STEPS, &chapters)] {
+            let run = |option: &str| {
+                rustc(self.folder.path(), &[&target[..], &RUNNER, &[option]].concat())
+            };
+            let cached = (self.builds > Self::BUILDS_WITHOUT_CACHE)
+                .then(|| run(&format!("-Cincremental=cache-{cache}")));
+            // If the compiler itself fails, the cache may be the cause.
+            let complaints =
+                cached.and_then(Result::ok).map_or_else(|| run("-Ccodegen-units=1"), Ok)?;
             if !complaints.is_empty() {
-                return Ok(Err(complaints));
+                return Ok(complaints);
             }
         }
-        Ok(Ok(Steps { folder, seed: self.seed }))
+        Ok(Vec::new())
     }
 }
 
@@ -102,7 +162,7 @@ impl Steps {
 
     /// Runs the step of this `id`, with one more environment variable.
     pub fn run(&self, id: &str, (variable, value): (&str, &str)) -> Result<Finding> {
-        let program: PathBuf = self.folder.file("steps").with_extension(env::consts::EXE_EXTENSION);
+        let program = self.folder.file(program_name());
         let command = || {
             let mut command = Command::new(&program);
             command.current_dir(self.folder.path()).env_remove(SEED);
@@ -134,7 +194,7 @@ fn rustc(folder: &Path, arguments: &[&str]) -> Result<Vec<Complaint>> {
     let mut command = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     command.current_dir(folder).args(arguments);
     command.args(["--edition=2024", "--cap-lints=allow", "--error-format=short"]);
-    command.args(["-Ccodegen-units=1", "-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
+    command.args(["-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
     // What Cargo would tell the code of a copy.
     command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-workbook");
     command.env("CARGO_PKG_VERSION", "0.1.0");
