@@ -66,7 +66,7 @@ fn is_on_screen(browser: &mut Browser, selector: &str) -> bool {
 #[test]
 #[ignore = "needs chromium"]
 fn a_class_of_400_shows_its_spread_and_leads_from_a_mistake_to_the_code() {
-    let course = Course::embedded();
+    let course = Course::embedded().with_chapters("sudoku,queens,chess").unwrap();
     let mut sheets: Vec<Sheet> = (0..400).map(|number| sheet(&course, number)).collect();
     // Of 120 points, 100 students lose the 8 of `valide`, and 100 others the 12 of `aux`.
     for (number, sheet) in sheets.iter_mut().enumerate().skip(200) {
@@ -97,6 +97,7 @@ fn a_class_of_400_shows_its_spread_and_leads_from_a_mistake_to_the_code() {
     assert!(!is_on_screen(&mut browser, theirs));
     browser.click(".step tr:nth-child(2) a:nth-child(2)", 0.5);
     assert!(is_on_screen(&mut browser, theirs));
+    assert!(is_on_screen(&mut browser, ".student:nth-child(299) bdi"));
     assert!(browser.texts(&format!("{theirs} .why")).starts_with("the input of 298\n"));
     assert!(browser.texts(&format!("{theirs} .code")).contains("{ 298;"));
 

@@ -27,7 +27,7 @@ fn an_adjustment_reaches_every_output_and_holds_when_a_latecomer_is_added() {
     let scratch = class();
     let rows = "Student A,valide,2.5,\"Nearly, <b>well</b> done.\"\n\
                 student a,1.1,,Clear.\n\
-                Student B,,30,Marked on paper.\n\
+                Student B,,3.0E+01,Marked on paper.\n\
                 Student E (3),\"1,1\",0,\n";
     let adjustments = [HEADER, rows].concat();
     let [reports, page, archive] = ["reports", "class.html", "back.zip"].map(|it| scratch.path(it));
@@ -80,6 +80,8 @@ fn a_slip_in_the_adjustments_is_refused_with_its_line() {
         ("Student A,2.1,1,", "no step that is being marked is named `2.1`"),
         ("Student A,1.2,5,", "from 0 to 4, not `5`"),
         ("Student A,1.2,-1,", "not `-1`"),
+        ("Student A,1.2,1E+01,", "from 0 to 4"),
+        ("Student A,1.2,NaN,", "not `NaN`"),
         ("Student A,,41,", "from 0 to 40"),
         ("Student A,1.2,2,5", "put quotes"),
         ("Student A,1.2,2,Good, but late", "put quotes"),

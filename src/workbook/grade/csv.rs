@@ -149,8 +149,7 @@ fn quoted(text: &str) -> String {
 
 /// A number from 0 up, with a decimal point or a decimal comma.
 pub fn number(text: &str) -> Option<f64> {
-    let is_plain = text.chars().all(|letter| matches!(letter, '0'..='9' | '.' | ','));
-    text.replace(',', ".").parse().ok().filter(|number: &f64| is_plain && number.is_finite())
+    text.replace(',', ".").parse().ok().filter(|it: &f64| it.is_sign_positive() && it.is_finite())
 }
 
 /// A field that a spreadsheet shows as text, even if it starts like a formula.

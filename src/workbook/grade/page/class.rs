@@ -107,10 +107,9 @@ fn by_mistake(failures: &Failures) -> Vec<(String, Vec<usize>)> {
 pub fn alike(marks: &Marks, found: &[Likeness]) -> String {
     let mut html = String::from("<section id=\"alike\"><h2>The same code</h2>\n");
     if found.is_empty() {
-        return html
-            + "<p>No longer function is the same as another's, or as ours.</p></section>\n";
+        return html + "<p>Nobody shares a function that is long enough to tell.</p></section>\n";
     }
-    html += "<p>These longer functions are the same, apart from comments, spacing, names and quoted \
+    html += "<p>These functions are the same, apart from comments, spacing, names and quoted \
              texts. That is for you to judge, and changes no mark: students may have worked as a \
              pair, or followed the same hint.</p>\n<table><thead><tr><th>functions<th>in the work of<tbody>\n";
     for (index, Likeness { sheets, with_ours, functions }) in found.iter().enumerate() {
