@@ -40,5 +40,5 @@ fn the_book_fits_any_screen_opens_its_folds_and_plays_its_replays() {
         }})"
     ));
     // Four bishops fit on 3×3 in eight ways, and the button has led to the first.
-    assert_eq!(told, "8 1");
+    assert_eq!(told, "of 8 1");
 }

@@ -56,3 +56,27 @@ fn it_replaces_a_file_only_when_forced_and_can_leave_the_hints_out() {
     run("workbook", &["book", &book, "--no-hints", "--force"]);
     assert!(!has_folds());
 }
+
+#[test]
+#[ignore = "builds a chapter"]
+fn a_teachers_figure_reaches_the_copy_and_check_reports_unsupported_markdown() {
+    let scratch = Scratch::new();
+    let (course, text) = (scratch.path("course"), scratch.path("course/cryptarithm/text.md"));
+    run("workbook", &["course", &course]);
+    let svg = "<svg xmlns=\"http://www.w3.org/2000/svg\"><circle r=\"7\"/></svg>";
+    fs::create_dir(scratch.path("course/cryptarithm/figures")).unwrap();
+    fs::write(scratch.path("course/cryptarithm/figures/dot.svg"), svg).unwrap();
+    let good = fs::read_to_string(&text).unwrap() + "\n![A dot.](figures/dot.svg)\n\n";
+    fs::write(&text, &good).unwrap();
+    run("workbook", &["new", &scratch.path("copy"), "--course", &course]);
+    assert!(fs::read_to_string(scratch.path("copy/exercises.html")).unwrap().contains(svg));
+
+    // The copy keeps the figure with its course too, since adding a chapter makes the book again.
+    let kept = scratch.path("copy/given/course/cryptarithm/figures/dot.svg");
+    assert_eq!(fs::read_to_string(kept).unwrap().trim_end(), svg);
+
+    fs::write(&text, format!("{good}> A quotation.\n")).unwrap();
+    let (checked, line) = (run("workbook", &["check", &course]), good.lines().count() + 1);
+    assert!(checked.out.contains(&format!("text.md: line {line}: quotations")), "{checked:#?}");
+    assert_eq!(checked.code, 1);
+}

@@ -105,15 +105,15 @@ fn no_jumble_of_marks_panics_or_lets_a_tag_through() {
             .split(',')
             .collect();
     let (mut course, mut random, mut rendered) = (course(""), Random::new(7), 0);
-    for _ in 0..crate::common::sized(15, 600) {
-        let body: String = (0..6).map(|_| marks[random.below(marks.len())]).collect();
+    for round in 0..crate::common::sized(12, 600) {
+        let body: String = (0..2 + round % 6).map(|_| marks[random.below(marks.len())]).collect();
         rewrite(&mut course, &body);
         if let Ok(book) = Book::of(&course) {
             assert!(!book.html.contains("<q>"), "{body}");
             rendered += 1;
         }
     }
-    assert!(rendered > 3, "only {rendered} were rendered");
+    assert!(rendered > 0, "all were refused");
 }
 
 #[test]

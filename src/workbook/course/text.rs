@@ -79,7 +79,7 @@ pub fn with_points(chapter: &str, steps: &[Step]) -> String {
         let here: Vec<&Step> =
             (0..steps.len()).filter(is_here).map(|index| &steps[index]).collect();
         let (heading, body) = section.split_once('\n').unwrap_or((section, ""));
-        let heading = without_points(heading);
+        let heading = without_points(heading.trim_end());
         match here.iter().map(|step| step.points).sum() {
             _ if here.iter().any(|step| step.given) => {
                 format!("{heading} (already written)\n{body}")
