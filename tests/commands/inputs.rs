@@ -17,9 +17,8 @@ fn assert_says(ran: &Ran, code: i32, words: &[&str]) {
 fn each_sample_is_read_rightly_or_refused_with_its_cause() {
     let refused = [
         ("pencil-marks-nine-lines.txt", "pencil marks"),
-        ("latex-sudoku-package.tex", "line 2"),
         ("solo-id.txt", "no puzzle"),
-        ("spaces-no-rules.txt", "line"),
+        ("spaces-no-rules.txt", "a space is a blank only"),
     ];
     let list = fs::read_to_string(data("misread/EXPECTED.txt")).unwrap();
     let lines: Vec<&str> = list.lines().filter(|line| !line.starts_with('#')).collect();

@@ -182,7 +182,7 @@ fn listed(grid: &Pair, style: &mut Random) -> String {
         "https://example.org/play?grid=@&level=3",
         "<game data=\"@\" />",
         "{\"puzzle\": \"@\", \"solution\": \"%\"}",
-        "{\n  \"id\": 12345,\n  \"puzzle\": \"@\",\n  \"solution\": \"%\",\n  \"level\": \"easy\"\n},",
+        "{\n  \"id\": 12345,\n  \"puzzle\": \"@\",\n  \"solution\": \"%\",\n  \"remarks\": \"checked\",\n  \"at\": \"1700000000\"\n},",
     ];
     pick(style, &lines).replace('@', puzzle.trim_end()).replace('%', &grid.solution)
 }

@@ -165,10 +165,9 @@ fn game(text: &str) -> Result<Game, String> {
     let words = text.split([' ', '\t', '\u{a0}', '-', '_', '*']).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join(" ").to_lowercase();
     let is_named = |game: &Game| [&name, &format!("{name} sudoku")].contains(&&game.name().into());
-    Game::ALL.into_iter().find(is_named).ok_or_else(|| {
-        let games = Game::ALL.map(Game::name).join(", ");
-        format!("unknown game {}; the games are {games}", quote(text.trim()))
-    })
+    let games = Game::ALL.map(Game::name).join(", ");
+    let unknown = || format!("unknown game {}; the games are {games}", quote(text.trim()));
+    Game::ALL.into_iter().find(is_named).ok_or_else(unknown)
 }
 
 fn relation(sign: &str) -> Result<Relation, String> {

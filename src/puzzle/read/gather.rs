@@ -163,7 +163,7 @@ impl<R: Read> Ahead<R> {
         let is_worded = first.marks.first().is_some_and(|mark| !mark.is_plain());
         let unlike = |grid: Vec<Row>| is_worded || first.marks.len().abs_diff(grid.len()) >= 2;
         // Where spaces are blanks, a ruled line may be a row whatever its length.
-        let is_ruled = first.ruled.is_some() && by_place(&below).is_some();
+        let is_ruled = !is_worded && first.ruled.is_some() && by_place(&below).is_some();
         !below.is_empty() && !is_ruled && square(&below).is_ok_and(unlike)
     }
 }

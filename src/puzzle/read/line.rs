@@ -96,12 +96,15 @@ fn among_code(line: u64, text: &str) -> Option<Vec<Kind>> {
             grids.extend(long_word(piece));
             continue;
         }
-        // The figures of `Sudoku [2022]` and `Seed: 1 2 3 4` are no row.
+        // The figures of `Sudoku [2022]`, `Seed: 1 2 3 4` and `"id": "1234567890"` are no row.
         let enclosed = piece.contains(['[', ']', '{', '}', '(', ')', '"']);
-        let least = |row: &Row| if row.spaced || piece.contains("[\"") { SMALLEST_SIDE } else { 9 };
+        let is_a_row = |row: &Row| match row.marks.len() {
+            9 | 16 | 25 | 27 => true,
+            count => count >= SMALLEST_SIDE && (row.spaced || piece.contains("[\"")),
+        };
         match (pieces.len() > 1).then(|| kind_of(line, piece)).flatten() {
             Some(Kind::Whole(Ok(marks))) if enclosed || marks.len() >= 64 => grids.push(marks),
-            Some(Kind::Row(row)) if enclosed && row.marks.len() >= least(&row) => {
+            Some(Kind::Row(row)) if enclosed && is_a_row(&row) => {
                 in_rows += row.marks.len();
                 kinds.push(Kind::Row(row));
             }
@@ -114,8 +117,9 @@ fn among_code(line: u64, text: &str) -> Option<Vec<Kind>> {
     }
     // Fewer signs beside a grid are its id or its rating.
     kinds.extend((loose > WIDEST_PACKED_ROW).then_some(Kind::Unused));
-    let several = text.contains(['[', '{']);
-    (in_rows + grids.len() > 0).then(|| kinds.into_iter().chain(puzzles(grids, several)).collect())
+    let found = in_rows + grids.len() > 0;
+    kinds.extend(puzzles(grids, text.contains(['[', '{'])));
+    found.then_some(kinds)
 }
 
 /// The puzzles among the grids of one line. Only an array may hold `several`.
@@ -162,7 +166,7 @@ fn kind_of(line: u64, text: &str) -> Option<Kind> {
     // `16 16 16` opens a described puzzle, but `530 170 200` and `000 000 000` are rows.
     let sizes = described::sizes(trimmed).filter(|[a, b, _]| a == b && !trimmed.starts_with('0'));
     let is_short = (sizes.is_some() && cells.packed) || (count < SMALLEST_SIDE && !sparse);
-    if is_short || is_prose(text, &cells) {
+    if is_short || text.contains("\":") || is_prose(text, &cells) {
         return Some(Kind::Prose(trimmed.chars().take(80).collect()));
     }
     let spaced = !cells.packed || words(text).nth(1).is_some();

@@ -104,10 +104,9 @@ pub(super) fn cut(text: &str) -> Cells {
         return Cells { marks: fields.map(Mark::of_word).take(ENOUGH).collect(), packed: false };
     }
     let packed = !one_cell_each(words(text));
-    let marks = if packed {
-        words(text).flat_map(str::chars).map(Mark::of_sign).take(ENOUGH).collect()
-    } else {
-        words(text).map(Mark::of_word).take(ENOUGH).collect()
+    let marks = match packed {
+        true => words(text).flat_map(str::chars).map(Mark::of_sign).take(ENOUGH).collect(),
+        false => words(text).map(Mark::of_word).take(ENOUGH).collect(),
     };
     Cells { marks, packed }
 }

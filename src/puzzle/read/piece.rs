@@ -25,9 +25,11 @@ pub(super) fn undressed(mut text: &str) -> String {
     while let Some(rest) = text.trim_start().strip_prefix('>') {
         text = rest.strip_prefix(' ').unwrap_or(rest);
     }
-    if let Some((_, rest)) = text.split_once("*/").filter(|_| text.trim_start().starts_with("/*")) {
-        text = rest;
-    }
+    let comment = text.trim_start().strip_prefix("/*").and_then(|rest| rest.split_once("*/"));
+    let text = comment.map_or(text, |(_, rest)| rest);
+    // In TeX's `sudoku` package, a dot follows the last of a row's ten rules.
+    let is_of_package = |row: &&str| row.ends_with('|') && row.matches('|').count() == 10;
+    let text = text.trim_end().strip_suffix('.').filter(is_of_package).unwrap_or(text);
     let mut commands = without_comment(text).split('\\');
     let mut plain = commands.next().unwrap_or("").to_owned();
     for command in commands {
@@ -37,12 +39,8 @@ pub(super) fn undressed(mut text: &str) -> String {
         plain.extend([" ", rest.trim_start_matches(|sign: char| sign.is_ascii_lowercase())]);
     }
     // Word processors join three dots into one sign.
-    for (dress, bare) in [("…", "..."), ("Some ", ""), ("Some(", "("), ("Just ", "")] {
-        if plain.contains(dress) {
-            plain = plain.replace(dress, bare);
-        }
-    }
-    plain
+    let dresses = [("…", "..."), ("Some ", ""), ("Some(", "("), ("Just ", "")];
+    dresses.iter().fold(plain, |text, (dress, bare)| text.replace(dress, bare))
 }
 
 /// The line cut so that no array or long word shares its piece with anything else: the pieces of
