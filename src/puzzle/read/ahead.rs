@@ -36,10 +36,6 @@ pub(super) struct Queue {
 }
 
 impl<R: Read> Ahead<R> {
-    pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source, LONGEST_LINE), queue: Queue::default() }
-    }
-
     /// The kind of the line this far ahead, borders left out.
     pub fn peek(&mut self, distance: usize) -> Option<&Kind> {
         let Self { lines, queue } = self;

@@ -87,8 +87,8 @@ fn without_labels(block: &[Row]) -> Option<Vec<Row>> {
 
 /// The square that rows without labels make.
 fn fit(block: &[Row]) -> Result<Vec<Row>, Error> {
-    let (first, last, marks) = (block[0].line, block[block.len() - 1].line, marks_of(block));
-    let width = usual_width(block);
+    let (first, last) = (block[0].line, block[block.len() - 1].line);
+    let (marks, width) = (marks_of(block), usual_width(block));
     if solid(block) <= 9 && width <= 9 && alphabet::list_candidates(&marks) {
         return Err(Error::at(first, alphabet::PENCIL_MARKS));
     }

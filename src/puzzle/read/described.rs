@@ -88,9 +88,8 @@ impl Draft {
             _ => {
                 let (left, rest) = self.cell(body)?;
                 let (sign, rest) = rest.split_at(rest.find('(').unwrap_or(rest.len()));
-                let relation = relation(sign.trim())?;
                 match self.cell(rest)? {
-                    (right, "") => Ok(Rule::Order(left, relation, right)),
+                    (right, "") => Ok(Rule::Order(left, relation(sign.trim())?, right)),
                     (_, more) => Err(format!("an `o` line has two cells; {} follows", quote(more))),
                 }
             }

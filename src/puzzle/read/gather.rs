@@ -60,7 +60,12 @@ impl<R: Read> Ahead<R> {
             let Kind::Prose(text) = kind else { return None };
             Some(Error::at(*line, format!("{} is not a row of the grid around it", quote(text))))
         });
-        self.take(&rows, Some(Err(intruder.unwrap_or(error))))
+        self.take(&rows, ());
+        // What is left of a long block would make grids of its own, out of step.
+        while matches!(self.peek(0), Some(Kind::Row(_))) {
+            self.queue.kinds.pop_front();
+        }
+        Some(Err(intruder.unwrap_or(error)))
     }
 
     fn take<T>(&mut self, rows: &[Row], outcome: T) -> T {

@@ -22,9 +22,9 @@ mod typed;
 
 use std::io::Read;
 
-use crate::input::{Error, quote};
+use crate::input::{Error, Lines, quote};
 use crate::puzzle::{Game, Puzzle};
-use ahead::Ahead;
+use ahead::{Ahead, Queue};
 use alphabet::decode;
 use described::Draft;
 use gather::After;
@@ -54,7 +54,8 @@ pub(crate) use typed::read_rows;
 /// # Ok::<(), backtracking::input::Error>(())
 /// ```
 pub fn read<R: Read>(source: R) -> Reader<R> {
-    Reader { ahead: Ahead::new(source), past: Past::default() }
+    let lines = Lines::new(source, LONGEST_LINE);
+    Reader { ahead: Ahead { lines, queue: Queue::default() }, past: Past::default() }
 }
 
 /// The iterator of [`read`]. Its memory does not grow with the text.
