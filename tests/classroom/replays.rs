@@ -36,10 +36,10 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
     };
     let scratch = Scratch::new();
     let desk = Desk::new(&scratch, "copy", "sudoku,queens,chess,cover");
-    let mut all = variants(Expected::Right);
-    all.retain(|variant| desk.root.join(&exercise(&variant.function).place).exists());
+    let is_here = |variant: &Variant| desk.root.join(&exercise(&variant.function).place).exists();
+    let mut all: Vec<Variant> = variants(Expected::Right).into_iter().filter(is_here).collect();
     let correct = all.len();
-    all.extend(variants(Expected::Wrong));
+    all.extend(variants(Expected::Wrong).into_iter().filter(is_here));
     all.extend([
         extra("suivant", "never ends", "loop { println!(\"again\") }"),
         extra("suivant", "overflows", "suivant(g, i, j)"),

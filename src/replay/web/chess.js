@@ -183,7 +183,9 @@ function mountChess(rules, board) {
       grid.scenery.replaceChildren(...drawGroups(grid, groups), grid.outline(squares, "border"));
       groupsDrawn = groups;
     }
-    const attacked = new Set(taken.flatMap((square) => rules.attacks[square]));
+    // A piece being undone still attacks: that is often why it goes.
+    const pieces = moment.undone ? [...taken, moment.move] : taken;
+    const attacked = new Set(pieces.flatMap((square) => rules.attacks[square]));
     const focus = isMove(moment) ? moment.move : -1;
     const culprits = moment.note.culprits ?? (moment.undone ? [] : marks);
     for (const square of squares) {

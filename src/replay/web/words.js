@@ -111,7 +111,7 @@ export const WORDS = {
     naked: "every other digit would clash there",
     nakedOr: "with any other digit that does not clash, {why}",
     noDigit: "no digit fits {cell}",
-    noDigitOr: "no digit fits {cell}, since it would clash, or {why}",
+    noDigitOr: "no digit fits {cell}, since with any that does not clash, {why}",
     allDigits: "every digit that fits {cell} has failed",
     noPlace: "no place is left for a {digit} from {first} to {last}",
     allPlaces: "every place for a {digit} from {first} to {last} has failed",
