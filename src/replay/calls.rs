@@ -2,8 +2,10 @@
 
 use std::fmt::Debug;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::{env, process};
 
+use super::student::{State, replay_calls};
 use crate::probe;
 
 /// A longer tree is cut here, and a longer state there.
@@ -38,17 +40,27 @@ impl Example {
     }
 }
 
-/// The `main` of a binary in a student's copy: `[NAME] [--tree]`. It runs the first example
-/// unless another is named.
+/// The `main` of a binary in a student's copy: `[NAME] [--tree] [--html OUT]`. It runs the first
+/// example unless another is named.
 pub fn main(examples: &[Example]) {
+    main_knowing(examples, |_| State::Any);
+}
+
+/// [`main`], for searches whose states a replay can judge. `state_of` is given an example's name.
+pub fn main_knowing(examples: &[Example], state_of: fn(&str) -> State) {
     let names = examples.iter().map(|example| example.name).collect::<Vec<_>>().join(" | ");
-    let usage =
-        format!("In a copy, this program runs your code, and takes only: [{names}] [--tree]");
-    let (mut named, mut tree) = (None, false);
-    for word in env::args_os().skip(1) {
+    let usage = format!(
+        "In a copy, this program runs your code, and takes only: [{names}] [--tree] [--html OUT]"
+    );
+    let (mut named, mut tree, mut page) = (None, false, None);
+    let mut words = env::args_os().skip(1).peekable();
+    while let Some(word) = words.next() {
         match examples.iter().find(|example| word == example.name) {
             Some(example) if named.is_none() => named = Some(example),
             _ if word == "--tree" => tree = true,
+            _ if word == "--html" && words.peek().is_some() => {
+                page = words.next().map(PathBuf::from)
+            }
             _ if word == "--help" || word == "-h" => return say(format_args!("{usage}")),
             _ => {
                 eprintln!("{word:?} is not expected. {usage}");
@@ -57,6 +69,9 @@ pub fn main(examples: &[Example]) {
         }
     }
     let example = named.unwrap_or(&examples[0]);
+    if let Some(page) = page {
+        replay_calls(&page, example.name, state_of(example.name), || _ = (example.run)());
+    }
     let (drawing, calls) = example.solve(tree);
     say(format_args!("{}", drawing.trim_end()));
     if calls == 0 {

@@ -1,8 +1,8 @@
 //! A recorded search as one web page.
 //!
 //! A `Scene` says what is searched, and gives each move a number. A `Replay` is an observer that
-//! keeps as much of the search as a page can hold. The page's own files are in `web`: a script for each
-//! kind of scene, and all the words in `words.js`. `student` replays a student's own functions.
+//! keeps as much of the search as a page can hold. The page's own files are in `web`: a script for
+//! each kind of scene, and all the words in `words.js`. `student` replays a student's own search.
 
 mod fields;
 mod page;

@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use backtracking::replay::recording_of;
 use backtracking::support::random::Random;
 use backtracking::workbook::proof::Expected;
 
-use crate::common::{Scratch, finish};
+use crate::common::{Ran, Scratch, finish};
 use crate::desk::{Desk, Variant, exercise, variants, write_switches};
 use crate::transcript::{Moment, Transcript};
 
@@ -26,46 +27,103 @@ fn grid_at(moment: &Moment, givens: &str) -> String {
     String::from_utf8(digits).unwrap()
 }
 
+/// A copy in which any one right or wrong answer can be switched on.
+struct Student {
+    desk: Desk,
+    /// The right ones come first.
+    variants: Vec<Variant>,
+    right: usize,
+}
+
+/// The index that switches none on, and so runs the worked solutions.
+const OURS: usize = usize::MAX;
+
+impl Student {
+    fn new(scratch: &Scratch) -> Self {
+        let desk = Desk::new(scratch, "copy", "first,sudoku,queens,chess,cover,practice");
+        let is_used = |variant: &Variant| {
+            let place = &exercise(&variant.function).place;
+            desk.root.join(place).exists() && !place.contains("practice")
+        };
+        let mut all: Vec<Variant> = variants(Expected::Right).into_iter().filter(is_used).collect();
+        let right = all.len();
+        all.extend(variants(Expected::Wrong).into_iter().filter(is_used));
+        let others = [
+            ("suivant", "never ends", "loop { println!(\"again\") }"),
+            ("suivant", "overflows", "suivant(g, i, j)"),
+            ("aux", "stands still", "aux(g, i, j)"),
+            ("aux", "changes a given", "g[0][0] = 2; aux(g, 0, 1)"),
+            (
+                "aux",
+                "gives up and keeps its digit",
+                "if j == 0 { g[0][1] = 2; aux(g, 0, 1); } false",
+            ),
+            ("valide_reine", "forgets the diagonals", "valide_tour(x, y, part)"),
+            ("cover_item", "is blank too", &exercise("cover_item").todo()),
+            ("resout", "is blank", &exercise("resout").todo()),
+        ];
+        all.extend(others.map(|(function, idea, body)| Variant {
+            function: function.into(),
+            idea: idea.into(),
+            body: body.into(),
+        }));
+        write_switches(&desk, &all);
+        fs::write(desk.root.join("src/bin/after.rs"), AFTER).unwrap();
+        let built = desk.cargo(&["build", "--profile=test"]);
+        assert_eq!(built.code, 0, "{}", built.err);
+        Self { desk, variants: all, right }
+    }
+
+    /// The index of `function: idea`, or of the last variant that has this idea.
+    fn named(&self, name: &str) -> usize {
+        let is_it = |v: &Variant| v.idea == name || format!("{}: {}", v.function, v.idea) == name;
+        self.variants.iter().rposition(is_it).expect(name)
+    }
+
+    fn run(&self, index: usize, command: &str) -> Ran {
+        let mut words = command.split(' ');
+        let program = self.desk.root.join("target/debug").join(words.next().unwrap());
+        finish(self.desk.command(program).args(words).env("VARIANT", index.to_string()), b"")
+    }
+
+    fn recording(&self, index: usize, command: &str) -> String {
+        let ran = self.run(index, &format!("{command} --html replay.html"));
+        assert_eq!(ran.code, 0, "{ran:#?}");
+        recording_of(&self.desk.read("replay.html")).unwrap().into()
+    }
+
+    fn transcript(&self, index: usize, command: &str) -> Transcript {
+        self.recording(index, command);
+        let page = self.desk.root.join("replay.html");
+        Transcript::of_pages(&[page.to_str().unwrap().into()]).remove(0)
+    }
+}
+
+/// One test makes all these checks, since building the copy takes longer than they do.
 #[test]
 #[ignore = "builds a copy, and needs node"]
-fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
-    let extra = |function: &str, idea: &str, body: &str| Variant {
-        function: function.into(),
-        idea: idea.into(),
-        body: body.into(),
-    };
+fn a_replay_shows_what_a_students_code_does() {
     let scratch = Scratch::new();
-    let desk = Desk::new(&scratch, "copy", "sudoku,queens,chess,cover");
-    let is_here = |variant: &Variant| desk.root.join(&exercise(&variant.function).place).exists();
-    let mut all: Vec<Variant> = variants(Expected::Right).into_iter().filter(is_here).collect();
-    let correct = all.len();
-    all.extend(variants(Expected::Wrong).into_iter().filter(is_here));
-    all.extend([
-        extra("suivant", "never ends", "loop { println!(\"again\") }"),
-        extra("suivant", "overflows", "suivant(g, i, j)"),
-        extra("aux", "stands still", "aux(g, i, j)"),
-        extra("aux", "changes a given", "g[0][0] = 2; aux(g, 0, 1)"),
-        extra("valide_reine", "forgets the diagonals", "valide_tour(x, y, part)"),
-        extra("cover_item", "is blank too", &exercise("cover_item").todo()),
-        extra("resout", "is blank", &exercise("resout").todo()),
-    ]);
-    write_switches(&desk, &all);
-    fs::write(desk.root.join("src/bin/after.rs"), AFTER).unwrap();
-    let built = desk.cargo(&["build", "--profile=test"]);
-    assert_eq!(built.code, 0, "{}", built.err);
+    let student = Student::new(&scratch);
+    past_a_mistake_the_page_still_tells_the_truth(&student);
+    the_last_board_is_the_one_returned(&student);
+    the_calls_of_any_recursion_are_drawn(&student);
+    the_first_broken_rule_is_marked(&student);
+    no_right_style_is_accused(&student);
 
-    let page = |index: usize, command: &str| {
-        let mut words = command.split(' ');
-        let mut binary = desk.command(desk.root.join("target/debug").join(words.next().unwrap()));
-        let ran = finish(
-            binary.args(words).args(["--html", "replay.html"]).env("VARIANT", index.to_string()),
-            b"",
-        );
-        assert_eq!(ran.code, 0, "{ran:#?}");
-        desk.read("replay.html")
-    };
-    let named = |idea: &str| all.iter().rposition(|variant| variant.idea == idea).expect(idea);
+    fs::write(student.desk.root.join("replay.html"), "my own page").unwrap();
+    student.run(OURS, "sudoku --html replay.html").assert_refused(&["is no replay"]);
+    assert_eq!(student.desk.read("replay.html"), "my own page");
+}
+
+fn the_first_broken_rule_is_marked(student: &Student) {
     for (idea, command, words) in [
+        ("all_words: never pops", "first all_words", "'a' at index 2 is still there"),
+        ("pops too late", "first all_subsets", "was not undone"),
+        ("pops what it did not push", "first all_permutations", "A choice is lost"),
+        ("count_queens: has no rule", "first count_queens", "A clash is accepted"),
+        ("drops what the calls return", "first count_queens", "reached 2 solutions, but returns 0"),
+        ("undoes its solution", "first find_queens", "erases it"),
         ("never undoes", "sudoku", "was not undone"),
         ("forgets the box", "sudoku", "A clash is accepted"),
         ("stops at 8", "sudoku", "without going on from 9"),
@@ -80,73 +138,99 @@ fn a_replay_marks_the_first_broken_rule_and_nothing_else() {
         ("overflows", "sudoku", "stack overflow"),
         ("stands still", "sudoku", "never comes back"),
         ("changes a given", "sudoku", "it is a given"),
-        ("forgets a diagonal", "bishops 4", "A clash is accepted"),
+        ("valide_fou: forgets a diagonal", "bishops 4", "A clash is accepted"),
         ("never takes back", "kings 4", "was not undone"),
         ("leaves the item open", "cover", "A clash is accepted"),
         ("subtracts below zero", "queens", "subtract with overflow"),
         ("keeps the last column's results", "queens", "reached 92 solutions, but returns"),
     ] {
-        let text = page(named(idea), command);
-        assert!(!text.contains("\"fault\":null") && text.contains(words), "{idea}");
+        let recording = student.recording(student.named(idea), command);
+        let (_, fault) = recording.split_once("\"fault\":").unwrap();
+        let (fault, _) = fault.split_once("\"steps\":").unwrap();
+        assert!(fault.contains(words), "{idea}: {fault}");
     }
-    for index in (0..correct).chain([named("is blank"), usize::MAX]) {
-        let command = match all.get(index).map(|variant| &variant.function[..]) {
-            Some("resout_pieces" | "longueur" | "concatener") => "queens",
-            Some("place_pieces" | "diagonals") => "bishops 4",
-            Some("dance" | "cover_item" | "uncover_item" | "queens_problem") => "cover 4",
-            _ => "sudoku",
+}
+
+fn no_right_style_is_accused(student: &Student) {
+    for index in (0..student.right).chain([student.named("is blank")]) {
+        let Variant { function, idea, .. } = &student.variants[index];
+        let command = match &function[..] {
+            "aux" | "resout" | "valide" | "suivant" => "sudoku",
+            "resout_pieces" | "valide_reine" | "longueur" | "concatener" => "queens",
+            "place_pieces" | "diagonals" => "bishops 4",
+            "dance" | "cover_item" | "uncover_item" | "queens_problem" => "cover 4",
+            _ if exercise(function).place.contains("first") && function != "is_safe" => {
+                &format!("first {function}")
+            }
+            _ => continue,
         };
-        let text = page(index, command);
-        assert!(
-            text.contains("\"fault\":null") && !text.contains("\"solutions\":0"),
-            "{:?}",
-            all.get(index).map(|variant| &variant.idea)
-        );
+        let recording = student.recording(index, command);
+        assert!(recording.contains("\"fault\":null"), "{function}: {idea}");
+        let is_tree = recording.contains("\"scene\":\"calls\"");
+        assert!(is_tree || !recording.contains("\"solutions\":0"), "{function}: {idea}");
     }
-    assert!(page(usize::MAX, "sudoku").contains("\"calls\":118,\"solutions\":1,"));
-    assert!(page(usize::MAX, "queens").contains("\"calls\":2057,\"solutions\":92,"));
-
     // Dominoes tile a board of 3×4 in 11 ways: by the links, or else on the matrix.
-    for index in [usize::MAX, named("is blank too")] {
-        assert!(page(index, "cover").contains("\"solutions\":11,\"fault\":null"));
+    for (index, command, figures) in [
+        (OURS, "sudoku", "\"calls\":118,\"solutions\":1"),
+        (OURS, "queens", "\"calls\":2057,\"solutions\":92"),
+        (OURS, "first count_queens", "\"calls\":17,\"solutions\":2"),
+        (OURS, "cover", "\"solutions\":11"),
+        (student.named("is blank too"), "cover", "\"solutions\":11"),
+    ] {
+        let recording = student.recording(index, command);
+        assert!(recording.contains(&format!("{figures},\"fault\":null")), "{command}");
     }
+}
 
-    let transcript = |index: usize, command: &str| {
-        page(index, command);
-        Transcript::of_pages(&[desk.root.join("replay.html").to_str().unwrap().into()]).remove(0)
-    };
-    let never = transcript(named("never undoes"), "sudoku");
-    assert!(never.all("undo").all(|undo| !undo.sentence.starts_with("Undo")), "{:#?}", never.0);
-    assert!(never.says("it stays on the board") && !never.says("without going on"));
+fn past_a_mistake_the_page_still_tells_the_truth(student: &Student) {
+    let never = student.transcript(student.named("aux: never undoes"), "sudoku");
+    assert!(never.all("undo").count() > 10 && !never.says("without going on"));
+    for undo in never.all("undo") {
+        assert!(undo.sentence.starts_with("Give up"), "{undo:?}");
+    }
+    assert!(never.end().sentence.starts_with("Your search returns true"));
+    let stays = student.transcript(student.named("gives up and keeps its digit"), "sudoku");
+    assert!(stays.says("it stays on the board") && stays.end().moves == [1002]);
 
-    let diagonal = transcript(named("forgets the diagonals"), "queens");
-    let first = diagonal.0.iter().find(|moment| moment.moves.len() == 8 && moment.kind != "choose");
-    let first = first.unwrap();
+    let diagonal = student.transcript(student.named("forgets the diagonals"), "queens");
+    let is_answer = |moment: &&Moment| moment.moves.len() == 8 && moment.kind != "choose";
+    let first = diagonal.0.iter().find(is_answer).unwrap();
     assert!(first.sentence.contains("breaks the rules") && first.marks == [0, 9], "{first:?}");
     assert_eq!((first.kind.as_str(), diagonal.end().solutions), ("reject", 92));
+}
 
-    // Whatever `aux` does, the page ends on the grid that it leaves.
-    let mut random = Random::new(1);
-    let mut compared = 0;
-    for (index, variant) in all.iter().enumerate().filter(|(_, variant)| variant.function == "aux")
-    {
+fn the_last_board_is_the_one_returned(student: &Student) {
+    let (mut random, mut compared) = (Random::new(1), 0);
+    for (index, Variant { function, idea, .. }) in student.variants.iter().enumerate() {
+        if function != "aux" {
+            continue;
+        }
         let mut givens = SOLUTION.as_bytes().to_vec();
         random.permutation(81)[..45].iter().for_each(|&cell| givens[cell] = b'0');
         let givens = String::from_utf8(givens).unwrap();
-        let page = transcript(index, &format!("sudoku {givens}"));
-        if page.end().sentence.starts_with("Your search returns")
-            && variant.idea != "changes a given"
-        {
-            let mut after = desk.command(desk.root.join("target/debug/after"));
-            let left = finish(after.arg(&givens).env("VARIANT", index.to_string()), b"").out;
-            assert!(left.ends_with(&grid_at(page.end(), &givens)), "{}", variant.idea);
+        let page = student.transcript(index, &format!("sudoku {givens}"));
+        if page.end().sentence.starts_with("Your search returns") {
+            let left = student.run(index, &format!("after {givens}")).out;
+            assert!(left.ends_with(&grid_at(page.end(), &givens)), "{idea}");
             compared += 1;
         }
     }
     assert!(compared > 10, "{compared}");
+    // The first way to place four queens, a row at a time, in columns 1, 3, 0 and 2.
+    assert_eq!(student.transcript(OURS, "first find_queens").end().moves, [1, 7, 8, 14]);
+}
 
-    fs::write(desk.root.join("replay.html"), "my own page").unwrap();
-    desk.cargo(&["run", "--profile=test", "--bin", "sudoku", "--", "--html", "replay.html"])
-        .assert_refused(&["is no replay"]);
-    assert_eq!(desk.read("replay.html"), "my own page");
+fn the_calls_of_any_recursion_are_drawn(student: &Student) {
+    for command in ["first all_subsets", "subset_sum"] {
+        let printed = student.run(OURS, &format!("{command} --tree"));
+        let page = student.transcript(OURS, command);
+        let calls = printed.figure("calls");
+        assert_eq!((page.all("choose").count() as u128, page.end().calls), (calls, calls));
+        assert!(page.all("undo").all(|undo| undo.outcome == "returned") && !page.says("mistake"));
+        for (line, call) in printed.out.lines().zip(page.all("choose")).take(200) {
+            let state = line.trim_start_matches("|  ");
+            assert_eq!(call.sentence, format!("A call begins, with {state}."));
+            assert_eq!(call.moves.len(), 1 + line.matches('|').count());
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Runs your `colour`: `cargo run --bin colour -- [--tree]`.
+//! Runs your `colour`: `cargo run --bin colour -- [--tree] [--html OUT]`.
 
 use backtracking::practice::colour;
 use backtracking::replay::calls::{self, Example};

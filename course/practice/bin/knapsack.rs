@@ -1,4 +1,4 @@
-//! Runs your `knapsack`: `cargo run --bin knapsack -- [--tree]`.
+//! Runs your `knapsack`: `cargo run --bin knapsack -- [--tree] [--html OUT]`.
 
 use backtracking::practice::knapsack;
 use backtracking::replay::calls::{self, Example};

@@ -59,7 +59,7 @@ impl Follower {
     }
 
     /// How many calls have begun and not returned.
-    pub fn open_calls(&self) -> usize {
+    fn open_calls(&self) -> usize {
         self.frames.len() - 1 - self.returns
     }
 
@@ -98,7 +98,8 @@ impl Follower {
         let chosen = self.choose();
         self.judge.replay.count_call();
         self.frames.push(Frame { chosen, ..Frame::default() });
-        if chosen > 0 && self.judge.rules.is_complete(&self.judge.held()) {
+        let is_full = chosen > 0 && self.judge.rules.is_complete(&self.judge.held());
+        if is_full && !(self.judge.may_check_on_entry && self.judge.flaw().is_some()) {
             self.judge.answer();
         }
     }
@@ -133,7 +134,7 @@ impl Follower {
     }
 
     /// Takes in a sight of the board, at which the move `tested`, if any, is under test.
-    fn see(&mut self, Change { put, mut taken }: Change, tested: Option<Move>) {
+    pub fn see(&mut self, Change { put, mut taken }: Change, tested: Option<Move>) {
         if self.should_have_stopped() {
             if put.is_empty() && taken.is_empty() {
                 return;

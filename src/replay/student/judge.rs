@@ -41,12 +41,14 @@ pub struct Judge {
     /// What the board holds that does not stand, and what stands or is given that it lacks.
     pub extra: Vec<Move>,
     pub lost: Vec<Move>,
-    /// The name of the call that is about to begin, for a tree of calls.
+    /// The name of the latest call, for a tree of calls.
     pub label: Option<String>,
     /// How many answers it has reached: right ones, and others.
     pub solutions: usize,
     pub broken: usize,
     pub has_moved: bool,
+    /// Whether a call may begin on a clash, provided that it goes no further.
+    pub may_check_on_entry: bool,
 }
 
 /// Takes one `made` out of `moves`, and says whether there was one.
@@ -57,8 +59,19 @@ pub fn remove(moves: &mut Vec<Move>, made: Move) -> bool {
 impl Judge {
     pub fn new(rules: Box<dyn Rules>, replay: Replay<Move>) -> Self {
         let (standing, extra, lost) = Default::default();
-        let (label, solutions, broken, has_moved) = Default::default();
-        Self { rules, replay, standing, extra, lost, label, solutions, broken, has_moved }
+        let (label, solutions, broken, has_moved, may_check_on_entry) = Default::default();
+        Self {
+            rules,
+            replay,
+            standing,
+            extra,
+            lost,
+            label,
+            solutions,
+            broken,
+            has_moved,
+            may_check_on_entry,
+        }
     }
 
     /// Hears a search that tells its own moves.
@@ -119,18 +132,27 @@ impl Judge {
 
     /// Chooses or deduces a move.
     pub fn make(&mut self, kind: Kind, made: Move) {
-        let earlier = if self.replay.has_fault() { Vec::new() } else { self.held() };
+        if self.may_check_on_entry {
+            self.check_latest();
+        }
         self.standing.push(made);
         self.has_moved = true;
-        let label = self.label.take();
-        self.step(
-            kind,
-            made,
-            label.map_or_else(Fields::default, |l| Fields::default().text("label", &l)),
-        );
+        let note =
+            self.label.iter().fold(Fields::default(), |note, label| note.text("label", label));
+        self.step(kind, made, note);
         if let Some(mistake) = self.rules.stray(made) {
             self.accuse(mistake, &[made]);
-        } else if let Some(&rival) = earlier.iter().find(|&&other| self.rules.clash(other, made)) {
+        } else if !self.may_check_on_entry {
+            self.check_latest();
+        }
+    }
+
+    /// The latest move must clash with nothing else on the board.
+    fn check_latest(&mut self) {
+        let Some(&made) = self.standing.last().filter(|_| !self.replay.has_fault()) else { return };
+        let mut others = self.held();
+        remove(&mut others, made);
+        if let Some(&rival) = others.iter().find(|&&other| self.rules.clash(other, made)) {
             let mistake = Mistake::Clash(self.rules.name(rival), self.rules.name(made));
             self.accuse(mistake, &[rival, made]);
         }

@@ -49,12 +49,17 @@ pub enum Report {
     Count(usize, Change),
     /// A call begins at this depth, with a state that prints so.
     State(usize, String),
+    /// It has returned so many solutions, and leaves a state that prints so.
+    Result(usize, String),
 }
 
 impl Report {
     pub fn send(&self) {
         let with = |number: usize, Change { put, taken }: &Change| {
             [&[number, put.len()], &put[..], &taken[..]].concat()
+        };
+        let spelt = |number: usize, text: &str| {
+            [number].into_iter().chain(text.bytes().map(usize::from)).collect()
         };
         let (word, numbers) = match self {
             Self::Call => ("call", Vec::new()),
@@ -71,9 +76,8 @@ impl Report {
             Self::Return => ("return", Vec::new()),
             Self::Answer(found, change) => ("answer", with(usize::from(*found), change)),
             Self::Count(count, change) => ("count", with(*count, change)),
-            Self::State(depth, text) => {
-                ("state", [*depth].into_iter().chain(text.bytes().map(usize::from)).collect())
-            }
+            Self::State(depth, text) => ("state", spelt(*depth, text)),
+            Self::Result(count, text) => ("result", spelt(*count, text)),
         };
         supervisor::report(word, numbers);
     }
@@ -86,6 +90,7 @@ impl Report {
             let (put, taken) = moves.split_at_checked(count)?;
             Some(Change { put: put.into(), taken: taken.into() })
         };
+        let text = || String::from_utf8(rest.iter().map(|&byte| byte as u8).collect()).ok();
         Some(match word {
             "call" => Self::Call,
             "choose" => Self::Choose(first),
@@ -101,9 +106,8 @@ impl Report {
             "return" => Self::Return,
             "answer" => Self::Answer(first == 1, change()?),
             "count" => Self::Count(first, change()?),
-            "state" => {
-                Self::State(first, String::from_utf8(rest.iter().map(|&n| n as u8).collect()).ok()?)
-            }
+            "state" => Self::State(first, text()?),
+            "result" => Self::Result(first, text()?),
             _ => return None,
         })
     }

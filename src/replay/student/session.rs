@@ -27,7 +27,7 @@ const DEEPEST: usize = 1100;
 pub trait Listener {
     fn hear(&mut self, report: Report);
     fn follower(&mut self) -> &mut Follower;
-    fn into_judge(self) -> Judge;
+    fn into_judge(self, has_returned: bool) -> Judge;
 }
 
 impl Listener for Follower {
@@ -39,7 +39,7 @@ impl Listener for Follower {
         self
     }
 
-    fn into_judge(self) -> Judge {
+    fn into_judge(self, _: bool) -> Judge {
         self.judge
     }
 }
@@ -76,7 +76,7 @@ pub fn replay<L: Listener>(
         }
     }
     let is_too_deep = heard.follower().depth() > DEEPEST;
-    let mut judge = heard.into_judge();
+    let mut judge = heard.into_judge(death == Death::Returned);
     match death {
         Death::NotStarted(_) => refuse(death.words()),
         Death::Returned => {}

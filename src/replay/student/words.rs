@@ -49,7 +49,7 @@ impl Display for Mistake {
             Self::OffTheBoard(made) => format!("Your code puts {made}, which is off the board."),
             Self::NoSuchOption(option) => format!("Your code chooses {option}, which is no option."),
             Self::UndoOfNothing => "Your code tells of an undo, but no choice is left to undo.".into(),
-            Self::SolutionErased => "The grid was solved, but the search goes on and erases it: \
+            Self::SolutionErased => "A solution was reached, but the search goes on and erases it: \
                                      return as soon as a call succeeds."
                 .into(),
             Self::SolutionClashes(first, second) => {
@@ -130,7 +130,6 @@ pub fn option(number: usize) -> String {
 }
 
 /// An element of a vector.
-#[expect(dead_code)]
 pub fn element(value: &str, index: usize) -> String {
     format!("{value} at index {index}")
 }

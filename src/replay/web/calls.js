@@ -7,7 +7,7 @@ import { WORDS, counted, say } from "./words.js";
 
 /**
  * A move is a call, and its note has its label.
- * @param {null} _setting
+ * @param {object} _setting
  * @param {string} name
  * @returns {import("./story.js").Scene}
  */
