@@ -1,17 +1,17 @@
 //! The `sat` command: DIMACS in, the SAT competition's answer out.
 
 use std::io::Write;
-use std::thread;
 use std::time::Instant;
 
 use super::example::note_unread_input;
 use super::patience::{Estimate, Patience};
 use super::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
 use crate::engines::estimate;
+use crate::engines::sat::method::Method;
 use crate::replay::{self, Manner};
 use crate::sat::dimacs::Forecast;
-use crate::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
-use crate::search::{Event, Flow, GO_ON, Observer, STOP};
+use crate::sat::{Assignment, Formula, Literal, dimacs};
+use crate::search::{Event, Flow, GO_ON, Observer};
 use crate::support::memory::check_room;
 
 /// Its flags and its help.
@@ -22,7 +22,7 @@ pub const COMMAND: Command = Command {
             With no file, it works on the chapter's example.",
     operands: "[FILE]",
     flags: &[
-        Flag("--method M", "dpll, plain backtracking, or cdcl, which learns (default: cdcl)"),
+        Flag("--method M", "dpll; cdcl, which learns; or fast (the default, but with --steps)"),
         Flag("--count", "count the models instead of printing one"),
         Flag("--limit K", "with --count, stop at K models"),
         Flag("--stats", "print the calls, the conflicts and the time"),
@@ -36,28 +36,17 @@ pub const COMMAND: Command = Command {
         ("--steps", "each step of the search on that example"),
         ("formula.cnf", "solve a file; `-` reads standard input"),
         ("formula.cnf --method dpll --stats", "see what learning saves"),
+        ("formula.cnf --method cdcl --stats", "see what the random walk of `fast` saves"),
     ],
 };
 
-/// DPLL may recurse once for each variable, and reads the whole formula each time.
-const MOST_DPLL_VARIABLES: usize = 50_000;
-const DPLL_STACK: usize = 64 << 20;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Method {
-    Dpll,
-    Cdcl,
-}
-
 /// Solves the file that `args` names, or else `example`.
 pub fn run(args: &Args, example: Formula) -> Result<Exit> {
-    let methods = [("dpll", Method::Dpll), ("cdcl", Method::Cdcl)];
-    let method = args.choice("--method", &methods)?.unwrap_or(Method::Cdcl);
+    let method = method(args)?;
     args.requires("--limit", "--count")?;
     args.requires("--force", "--html")?;
     let fits = |size: Forecast| {
-        let solver = if method == Method::Cdcl { solver_bytes(size) } else { 0 };
-        check_room("this formula", size.unread_bytes + solver)
+        check_room("this formula", size.unread_bytes + method.bytes(size, args.has("--count")))
     };
     let formula = match args.operands(1)?.first().map(Source::new) {
         Some(source) => {
@@ -68,58 +57,56 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
             example
         }
     };
-    if method == Method::Cdcl {
-        return solve(args, &formula, method);
-    }
-    if formula.variables() > MOST_DPLL_VARIABLES {
-        return Err(Error::new(format_args!(
-            "{} variables are over dpll's limit of {MOST_DPLL_VARIABLES}; use --method cdcl",
-            formula.variables()
-        )));
-    }
-    thread::scope(|scope| {
-        let deep = thread::Builder::new().stack_size(DPLL_STACK);
-        let search = deep.spawn_scoped(scope, || solve(args, &formula, method));
-        let search = search.map_err(|error| Error::new(format_args!("cannot start: {error}")))?;
-        search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    method.with_stack(&formula, || solve(args, &formula, method))
 }
 
-/// The solver's bytes for each variable, each literal, each watch and each list of watches.
-fn solver_bytes(Forecast { variables, literals, long_clauses, .. }: Forecast) -> usize {
-    let watches = 2 * long_clauses;
-    64 * variables + 8 * literals + 24 * watches + 96 * watches.min(2 * variables)
+/// The method of `--method`. Someone who follows the steps gets the lesson's own.
+fn method(args: &Args) -> Result<Method> {
+    let watched = args.has("--steps") || args.has("--html");
+    match args.choice("--method", &Method::NAMED)? {
+        Some(Method::Fast) if watched => {
+            Err(Error::new("--method fast goes without --steps or --html"))
+        }
+        Some(method) => Ok(method),
+        None => Ok(if watched { Method::Cdcl } else { Method::Fast }),
+    }
 }
 
 fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
     let name = |literal: Literal| literal.to_string();
     let file =
         args.operands(1)?.first().map_or("the example".into(), |file| Source::new(file).name());
-    let manner = if method == Method::Cdcl { Manner::Learning } else { Manner::Exhaustive };
+    let manner = if method == Method::Dpll { Manner::Exhaustive } else { Manner::Learning };
     let scene = || replay::sat(formula, &file).in_manner(manner);
-    let mut watch = Watch::new(args, &name)?.showing(args, scene)?;
-    let mut outcome = Outcome { counting: args.has("--count"), model: None, conflicts: 0 };
-    let start = Instant::now();
-    let (subject, guess) = (|| format!("sat: {file}"), || estimate::models(formula));
-    let patience = Patience::new(&subject).warning(args.limit()?, Estimate::Solutions(&guess));
-    let mut observer =
-        (&mut watch, (&mut outcome, args.has("--count").then(|| patience.counting(true))));
-    let _ = match method {
-        Method::Dpll => dpll(formula, &mut observer),
-        Method::Cdcl => cdcl(formula, &mut observer),
-    };
-    let counter = watch.finish()?;
-    if outcome.counting {
-        writeln!(Out, "solutions: {}", counter.solutions)?;
+    let mut watch = Watch::new(args, &name)?.up_to(u64::MAX).showing(args, scene)?;
+    let (start, mut conflicts) = (Instant::now(), Conflicts(0));
+    let observer = &mut (&mut watch, &mut conflicts);
+    let (mut count, mut model) = (None, None);
+    if args.has("--count") {
+        let (subject, guess) = (|| format!("sat: {file}"), || estimate::models(formula));
+        let patience = Patience::new(&subject).counting(true);
+        let limit = args.number("--limit", 1..=u64::MAX)?;
+        count = Some(if method == Method::Fast {
+            // It tells of no model, and their number does not say how long it will take.
+            patience.beside(|| method.count(formula, limit, observer))?
+        } else {
+            let patience = patience.warning(args.limit()?, Estimate::Solutions(&guess));
+            method.count(formula, limit, &mut (observer, patience))?
+        });
     } else {
-        print_answer(formula, outcome.model.as_ref())?;
+        model = method.first_model(formula, observer);
+    }
+    let counter = watch.finish()?;
+    match count {
+        Some(count) => writeln!(Out, "solutions: {count}")?,
+        None => print_answer(formula, model.as_ref())?,
     }
     if args.has("--stats") || args.has("--html") {
         note(format_args!("calls: {}", counter.calls));
-        note(format_args!("conflicts: {}", outcome.conflicts));
+        note(format_args!("conflicts: {}", conflicts.0));
         note(format_args!("microseconds: {}", start.elapsed().as_micros()));
     }
-    Ok(if counter.solutions > 0 { Exit::Satisfiable } else { Exit::Unsatisfiable })
+    Ok(if model.is_some() || count > Some(0) { Exit::Satisfiable } else { Exit::Unsatisfiable })
 }
 
 /// Prints the `s` line, and the `v` lines of a model once it is checked.
@@ -135,24 +122,13 @@ pub fn print_answer(formula: &Formula, model: Option<&Assignment>) -> Result<()>
     Ok(())
 }
 
-/// Counts conflicts and, unless models are being counted, stops at the first and keeps it.
-struct Outcome {
-    counting: bool,
-    model: Option<Assignment>,
-    conflicts: u64,
-}
+/// Counts the dead ends of a search.
+struct Conflicts(u64);
 
-impl Observer<Literal, Assignment> for Outcome {
+impl Observer<Literal, Assignment> for Conflicts {
     #[inline]
     fn see(&mut self, event: Event<'_, Literal, Assignment>) -> Flow {
-        match event {
-            Event::DeadEnd(_) => self.conflicts += 1,
-            Event::Solution(model) if !self.counting => {
-                self.model = Some(model.clone());
-                return STOP;
-            }
-            _ => {}
-        }
+        self.0 += u64::from(matches!(event, Event::DeadEnd(_)));
         GO_ON
     }
 }

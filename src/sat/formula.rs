@@ -59,7 +59,7 @@ impl Literal {
 
     /// Its place in a vector that has two entries a variable.
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::fmt;
 
-use super::walk::Walk;
+use super::advice::Advice;
 use crate::puzzle::{Cell, Grid, Placement, Puzzle};
 use crate::sat::cdcl::solver::Solver;
 use crate::sat::sudoku::{Encoding, Presolve, TooLarge};
@@ -22,15 +22,9 @@ pub fn search(
     let encoding = &Encoding::new(puzzle, presolve)?;
     let mut interpreter =
         Interpreter { encoding, givens: puzzle.givens(), summed: OnceCell::new(), observer };
-    // The walk is set up at the first restart, which small puzzles never reach.
-    let (can_walk, mut walk) = (Walk::suits(puzzle), None);
-    let mut adviser = |settled: &Assignment, effort: u64| {
-        let walk =
-            can_walk.then(|| walk.get_or_insert_with(|| Walk::new(puzzle, encoding, settled)))?;
-        walk.advance(effort).then(|| walk.literals(puzzle, encoding))
-    };
+    let mut advice = Advice::new(&encoding.formula, &encoding.rivals);
     let solver = Solver::new(&encoding.formula, &encoding.rivals, &mut interpreter);
-    Ok(solver.advised_by(&mut adviser).search(&encoding.formula))
+    Ok(solver.search(&encoding.formula, |solver| advice.take_turn(solver)))
 }
 
 /// Hears of literals and models, and speaks of placements and grids.

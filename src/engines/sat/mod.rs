@@ -1,7 +1,20 @@
-//! What the commands add to chapter 5: large grids, and other people's solvers.
+//! What the commands add to chapter 5.
+//!
+//! | file | job |
+//! |---|---|
+//! | `method` | a model of a formula, or their number, by the method asked for |
+//! | `grid` | the solutions of a puzzle |
+//! | `outside` | the same, through another program |
+//! | `walk`, `terrain` | a random walk in search of a model, and the formula as it reads it |
+//! | `advice` | that walk, taking turns with the chapter's solver |
+//! | `count` | counting models without visiting each one |
 
+mod advice;
+mod count;
 pub(crate) mod grid;
+pub mod method;
 pub mod outside;
+mod terrain;
 mod walk;
 
 use crate::sat::Formula;

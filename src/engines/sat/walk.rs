@@ -1,182 +1,225 @@
-//! A random walk that advises the solver on large grids.
+//! A random walk in search of a model.
 //!
-//! With many cells and many solutions, backtracking is slow to find even one: its early mistakes
-//! show only at the end. The walk keeps a grid that is incomplete but breaks no rule. It picks a
-//! *gap*: an empty cell, or a digit missing from a zone. It fills the gap, and *evicts* the digits
-//! that are in the way. With none evicted, the grid is fuller. With one, the gaps have moved, and
-//! may meet others. Two is a step back, which it takes now and then to get out of a rut.
+//! Where a formula has many variables and little to propagate, backtracking is slow to find even
+//! one model: its early mistakes show only at the end. The walk instead gives every variable a
+//! value at once. A *gap* is a clause that these values leave false. A *move* picks a gap and makes
+//! one of its literals true. If that leaves no more gaps than before, it is made. If it leaves
+//! more, it is a *step back*, which is made only now and then, to get out of a rut.
 //!
-//! The walk proves nothing, and finds no second solution. If it fills the grid, that grid becomes
-//! the solver's target, which the solver then reaches with no conflict.
+//! Many formulas say that at most one of some literals is true: a cell has one digit, and two
+//! neighbours cannot both be red. Those are *rivals*, and the walk never lets two of them be true:
+//! a move *evicts* the rivals that are in its way.
+//!
+//! This is the *focused Metropolis search* of Seitz, Alava and Orponen, with evictions added. It
+//! proves nothing: if there is no model, it goes on for ever.
 
-use crate::puzzle::{Cell, Digit, Puzzle, Rule};
-use crate::sat::sudoku::Encoding;
-use crate::sat::table::Table;
-use crate::sat::{Assignment, Literal, Value};
+use super::terrain::Terrain;
+use crate::sat::Literal;
 use crate::support::random::Random;
 
-const NOBODY: u32 = u32::MAX;
-const MOST_SLOTS: usize = 4_000_000;
+/// A step back of more gaps than this counts as one of so many.
+const STEEPEST: usize = 31;
 
-/// A digit in a cell, whose number is in reading order.
-#[derive(Clone, Copy)]
-struct Move {
-    cell: u32,
-    digit: Digit,
+/// The heat that `Terrain` suggests is a guess. So the walk goes by *spells*, of so many tries for
+/// each variable, in which a usual step back is made so many times more often than suggested.
+const SPELL: u64 = 2000;
+const WEATHER: [f64; 8] = [1.0, 1.4, 1.0, 0.7, 1.0, 2.0, 1.0, 0.4];
+
+/// The true literals of a clause.
+#[derive(Clone, Copy, Default)]
+struct Support {
+    count: u32,
+    /// The exclusive or of their variables. When there is only one, this is that one.
+    variables: u32,
 }
 
-/// A *slot* is what two moves may compete for: a cell, or a digit in a group. Cells come first.
 pub(super) struct Walk {
-    /// For each cell, the slot of digit 0 in each of its groups.
-    groups_of: Table<u32>,
-    /// For each slot that must be filled, the moves that fill it.
-    moves: Table<Move>,
-    /// For each slot, the cell whose digit fills it.
-    holder: Vec<u32>,
-    digits: Vec<Digit>,
+    terrain: Terrain,
+    values: Vec<bool>,
+    supports: Vec<Support>,
+    /// For each variable, how many clauses are true thanks to it alone. One more entry, which stays
+    /// 0, is that of [`nobody`](Self::nobody).
+    burdens: Vec<u32>,
+    /// For each row of rivals, the variable of its true literal, or nobody.
+    holders: Vec<u32>,
     gaps: Vec<u32>,
     /// For each gap, its place in `gaps`.
-    place: Vec<u32>,
-    /// How many moves an open cell has, on average.
-    freedom: f64,
-    side: usize,
+    places: Vec<u32>,
+    /// For a step back of so many gaps, the most that a try's bad luck may be.
+    odds: [u64; STEEPEST + 1],
+    /// With so many gaps open, steps back are half as frequent as with none. This keeps the walk
+    /// bold near a model, and stops it from melting away what it has found.
+    crowd: u64,
+    tries: u64,
     random: Random,
 }
 
 impl Walk {
-    /// Whether the walk can help with `puzzle`: it knows of groups and givens, and of no other rule.
-    pub fn suits(puzzle: &Puzzle) -> bool {
-        let is_known = |rule: &Rule| match rule {
-            Rule::Distinct(_) => true,
-            Rule::Sum(_, cage) => cage.len() == 1,
-            Rule::Order(..) => false,
+    /// A walk that starts with every rival false, and the other variables at random.
+    pub fn new(terrain: Terrain) -> Self {
+        let mut random = Random::new(0);
+        let (variables, clauses) = (terrain.variables, terrain.clauses.rows().len());
+        let first_value = |variable| {
+            terrain.rival(variable).map_or_else(|| random.chance(50), |rival| !rival.is_positive())
         };
-        puzzle.rules().iter().all(is_known) && puzzle.rules().len() * puzzle.side() <= MOST_SLOTS
-    }
-
-    /// A walk over the candidates that `settled` leaves free.
-    pub fn new(puzzle: &Puzzle, encoding: &Encoding, settled: &Assignment) -> Self {
-        let (side, groups) = (puzzle.side(), puzzle.groups());
-        let (cells, slots) = (side * side, side * side + groups.len() * (side + 1));
-        let number = |cell: Cell| cell.row * side + cell.column;
-        let groups = || groups.iter().zip((cells..).step_by(side + 1));
-        let groups_of = Table::gather(cells, || {
-            groups()
-                .flat_map(|(group, first)| group.iter().map(move |&c| (number(c), first as u32)))
-        });
-        let moves_of = |cell: Cell| {
-            let free = encoding.candidates(cell).filter(|&(_, l)| settled.value(l) == Value::Free);
-            free.map(move |(digit, _)| Move { cell: number(cell) as u32, digit })
+        let mut walk = Self {
+            values: (0..variables).map(first_value).collect(),
+            supports: vec![Support::default(); clauses],
+            burdens: vec![0; variables + 1],
+            holders: vec![variables as u32; terrain.rows],
+            gaps: (0..clauses as u32).collect(),
+            places: (0..clauses as u32).collect(),
+            odds: [0; STEEPEST + 1],
+            crowd: 1 + terrain.free.isqrt() as u64 / 3,
+            tries: 0,
+            random,
+            terrain,
         };
-        let moves = Table::gather(slots, || {
-            let by_cell = puzzle.givens().cells().flat_map(moves_of).map(|m| (m.cell as usize, m));
-            let zones = groups().filter(|(group, _)| group.len() == side);
-            by_cell.chain(zones.flat_map(|(zone, first)| {
-                zone.iter()
-                    .copied()
-                    .flat_map(moves_of)
-                    .map(move |m| (first + usize::from(m.digit), m))
-            }))
-        });
-        let open = moves.rows().take(cells).filter(|row| !row.is_empty());
-        let freedom =
-            open.clone().map(<[_]>::len).sum::<usize>() as f64 / open.count().max(1) as f64;
-        let (holder, place) = (vec![NOBODY; slots], vec![NOBODY; slots]);
-        let (digits, gaps, random) = (vec![0; cells], Vec::new(), Random::new(0));
-        let mut walk =
-            Self { groups_of, moves, holder, digits, gaps, place, freedom, side, random };
-        (0..slots as u32).for_each(|slot| walk.vacate(slot));
+        (0..variables as u32).for_each(|variable| walk.credit(walk.literal(variable)));
         walk
     }
 
-    /// Walks on, for a time in proportion to the solver's `effort`, and says whether the grid is
-    /// full. The more freedom there is, the more it is worth beside the solver.
-    pub fn advance(&mut self, effort: u64) -> bool {
-        // The cap leaves the solver time to prove that there is no solution.
-        let tries = effort * (self.freedom * self.freedom * self.freedom / 50.0).min(200.0) as u64;
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// How many moves it has tried, for each free variable.
+    pub fn age(&self) -> u64 {
+        self.tries / self.terrain.free.max(1) as u64
+    }
+
+    /// Tries so many moves at most, and says whether the values are now a model.
+    pub fn advance(&mut self, tries: u64) -> bool {
+        let heat = self.terrain.heat(WEATHER[(self.age() / SPELL) as usize % WEATHER.len()]);
+        let certain = (self.crowd << u32::BITS) as f64;
+        self.odds = std::array::from_fn(|more| (certain * heat.powi(more as i32)) as u64);
+        self.odds[0] = u64::MAX;
+        self.tries += tries;
         for _ in 0..tries {
             if self.gaps.is_empty() {
                 break;
             }
-            let gap = self.gaps[self.random.below(self.gaps.len())];
-            let moves = self.moves.row(gap as usize);
-            let tried = moves[self.random.below(moves.len())];
-            let evicted = self.evictions(tried);
-            if evicted < 2 || (evicted == 2 && self.may_step_back()) {
-                self.play(tried);
+            let (gap, bits) = pick(&self.gaps, self.random.bits());
+            let (literal, bits) = pick(self.terrain.clauses.row(gap as usize), bits);
+            let bad_luck = (bits >> u32::BITS) * (self.crowd + self.gaps.len() as u64);
+            if self.is_allowed(literal, bad_luck) {
+                self.play(literal);
             }
         }
         self.gaps.is_empty()
     }
 
-    /// Stepping back too often melts the grid, and too seldom freezes it. These odds were found by
-    /// trial: they lengthen with the chances to step back, and with the gaps already open.
-    fn may_step_back(&mut self) -> bool {
-        let disorder = self.gaps.len() as f64 / self.side as f64;
-        let odds = 0.8 * self.freedom * self.freedom * (1.0 + disorder);
-        self.random.below(odds as usize) == 0
-    }
-
-    /// The literals that describe the grid: each digit that it has put in a cell, and no other.
-    pub fn literals(&self, puzzle: &Puzzle, encoding: &Encoding) -> Vec<Literal> {
-        let cells = puzzle.givens().cells().zip(&self.digits);
-        let candidates =
-            cells.flat_map(|(cell, &held)| encoding.candidates(cell).map(move |c| (c, held)));
-        candidates
-            .map(|((digit, literal), held)| if digit == held { literal } else { !literal })
-            .collect()
-    }
-
-    /// How many digits are in the way of a move. A cell of both its row and its box counts once.
+    /// The variable that holds the rows that have no true literal. No clause has it.
     #[inline]
-    fn evictions(&self, Move { cell, digit }: Move) -> u32 {
-        let mut count = u32::from(self.digits[cell as usize] != 0);
-        let (mut last, mut before) = (NOBODY, NOBODY);
-        for first in self.groups_of.row(cell as usize) {
-            let holder = self.holder[(first + u32::from(digit)) as usize];
-            count += u32::from((holder != NOBODY) & (holder != last) & (holder != before));
+    fn nobody(&self) -> u32 {
+        self.values.len() as u32
+    }
+
+    /// The true literal of each variable.
+    pub fn model(&self) -> Vec<Literal> {
+        (0..self.values.len() as u32).map(|variable| self.literal(variable)).collect()
+    }
+
+    #[inline]
+    fn literal(&self, variable: u32) -> Literal {
+        Literal::new(variable as usize, self.values[variable as usize])
+    }
+
+    /// Whether to make `literal` true, by how many gaps that would open and close. The figures are
+    /// estimates, which is all that a walk needs: `flip` keeps the exact account.
+    #[inline]
+    fn is_allowed(&self, literal: Literal, bad_luck: u64) -> bool {
+        let (rows, clauses) = self.terrain.rows_and_clauses(literal);
+        let holders = rows.iter().map(|&row| self.holders[row as usize]);
+        let mut opened = self.burdens[literal.variable()];
+        // A rival that is in the way twice, as in a row and a box, is evicted once.
+        let (mut last, mut before) = (self.nobody(), self.nobody());
+        for holder in holders.clone() {
+            opened +=
+                self.burdens[holder as usize] * u32::from((holder != last) & (holder != before));
             (last, before) = (holder, last);
         }
-        count
-    }
-
-    fn play(&mut self, Move { cell, digit }: Move) {
-        self.evict(cell);
-        for index in 0..self.groups_of.row(cell as usize).len() {
-            let slot = self.groups_of.row(cell as usize)[index] + u32::from(digit);
-            self.evict(self.holder[slot as usize]);
-            self.fill(slot, cell);
-        }
-        self.fill(cell, cell);
-        self.digits[cell as usize] = digit;
-    }
-
-    /// Empties a cell, if it is one and it holds a digit.
-    fn evict(&mut self, cell: u32) {
-        let Some(digit @ 1..) = self.digits.get_mut(cell as usize).map(std::mem::take) else {
-            return;
+        let passes =
+            |closed| bad_luck <= self.odds[(opened as usize).saturating_sub(closed).min(STEEPEST)];
+        let would_close = |&&clause: &&u32| {
+            let Support { count, variables } = self.supports[clause as usize];
+            count == 0 || (count == 1 && holders.clone().any(|holder| holder == variables))
         };
-        self.vacate(cell);
-        for index in 0..self.groups_of.row(cell as usize).len() {
-            self.vacate(self.groups_of.row(cell as usize)[index] + u32::from(digit));
+        // It closes one clause at least, and all of its own at most: that settles most tries.
+        passes(clauses.len()) && (passes(1) || passes(clauses.iter().filter(would_close).count()))
+    }
+
+    /// Evicts the rivals of `literal`, and makes it true.
+    fn play(&mut self, literal: Literal) {
+        for place in 0..self.terrain.rows_and_clauses(literal).0.len() {
+            let holder = self.holders[self.terrain.rows_and_clauses(literal).0[place] as usize];
+            if holder != self.nobody() {
+                self.flip(!self.literal(holder));
+            }
+        }
+        self.flip(literal);
+    }
+
+    /// Makes a false literal true.
+    fn flip(&mut self, literal: Literal) {
+        self.values[literal.variable()] = literal.is_positive();
+        self.debit(!literal);
+        self.credit(literal);
+    }
+
+    /// Takes note that `literal` is now true.
+    #[inline]
+    fn credit(&mut self, literal: Literal) {
+        let variable = literal.variable();
+        let (rows, clauses) = self.terrain.rows_and_clauses(literal);
+        for &row in rows {
+            self.holders[row as usize] = variable as u32;
+        }
+        for &clause in clauses {
+            let support = &mut self.supports[clause as usize];
+            match support.count {
+                0 => {
+                    self.burdens[variable] += 1;
+                    let place = self.places[clause as usize];
+                    self.places[self.gaps[self.gaps.len() - 1] as usize] = place;
+                    self.gaps.swap_remove(place as usize);
+                }
+                1 => self.burdens[support.variables as usize] -= 1,
+                _ => {}
+            }
+            support.count += 1;
+            support.variables ^= variable as u32;
         }
     }
 
-    fn fill(&mut self, slot: u32, cell: u32) {
-        self.holder[slot as usize] = cell;
-        let place = self.place[slot as usize];
-        if place != NOBODY {
-            self.place[self.gaps[self.gaps.len() - 1] as usize] = place;
-            self.gaps.swap_remove(place as usize);
-            self.place[slot as usize] = NOBODY;
+    /// Takes note that `literal` is no longer true.
+    #[inline]
+    fn debit(&mut self, literal: Literal) {
+        let variable = literal.variable();
+        let (rows, clauses) = self.terrain.rows_and_clauses(literal);
+        for &row in rows {
+            self.holders[row as usize] = self.nobody();
+        }
+        for &clause in clauses {
+            let support = &mut self.supports[clause as usize];
+            support.count -= 1;
+            support.variables ^= variable as u32;
+            match support.count {
+                0 => {
+                    self.burdens[variable] -= 1;
+                    self.places[clause as usize] = self.gaps.len() as u32;
+                    self.gaps.push(clause);
+                }
+                1 => self.burdens[support.variables as usize] += 1,
+                _ => {}
+            }
         }
     }
+}
 
-    fn vacate(&mut self, slot: u32) {
-        self.holder[slot as usize] = NOBODY;
-        if !self.moves.row(slot as usize).is_empty() {
-            self.place[slot as usize] = self.gaps.len() as u32;
-            self.gaps.push(slot);
-        }
-    }
+/// One of `items`, by these random `bits`, and the bits that are left for another draw.
+#[inline]
+fn pick<T: Copy>(items: &[T], bits: u64) -> (T, u64) {
+    let product = u128::from(bits) * items.len() as u128;
+    (items[(product >> 64) as usize], product as u64)
 }

@@ -3,6 +3,7 @@
 //! It is still choose, try, undo, but as a loop, since one undo may cross many levels. What the
 //! observer counts as a *call* is the start and each choice, where DPLL would recurse.
 
+use std::fmt;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::choose::Chooser;
@@ -31,18 +32,22 @@ const MOST_LEARNT_WORDS: usize = 1 << 24;
 ///
 /// Memory does not grow with the number of models.
 pub fn cdcl(formula: &Formula, observer: &mut impl Observer<Literal, Assignment>) -> Flow {
-    Solver::new(formula, &Table::default(), observer).search(formula)
+    Solver::new(formula, &Table::default(), observer).search(formula, |_| {})
 }
 
-/// A second opinion, asked at each restart until a model is found. It is shown what is true for
-/// good, and how many literals were propagated since it was last asked. It may answer with a model.
-pub(crate) type Adviser<'a> = &'a mut dyn FnMut(&Assignment, u64) -> Option<Vec<Literal>>;
+/// The work that a solver has done.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Effort {
+    pub conflicts: u64,
+    /// The literals whose consequences it has drawn.
+    pub propagations: u64,
+}
 
 /// A choice on the way to the latest model.
 #[derive(Clone, Copy)]
 struct Branch {
     literal: Literal,
-    /// Whether the models that have its negation instead are already reported.
+    /// Whether the models that have its negation instead need no search.
     is_second: bool,
 }
 
@@ -56,10 +61,7 @@ pub(crate) struct Solver<'a, O> {
     chooser: Chooser,
     /// The choices that the search must make first, one a level. Empty until the first model.
     path: Vec<Branch>,
-    adviser: Option<Adviser<'a>>,
-    /// How many literals were propagated since the last restart.
-    effort: u64,
-    conflicts: u64,
+    effort: Effort,
     restarts: u64,
     next_restart: u64,
     most_learnt: usize,
@@ -84,9 +86,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
             // A rival made true settles all the others; made false, it settles little.
             chooser: Chooser::new(formula.variables(), !rivals.items().is_empty()),
             path: Vec::new(),
-            adviser: None,
-            effort: 0,
-            conflicts: 0,
+            effort: Effort::default(),
             restarts: 0,
             next_restart: FIRST_RUN,
             most_learnt: FIRST_MOST_LEARNT,
@@ -94,23 +94,14 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         }
     }
 
-    /// The same solver, with an adviser.
-    pub fn advised_by(self, adviser: Adviser<'a>) -> Self {
-        Self { adviser: Some(adviser), ..self }
-    }
-
     /// Reports each model. With no recursion to go back up, `path` remembers which are done.
-    pub fn search(mut self, formula: &Formula) -> Flow {
-        self.observer.call()?;
-        let mut more = self.assert_units(formula);
+    /// Whoever wants to advise the solver may do so in `at_restart`.
+    pub fn search(mut self, formula: &Formula, mut at_restart: impl FnMut(&mut Self)) -> Flow {
+        let mut more = self.start(formula)?;
         while more {
-            if self.find_model()? {
+            if self.find_model(&mut at_restart)? {
                 self.observer.solution(self.trail.assignment())?;
-                self.adviser = None;
-                for level in self.path.len()..self.trail.level() {
-                    let literal = self.trail.above(level)[0];
-                    self.path.push(Branch { literal, is_second: false });
-                }
+                self.extend_path(|_, _| false);
             }
             more = self.turn();
         }
@@ -118,15 +109,22 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         GO_ON
     }
 
+    /// Makes the first call, and says whether there may be a model.
+    pub fn start(&mut self, formula: &Formula) -> ControlFlow<(), bool> {
+        self.observer.call()?;
+        Continue(self.assert_units(formula))
+    }
+
     /// Looks for a model that makes the choices of `path`, and says whether the trail is one.
-    fn find_model(&mut self) -> ControlFlow<(), bool> {
+    pub fn find_model(&mut self, at_restart: &mut impl FnMut(&mut Self)) -> ControlFlow<(), bool> {
         loop {
             if let Err(conflict) = self.propagate() {
                 if !self.learn_from(conflict) {
                     return Continue(false);
                 }
-            } else if self.conflicts >= self.next_restart {
+            } else if self.effort.conflicts >= self.next_restart {
                 self.restart();
+                at_restart(self);
             } else if let Some(&Branch { literal, .. }) = self.path.get(self.trail.level()) {
                 match self.trail.value(literal) {
                     Value::Free => self.choose(literal)?,
@@ -141,8 +139,16 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         }
     }
 
+    /// Adds to `path` the new choices of a model. Each will be negated in its turn, unless `skips`.
+    pub fn extend_path(&mut self, mut skips: impl FnMut(Literal, &Trail) -> bool) {
+        for level in self.path.len()..self.trail.level() {
+            let literal = self.trail.above(level)[0];
+            self.path.push(Branch { literal, is_second: skips(literal, &self.trail) });
+        }
+    }
+
     /// Negates the last choice of `path` whose negation is untried, if there is one.
-    fn turn(&mut self) -> bool {
+    pub fn turn(&mut self) -> bool {
         while let Some(Branch { literal, is_second }) = self.path.pop() {
             if !is_second {
                 self.undo_to(self.path.len());
@@ -186,7 +192,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         let mut outcome = Ok(());
         while let (Ok(()), Some(&literal)) = (outcome, self.trail.literals().get(self.followed)) {
             self.followed += 1;
-            self.effort += 1;
+            self.effort.propagations += 1;
             outcome = self.watches.follow(literal, &mut self.trail, &mut self.clauses);
         }
         self.trail.literals()[before..].iter().for_each(|&forced| self.observer.deduce(forced));
@@ -200,7 +206,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         if self.trail.level() == 0 {
             return false;
         }
-        self.conflicts += 1;
+        self.effort.conflicts += 1;
         let mut learnt = self.analyse(conflict);
         self.observer.learn(&learnt);
         self.chooser.aim_at(self.trail.up_to(self.trail.level() - 1));
@@ -210,13 +216,13 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         self.undo_to(level);
         let mut reason = Reason::Choice;
         if learnt.len() > 1 {
-            let id = self.clauses.add_learnt(&learnt, glue, self.conflicts as u32);
+            let id = self.clauses.add_learnt(&learnt, glue, self.effort.conflicts as u32);
             self.watches.watch(id, &learnt);
             reason = Reason::Clause(id);
         }
         self.deduce(learnt[0], reason);
         if self.clauses.learnt_size() > MOST_LEARNT_WORDS {
-            self.next_restart = self.conflicts;
+            self.next_restart = self.effort.conflicts;
         }
         true
     }
@@ -226,7 +232,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         let Self { trail, clauses, seen, .. } = self;
         let mut learnt = first_uip(conflict.literals(clauses), trail, clauses, seen);
         self.chooser.reward(seen.members());
-        let now = self.conflicts as u32;
+        let now = self.effort.conflicts as u32;
         if let Conflict::Clause(id) = conflict {
             clauses.touch(id, now);
         }
@@ -252,24 +258,13 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     /// Takes every choice back, and keeps what was learnt.
     fn restart(&mut self) {
         self.restarts += 1;
-        self.observer.remark(format_args!("restart, after {} conflicts", self.conflicts));
+        self.observer.remark(format_args!("restart, after {} conflicts", self.effort.conflicts));
         self.undo_to(0);
-        self.next_restart = self.conflicts + SHORT_RUN * luby(self.restarts);
+        self.next_restart = self.effort.conflicts + SHORT_RUN * luby(self.restarts);
         if self.restarts % RUNS_A_TARGET == 0 {
             self.chooser.lower_aim();
         }
-        self.ask_adviser();
         self.forget_if_full();
-    }
-
-    fn ask_adviser(&mut self) {
-        let (settled, effort) = (self.trail.assignment(), std::mem::take(&mut self.effort));
-        if let Some(model) = self.adviser.as_mut().and_then(|ask| ask(settled, effort)) {
-            self.observer.remark(format_args!("a random walk has found a model to aim at"));
-            self.chooser.lower_aim();
-            self.chooser.aim_at(&model);
-            self.adviser = None;
-        }
     }
 
     /// Only at level 0, where no clause is needed as a reason, may any be forgotten.
@@ -278,10 +273,32 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         if learnt.len() > self.most_learnt || self.clauses.learnt_size() > MOST_LEARNT_WORDS {
             self.most_learnt += MORE_LEARNT;
             self.watches.unwatch_from(learnt[0]);
-            self.clauses.forget_half(self.conflicts as u32);
+            self.clauses.forget_half(self.effort.conflicts as u32);
             for &id in self.clauses.learnt() {
                 self.watches.watch(id, self.clauses.get(id));
             }
         }
+    }
+}
+
+/// What an adviser needs.
+impl<O: Observer<Literal, Assignment>> Solver<'_, O> {
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    pub fn path_length(&self) -> usize {
+        self.path.len()
+    }
+
+    /// Makes these literals the target, and tells the observer `why`.
+    pub fn aim_at(&mut self, literals: &[Literal], why: fmt::Arguments<'_>) {
+        self.observer.remark(why);
+        self.chooser.lower_aim();
+        self.chooser.aim_at(literals);
     }
 }
