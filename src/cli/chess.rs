@@ -7,7 +7,8 @@ use super::patience::{CALLS_IN_A_DAY, hopeless};
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::chess::{Board, Piece, Square};
 use crate::engines::chess::count::{self, Method};
-use crate::engines::chess::question::{Listener, Question, Tally};
+use crate::engines::chess::question::{Listener, Question};
+use crate::engines::tally::Tally;
 use crate::input::quote;
 use crate::parallel::Share;
 use crate::replay;
@@ -157,7 +158,7 @@ fn watch(question: &Question, args: &Args) -> Result<Tally> {
     if flow == STOP && counter.solutions == args.limit()? {
         note("stopped at --limit: there may be more solutions");
     }
-    Ok(Tally { solutions: counter.solutions.into(), calls: counter.calls })
+    Ok(counter.into())
 }
 
 fn count(question: &Question, share: Share, threads: usize) -> Result<Tally> {
@@ -178,9 +179,7 @@ fn count(question: &Question, share: Share, threads: usize) -> Result<Tally> {
             note("warning: too many positions to remember; this count may not end in a day")
         },
     };
-    count::count(question, share, threads, &listener).map_err(|_| {
-        Error::new(format_args!("the count is over the limit of {} (128 bits)", u128::MAX))
-    })
+    count::count(question, share, threads, &listener).map_err(Error::new)
 }
 
 fn warn_if_endless(question: &Question, speed_up: f64) {

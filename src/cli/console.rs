@@ -19,8 +19,8 @@ const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 
 /// Whether this build is that of a plain `cargo run`.
 pub const UNOPTIMISED: bool = cfg!(debug_assertions);
-const ADVICE: &str = "this build is not optimised: for long work, add --release to `cargo run`\n";
-/// Work that lasts so long in an unoptimised build is told of `--release`.
+const ADVICE: &str = "this build is not optimised: for long work, add --release to `cargo run`";
+/// Work that lasts so long is worth a suggestion.
 const LONG_WORK: Duration = Duration::from_secs(2);
 
 struct Console {
@@ -28,12 +28,16 @@ struct Console {
     gauges: Vec<Weak<Gauge>>,
     /// How wide the line of progress on the screen is, if one is there.
     drawn: usize,
-    /// Whether the build is unoptimised, and the user has not yet been told.
-    owes_advice: bool,
+    /// Lines to print, once, if the work turns out to be long.
+    suggestions: Vec<&'static str>,
 }
 
-static CONSOLE: Mutex<Console> =
-    Mutex::new(Console { pending: Vec::new(), gauges: Vec::new(), drawn: 0, owes_advice: false });
+static CONSOLE: Mutex<Console> = Mutex::new(Console {
+    pending: Vec::new(),
+    gauges: Vec::new(),
+    drawn: 0,
+    suggestions: Vec::new(),
+});
 
 fn console() -> MutexGuard<'static, Console> {
     CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -42,7 +46,9 @@ fn console() -> MutexGuard<'static, Console> {
 /// Starts the background thread, and makes a closed pipe a quiet end for `println!` too.
 /// A command that `computes`, rather than waits for other programs, is slow unless optimised.
 pub(super) fn open(computes: bool) {
-    console().owes_advice = UNOPTIMISED && computes;
+    if UNOPTIMISED && computes {
+        suggest_later(ADVICE);
+    }
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload().downcast_ref::<String>().map_or("", String::as_str);
@@ -62,7 +68,7 @@ pub(super) fn open(computes: bool) {
             let mut console = console();
             // What could not be sent stays pending, and the command meets the error itself.
             let _ = console.send();
-            console.advise();
+            console.suggest();
             console.draw();
         }
     });
@@ -96,12 +102,13 @@ impl Console {
         if self.pending.len() >= BUFFER { self.send() } else { Ok(()) }
     }
 
-    fn advise(&mut self) {
+    fn suggest(&mut self) {
         let mut gauges = self.gauges.iter().filter_map(Weak::upgrade);
-        if self.owes_advice && gauges.any(|gauge| gauge.start.elapsed() > LONG_WORK) {
-            self.owes_advice = false;
-            self.erase();
-            let _ = io::stderr().write_all(ADVICE.as_bytes());
+        if gauges.any(|gauge| gauge.start.elapsed() > LONG_WORK) {
+            for line in std::mem::take(&mut self.suggestions) {
+                self.erase();
+                let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+            }
         }
     }
 
@@ -159,6 +166,11 @@ pub fn note(words: impl Display) {
     let _ = console.send();
     console.erase();
     let _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// Prints a line on standard error, once, if the work under a [`Progress`] turns out to be long.
+pub(super) fn suggest_later(line: &'static str) {
+    console().suggestions.push(line);
 }
 
 struct Gauge {

@@ -5,7 +5,7 @@
 //! | [`sudoku`] | solves 9×9 grids, several at once in the lanes of a vector | `ladder` |
 //! | [`queens`] | counts the solutions of N queens by joining half boards | `ladder` |
 //! | [`chess`] | counts the placements of any piece without visiting each | `chess` |
-//! | [`cover`] | counts exact covers on bit sets | `cover` |
+//! | [`cover`] | counts exact covers on bit sets, or each subproblem once | `cover` |
 //! | [`sat`] | solves large formulas and grids, here or through another program | `sat` |
 //! | [`pistes`] | proves a grid's level, and plans its shortest resolution | `pistes` |
 //!
@@ -21,6 +21,7 @@ pub mod chess;
 pub mod cover;
 pub(crate) mod estimate;
 pub mod generate;
+mod memory;
 pub mod method;
 pub mod pistes;
 pub mod processor;
@@ -30,3 +31,4 @@ mod room;
 pub mod sat;
 #[allow(unsafe_code)]
 pub mod sudoku;
+pub mod tally;

@@ -17,11 +17,6 @@ impl Error {
         Self(cause.to_string())
     }
 
-    /// A count that does not fit in 128 bits.
-    pub fn count_too_large() -> Self {
-        Self(format!("the count is over the limit of {} (128 bits)", u128::MAX))
-    }
-
     /// An error in this file.
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
         Self(format!("{}: {cause}", path.display()))

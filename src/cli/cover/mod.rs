@@ -5,11 +5,15 @@ mod subject;
 
 use std::io::Write;
 
+use super::console::suggest_later;
 use super::patience::{Estimate, Patience};
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::cover::links::Branching;
 use crate::cover::{self, OptionId, Problem};
-use crate::engines::{self, estimate, processor::Instructions};
+use crate::engines::cover::{count_with, memo};
+use crate::engines::estimate;
+use crate::engines::processor::Instructions;
+use crate::engines::tally::Tally;
 use crate::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
 pub use subject::HANDOUT;
 use subject::Subject;
@@ -27,7 +31,10 @@ pub const COMMAND: Command = Command {
         Flag("--emit", "print the problem as DLX text, and stop"),
         Flag("--count", "print the figures alone"),
         Flag::LIMIT,
-        Flag("--method M", "matrix, links-first, links (the default) or fast (that of --count)"),
+        Flag(
+            "--method M",
+            "matrix, links-first, links (the default), fast (that of --count) or memo",
+        ),
         Flag("--threads T", "count on T threads (default: all cores)"),
         Flag::STEPS,
         Flag::MAX_STEPS,
@@ -40,6 +47,7 @@ pub const COMMAND: Command = Command {
         ("--example shopping --steps", "each step of a small search"),
         ("--example pentominoes 3x20", "eight tilings, drawn"),
         ("--example langford 11 --count --method matrix", "the calls that the plain matrix needs"),
+        ("--example trominoes 12x12 --count --method memo", "count each subproblem once"),
         ("--example queens 4 --emit", "a model for a file of your own"),
     ],
 };
@@ -53,13 +61,15 @@ enum Method {
     Matrix,
     Links(Branching),
     Fast,
+    Memo,
 }
 
-const METHODS: [(&str, Method); 4] = [
+const METHODS: [(&str, Method); 5] = [
     ("matrix", Method::Matrix),
     ("links-first", Method::Links(Branching::First)),
     ("links", Method::Links(Branching::Fewest)),
     ("fast", Method::Fast),
+    ("memo", Method::Memo),
 ];
 
 /// Does what the command line asks.
@@ -72,44 +82,50 @@ pub fn run(args: &Args) -> Result<Exit> {
         cover::text::write(&subject.problem, &mut Out)?;
         return Ok(Exit::Done);
     }
-    let name = || "cover".to_owned();
-    let guess = || estimate::of_cover(&subject.problem).calls;
+    if args.has("--threads") && threads > 1 && method != Method::Fast {
+        note("this search runs on one thread: only a plain --count is shared out");
+    }
+    if method != Method::Memo && only_counts(args) && memo::takes(&subject.problem) {
+        suggest_later(
+            "cover: if the same subproblems keep coming back, --method memo counts each once",
+        );
+    }
+    let (name, guess) = (|| "cover".to_owned(), || estimate::of_cover(&subject.problem).calls);
     let patience = Patience::new(&name).counting(args.has("--count"));
     let patience = patience.warning(args.limit()?, Estimate::Calls(&guess));
-    let figures = if method == Method::Fast {
-        let progress = Progress::start("subproblems");
-        let report = |total: usize| progress.set(0, total as u64);
-        let advance = || progress.add(1);
-        patience.beside(|| {
-            engines::cover::count_with(
-                Instructions::best(),
-                &subject.problem,
-                threads,
-                report,
-                advance,
-            )
-        })
-    } else {
-        if args.has("--threads") && threads > 1 {
-            note("this search runs on one thread: only a plain --count is shared out");
+    let figures = match method {
+        Method::Fast => patience.beside(|| count_on_threads(&subject.problem, threads)).into(),
+        Method::Memo => {
+            let progress = Progress::start("calls");
+            memo::count(&subject.problem, &|calls| progress.set(calls, 0)).map_err(Error::new)?
         }
-        watch(args, method, &subject, patience)?
+        _ => Tally::from(watch(args, method, &subject, patience)?),
     };
     writeln!(Out, "solutions: {}\ncalls: {}", figures.solutions, figures.calls)?;
     Ok(if figures.solutions == 0 { Exit::Unsolved } else { Exit::Done })
 }
 
+/// Whether nobody looks at the search, or stops it.
+fn only_counts(args: &Args) -> bool {
+    args.has("--count") && !["--limit", "--steps", "--html"].iter().any(|flag| args.has(flag))
+}
+
 fn method(args: &Args) -> Result<Method> {
-    let only_counts =
-        args.has("--count") && !["--limit", "--steps", "--html"].iter().any(|flag| args.has(flag));
     match args.choice("--method", &METHODS)? {
-        Some(Method::Fast) if !only_counts => Err(Error::new(
-            "--method fast goes with --count, and without --limit, --steps or --html",
-        )),
+        Some(Method::Fast | Method::Memo) if !only_counts(args) => Err(Error::new(format_args!(
+            "--method {} goes with --count, and without --limit, --steps or --html",
+            args.text("--method").unwrap_or_default()
+        ))),
         Some(method) => Ok(method),
-        None if only_counts => Ok(Method::Fast),
+        None if only_counts(args) => Ok(Method::Fast),
         None => Ok(Method::Links(Branching::Fewest)),
     }
+}
+
+fn count_on_threads(problem: &Problem, threads: usize) -> Counter {
+    let progress = Progress::start("subproblems");
+    let planned = |total: usize| progress.set(0, total as u64);
+    count_with(Instructions::best(), problem, threads, planned, || progress.add(1))
 }
 
 /// Searches under a [`Watch`], and prints each solution unless only figures are wanted.
@@ -145,7 +161,7 @@ fn search(
         }
         Method::Matrix => Ok(cover::matrix::search(problem, observer)),
         Method::Links(branching) => Ok(cover::search_by(problem, branching, observer)),
-        // The tuned counter tells nothing of its search, which is this one.
-        Method::Fast => Ok(cover::search(problem, observer)),
+        // The tuned counters tell nothing of their search, which comes from this one.
+        Method::Fast | Method::Memo => Ok(cover::search(problem, observer)),
     }
 }

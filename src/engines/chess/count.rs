@@ -10,11 +10,12 @@
 //! Placements up to symmetry are counted by Burnside's lemma: they are as many as the average,
 //! over the symmetries, of the placements that a symmetry leaves unchanged.
 
-use super::question::{Listener, Question, Tally, TooMany};
+use super::question::{Listener, Question};
 use super::symmetry::Symmetry;
 use super::{memo, staircase};
 use crate::chess::Piece;
 use crate::engines::queens;
+use crate::engines::tally::{Tally, TooMany};
 use crate::parallel::Share;
 
 /// How a question is counted.
@@ -53,9 +54,14 @@ pub fn count(
     threads: usize,
     listener: &Listener,
 ) -> Result<Tally, TooMany> {
+    let (method, board) = (Method::best(question, share), question.board());
+    // `memo` has a count for each shape of the line that it is filling, so lines must be short.
+    if method == Method::Memo && board.columns() > board.rows() {
+        return count(&question.turned(), share, threads, listener);
+    }
     let mut symmetries = Symmetry::all(question.board());
     let identity = symmetries.next().expect("the identity comes first");
-    let mut tally = match Method::best(question, share) {
+    let mut tally = match method {
         Method::Enumeration => return Ok(question.enumerate(share, threads, listener.progress)),
         Method::Staircase => staircase::count(question)?,
         Method::Memo => memo::count(question, identity, listener)?,

@@ -4,15 +4,16 @@
 //! wanted, not on the pieces that closed the others. Millions of positions leave the same squares
 //! open, so each such pair is counted once and kept in a table.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
-use super::question::{Listener, Question, Tally, TooMany};
+use super::question::{Listener, Question};
 use super::symmetry::Symmetry;
 use crate::chess::Square;
+use crate::engines::memory::{self, Memory};
+use crate::engines::tally::{Tally, TooMany};
 
-/// The most memory that the table takes, which is half as much again while it last grows.
-const TABLE_BYTES: usize = 400 << 20;
+/// The words of the largest board's squares.
+const MOST_WORDS: usize = 16;
+/// Progress is told once in so many calls.
+const CALLS_A_REPORT: u64 = 1 << 16;
 
 /// Counts the placements that `symmetry` leaves unchanged.
 pub fn count(
@@ -23,12 +24,12 @@ pub fn count(
     match question.board().area() {
         ..=64 => Memo::<1>::count(question, symmetry, listener),
         65..=256 => Memo::<4>::count(question, symmetry, listener),
-        _ => Memo::<16>::count(question, symmetry, listener),
+        _ => Memo::<MOST_WORDS>::count(question, symmetry, listener),
     }
 }
 
 /// A set of squares, numbered group after group.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 struct Set<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Set<WORDS> {
@@ -40,6 +41,13 @@ impl<const WORDS: usize> Set<WORDS> {
 
     fn without(self, other: Self) -> Self {
         Self(std::array::from_fn(|k| self.0[k] & !other.0[k]))
+    }
+
+    /// Its words, then the pieces `wanted`.
+    fn key(self, wanted: usize) -> [u64; MOST_WORDS + 1] {
+        let mut key = [wanted as u64; MOST_WORDS + 1];
+        key[..WORDS].copy_from_slice(&self.0);
+        key
     }
 
     fn first(self) -> Option<usize> {
@@ -71,16 +79,13 @@ struct Orbit<const WORDS: usize> {
 struct Memo<'a, const WORDS: usize> {
     orbits: Vec<Orbit<WORDS>>,
     lasts: Set<WORDS>,
-    table: HashMap<(Set<WORDS>, usize), u128, BuildHasherDefault<Multiply>>,
+    memory: Memory,
+    is_full: bool,
     calls: u64,
     listener: &'a Listener<'a>,
 }
 
 impl<const WORDS: usize> Memo<'_, WORDS> {
-    /// A table's slots come in powers of two, of which it fills seven in eight.
-    const ROOM: usize =
-        (1 << (TABLE_BYTES / size_of::<((Set<WORDS>, usize), u128)>()).ilog2()) / 8 * 7;
-
     fn count(
         question: &Question,
         symmetry: Symmetry,
@@ -105,14 +110,15 @@ impl<const WORDS: usize> Memo<'_, WORDS> {
         }
         let lasts =
             those(&|square| question.groups.iter().any(|group| group.last() == Some(&square)));
-        let mut memo = Memo { orbits, lasts, table: HashMap::default(), calls: 0, listener };
+        let memory = Memory::new(WORDS + 1, memory::BYTES);
+        let mut memo = Memo { orbits, lasts, memory, is_full: false, calls: 0, listener };
         Ok(Tally { solutions: memo.ways(open, question.pieces)?, calls: memo.calls })
     }
 
     /// The first open square either takes a piece or stays empty.
     fn ways(&mut self, open: Set<WORDS>, wanted: usize) -> Result<u128, TooMany> {
         self.calls += 1;
-        if self.calls % (1 << 16) == 0 {
+        if self.calls % CALLS_A_REPORT == 0 {
             (self.listener.progress)(self.calls, 0);
         }
         let Some(first) =
@@ -120,38 +126,17 @@ impl<const WORDS: usize> Memo<'_, WORDS> {
         else {
             return Ok(u128::from(wanted == 0));
         };
-        if let Some(&known) = self.table.get(&(open, wanted)) {
+        if let Some(known) = self.memory.get(&open.key(wanted)[..=WORDS]) {
             return Ok(known);
         }
         let Orbit { squares, size, closes } = self.orbits[first];
         let taken =
             if size <= wanted { self.ways(open.without(closes), wanted - size)? } else { 0 };
         let ways = taken.checked_add(self.ways(open.without(squares), wanted)?).ok_or(TooMany)?;
-        if self.table.len() < Self::ROOM {
-            self.table.insert((open, wanted), ways);
-            if self.table.len() == Self::ROOM {
-                (self.listener.table_full)();
-            }
+        if !self.is_full && self.memory.keep(&open.key(wanted)[..=WORDS], ways).is_err() {
+            self.is_full = true;
+            (self.listener.table_full)();
         }
         Ok(ways)
-    }
-}
-
-/// A hash of one multiplication a word. The default one resists attacks, and is much slower.
-#[derive(Default)]
-struct Multiply(u64);
-
-impl Hasher for Multiply {
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            let product = u128::from(self.0 ^ u64::from_ne_bytes(word)) * 0x9E37_79B9_7F4A_7C15;
-            self.0 = product as u64 ^ (product >> 64) as u64;
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -2,6 +2,7 @@
 
 use super::symmetry::is_least_image;
 use crate::chess::{Board, Group, Piece, Position, Square, most, place_pieces};
+use crate::engines::tally::Tally;
 use crate::parallel::{self, Share};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
 use crate::support::random::Random;
@@ -17,17 +18,6 @@ pub struct Question {
     /// Whether a placement's rotations and reflections count as one.
     pub unique: bool,
 }
-
-/// The answer, and the work that it took.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub solutions: u128,
-    pub calls: u64,
-}
-
-/// The count does not fit in 128 bits.
-#[derive(Debug)]
-pub struct TooMany;
 
 /// What a long count tells while it works.
 pub struct Listener<'a> {
@@ -49,6 +39,13 @@ impl Question {
 
     pub fn board(&self) -> Board {
         self.empty.board()
+    }
+
+    /// The same question on the board turned a quarter, which has as many placements.
+    pub fn turned(&self) -> Self {
+        let board = Board::new(self.board().columns(), self.board().rows());
+        let board = board.expect("both sides are within the limit");
+        Self { unique: self.unique, ..Self::new(self.piece, board, Some(self.pieces)) }
     }
 
     /// The search itself, from the empty board.

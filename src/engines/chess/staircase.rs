@@ -4,8 +4,9 @@
 //! of the next line, so only their number matters. A rectangle is such a staircase for rooks. On
 //! a square board, so are the diagonals of each colour for bishops.
 
-use super::question::{Question, Tally, TooMany};
+use super::question::Question;
 use crate::chess::{Group, Piece};
+use crate::engines::tally::{Tally, TooMany};
 
 /// `ways[k]` is the number of placements of `k` pieces, or `None` if it is too large to hold.
 type Ways = Vec<Option<u128>>;

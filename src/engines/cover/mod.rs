@@ -13,6 +13,9 @@
 //! ```
 
 mod bits;
+#[doc(hidden)]
+pub mod memo;
+mod order;
 mod set;
 mod split;
 

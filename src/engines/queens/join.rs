@@ -21,28 +21,14 @@
 use std::array;
 
 use super::jobs::MAX_HEIGHT;
-use super::lanes::{LANES, Lanes, Shadow, pad};
+use super::lanes::{LANES, Lanes, Shadow, Tops, WORDS, pad};
 
-/// How many words a set of tops takes.
-const WORDS: usize = 8;
 /// How many tops a bottom meets at once.
 const BLOCK: usize = 64 * WORDS;
 /// How many diagonals one look-up covers. A block's tables then fit the processor's first cache.
 const GROUP: usize = 6;
 const MIN_GROUPS: usize = 5;
 const MAX_GROUPS: usize = (4 * MAX_HEIGHT - 2).div_ceil(GROUP);
-
-/// A set of a block's tops. It lies on a single cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Tops([u64; WORDS]);
-
-impl Tops {
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
 
 /// Counts pairs, and keeps its memory from one job to the next.
 pub struct Joiner {
@@ -124,10 +110,10 @@ impl Joiner {
                 self.tabulate(block, groups);
                 // With a constant number of groups, the compiler unrolls the look-ups.
                 match groups {
-                    MIN_GROUPS => self.look_up::<MIN_GROUPS>(bottoms),
-                    6 => self.look_up::<6>(bottoms),
-                    7 => self.look_up::<7>(bottoms),
-                    _ => self.look_up::<MAX_GROUPS>(bottoms),
+                    MIN_GROUPS => self.look_up::<MIN_GROUPS>(lanes, bottoms),
+                    6 => self.look_up::<6>(lanes, bottoms),
+                    7 => self.look_up::<7>(lanes, bottoms),
+                    _ => self.look_up::<MAX_GROUPS>(lanes, bottoms),
                 }
             },
         )
@@ -157,20 +143,14 @@ impl Joiner {
 
     /// Counts the pairs of the tabulated block and the bottoms.
     #[inline(always)]
-    fn look_up<const GROUPS: usize>(&self, bottoms: &[Shadow]) -> u64 {
-        // A sum for each word, so that the sums stay in vectors. They cannot wrap, and a check
-        // that they do not would take them out.
-        let mut pairs = [0_u64; WORDS];
-        for &bottom in bottoms {
-            let mut fit = Tops([!0; WORDS]);
-            for (group, table) in self.tables[..GROUPS].iter().enumerate() {
-                fit = fit.and(table[(bottom >> (group * GROUP)) as usize % (1 << GROUP)]);
-            }
-            for (pairs, word) in pairs.iter_mut().zip(fit.0) {
-                *pairs = pairs.wrapping_add(word.count_ones().into());
-            }
-        }
-        pairs.iter().sum()
+    fn look_up<const GROUPS: usize>(&self, lanes: impl Lanes, bottoms: &[Shadow]) -> u64 {
+        lanes.count_common::<GROUPS>(
+            bottoms,
+            #[inline(always)]
+            |bottom, group| {
+                &self.tables[group][(bottom >> (group * GROUP)) as usize % (1 << GROUP)]
+            },
+        )
     }
 }
 

@@ -6,6 +6,21 @@ pub type Shadow = u64;
 /// How many words a vector holds.
 pub const LANES: usize = 4;
 
+/// How many words a set of tops takes.
+pub const WORDS: usize = 2 * LANES;
+
+/// A set of a block's tops. It lies on a single cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Tops(pub [u64; WORDS]);
+
+impl Tops {
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
 /// Fills a list up to a whole number of vectors. It shares a bit with everything, so no sifting
 /// keeps it.
 const PADDING: Shadow = !0;
@@ -34,6 +49,13 @@ pub trait Lanes: Copy + Sync {
         kept: &mut [Shadow],
         change: impl Fn(Shadow) -> Shadow,
     ) -> usize;
+
+    /// For each bottom, how many tops are in all of its `SETS` sets, summed over the bottoms.
+    fn count_common<'a, const SETS: usize>(
+        self,
+        bottoms: &[Shadow],
+        set: impl Fn(Shadow, usize) -> &'a Tops,
+    ) -> u64;
 }
 
 /// One word after the other, for any processor.
@@ -61,6 +83,24 @@ impl Lanes for Plain {
         }
         count
     }
+
+    #[inline(always)]
+    fn count_common<'a, const SETS: usize>(
+        self,
+        bottoms: &[Shadow],
+        set: impl Fn(Shadow, usize) -> &'a Tops,
+    ) -> u64 {
+        // A sum for each word, so that the sums stay in vectors. They cannot wrap, and a check
+        // that they do not would take them out.
+        let mut sums = [0_u64; WORDS];
+        for &bottom in bottoms {
+            let common = (1..SETS).fold(*set(bottom, 0), |all, k| all.and(*set(bottom, k)));
+            for (sum, word) in sums.iter_mut().zip(common.0) {
+                *sum = sum.wrapping_add(word.count_ones().into());
+            }
+        }
+        sums.iter().sum()
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -71,7 +111,7 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{LANES, Lanes, Shadow};
+    use super::{LANES, Lanes, Shadow, Tops};
     use crate::engines::processor::Instructions;
 
     /// A vector in memory. A debug build transmutes it for free, and checks each `loadu` slowly.
@@ -142,6 +182,48 @@ mod avx2 {
                 }
             }
             count
+        }
+
+        // Left to itself, the compiler may put a bottom in each lane and gather their sets word by
+        // word, which is eight times slower on some processors.
+        #[inline(always)]
+        fn count_common<'a, const SETS: usize>(
+            self,
+            bottoms: &[Shadow],
+            set: impl Fn(Shadow, usize) -> &'a Tops,
+        ) -> u64 {
+            // SAFETY: `self` proves that the processor has AVX2. Any 64 bytes are two vectors, and
+            // any vector is four words.
+            unsafe {
+                let mut sums = _mm256_setzero_si256();
+                for &bottom in bottoms {
+                    let [mut low, mut high] = transmute::<Tops, [__m256i; 2]>(*set(bottom, 0));
+                    for k in 1..SETS {
+                        let other = transmute::<Tops, [__m256i; 2]>(*set(bottom, k));
+                        low = _mm256_and_si256(low, other[0]);
+                        high = _mm256_and_si256(high, other[1]);
+                    }
+                    let bytes = _mm256_add_epi8(self.ones_by_byte(low), self.ones_by_byte(high));
+                    sums = _mm256_add_epi64(sums, _mm256_sad_epu8(bytes, _mm256_setzero_si256()));
+                }
+                transmute::<__m256i, Words>(sums).iter().sum()
+            }
+        }
+    }
+
+    impl Avx2 {
+        /// How many bits are set in each byte. Each half of a byte is looked up in a table.
+        #[inline(always)]
+        fn ones_by_byte(self, bytes: __m256i) -> __m256i {
+            const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+            // SAFETY: `self` proves that the processor has AVX2, and any 32 bytes are a vector.
+            unsafe {
+                let (table, half) =
+                    (transmute::<[[u8; 16]; 2], __m256i>([ONES; 2]), _mm256_set1_epi8(0xF));
+                let low = _mm256_and_si256(bytes, half);
+                let high = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), half);
+                _mm256_add_epi8(_mm256_shuffle_epi8(table, low), _mm256_shuffle_epi8(table, high))
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ const TRIES_A_CONFLICT: u64 = 30;
 
 /// Long clauses propagate little, and leave the walk much room. So for each literal propagated it
 /// may also try the cube of its freedom, divided by this,
-const FREEDOM_CUBED_A_TRY: f64 = 50.0;
+const FREEDOM_CUBED_A_TRY: f64 = 30.0;
 /// up to this,
 const MOST_TRIES_A_PROPAGATION: f64 = 200.0;
 /// until it has tried so many moves for each variable. By then there is probably no model.

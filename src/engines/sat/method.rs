@@ -5,6 +5,7 @@ use std::{panic, thread};
 
 use super::advice::Advice;
 use super::count::{self, Over};
+use crate::engines::tally::TooMany;
 use crate::sat::at_most_one::define_any;
 use crate::sat::cdcl::solver::Solver;
 use crate::sat::dimacs::Forecast;
@@ -102,7 +103,7 @@ impl Method {
         if self == Self::Fast {
             let most = limit.map_or(u128::MAX, |limit| limit.saturating_sub(1));
             let counted = count::count(&with_short_clauses(formula), most, observer);
-            return counted.or_else(|Over| limit.ok_or_else(Error::count_too_large));
+            return counted.or_else(|Over| limit.ok_or_else(|| Error::new(TooMany)));
         }
         let mut count = 0;
         let add = OnSolution(|_: &Assignment| {

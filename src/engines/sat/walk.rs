@@ -25,6 +25,30 @@ const STEEPEST: usize = 31;
 const SPELL: u64 = 2000;
 const WEATHER: [f64; 8] = [1.0, 1.4, 1.0, 0.7, 1.0, 2.0, 1.0, 0.4];
 
+/// Moves are drawn several at a time, so that their trips to memory overlap: one for so many gaps,
+/// lest most of them be for a gap that has closed meanwhile, and up to a whole batch.
+const GAPS_A_MOVE: usize = 4;
+const BATCH: usize = 32;
+
+/// A literal to make true, in order to close a gap.
+#[derive(Clone, Copy)]
+struct Move {
+    gap: u32,
+    literal: Literal,
+    /// The greater it is, the smaller the step back that this move may be.
+    bad_luck: u64,
+}
+
+/// The true literal of a row of rivals.
+#[derive(Clone, Copy, PartialEq)]
+struct Holder {
+    variable: u32,
+    /// Its burden when it came: about how many gaps evicting it would open.
+    burden: u32,
+}
+
+const NOBODY: Holder = Holder { variable: u32::MAX, burden: 0 };
+
 /// The true literals of a clause.
 #[derive(Clone, Copy, Default)]
 struct Support {
@@ -37,15 +61,13 @@ pub(super) struct Walk {
     terrain: Terrain,
     values: Vec<bool>,
     supports: Vec<Support>,
-    /// For each variable, how many clauses are true thanks to it alone. One more entry, which stays
-    /// 0, is that of [`nobody`](Self::nobody).
+    /// For each variable, how many clauses are true thanks to it alone.
     burdens: Vec<u32>,
-    /// For each row of rivals, the variable of its true literal, or nobody.
-    holders: Vec<u32>,
+    holders: Vec<Holder>,
     gaps: Vec<u32>,
     /// For each gap, its place in `gaps`.
     places: Vec<u32>,
-    /// For a step back of so many gaps, the most that a try's bad luck may be.
+    /// For a step back of so many gaps, the most that a move's bad luck may be.
     odds: [u64; STEEPEST + 1],
     /// With so many gaps open, steps back are half as frequent as with none. This keeps the walk
     /// bold near a model, and stops it from melting away what it has found.
@@ -65,8 +87,8 @@ impl Walk {
         let mut walk = Self {
             values: (0..variables).map(first_value).collect(),
             supports: vec![Support::default(); clauses],
-            burdens: vec![0; variables + 1],
-            holders: vec![variables as u32; terrain.rows],
+            burdens: vec![0; variables],
+            holders: vec![NOBODY; terrain.rows],
             gaps: (0..clauses as u32).collect(),
             places: (0..clauses as u32).collect(),
             odds: [0; STEEPEST + 1],
@@ -94,25 +116,20 @@ impl Walk {
         let certain = (self.crowd << u32::BITS) as f64;
         self.odds = std::array::from_fn(|more| (certain * heat.powi(more as i32)) as u64);
         self.odds[0] = u64::MAX;
-        self.tries += tries;
-        for _ in 0..tries {
-            if self.gaps.is_empty() {
-                break;
-            }
-            let (gap, bits) = pick(&self.gaps, self.random.bits());
-            let (literal, bits) = pick(self.terrain.clauses.row(gap as usize), bits);
-            let bad_luck = (bits >> u32::BITS) * (self.crowd + self.gaps.len() as u64);
-            if self.is_allowed(literal, bad_luck) {
-                self.play(literal);
+        let mut moves = [Move { gap: 0, literal: Literal::new(0, true), bad_luck: 0 }; BATCH];
+        let end = self.tries + tries;
+        while self.tries < end && !self.gaps.is_empty() {
+            let moves = &mut moves[..self.gaps.len().div_ceil(GAPS_A_MOVE).min(BATCH)];
+            self.tries += moves.len() as u64;
+            moves.fill_with(|| self.draw());
+            let hopeful = self.keep_hopeful(moves);
+            for &tried in &moves[..hopeful] {
+                if self.is_allowed(tried) {
+                    self.play(tried.literal);
+                }
             }
         }
         self.gaps.is_empty()
-    }
-
-    /// The variable that holds the rows that have no true literal. No clause has it.
-    #[inline]
-    fn nobody(&self) -> u32 {
-        self.values.len() as u32
     }
 
     /// The true literal of each variable.
@@ -125,36 +142,69 @@ impl Walk {
         Literal::new(variable as usize, self.values[variable as usize])
     }
 
-    /// Whether to make `literal` true, by how many gaps that would open and close. The figures are
+    #[inline]
+    fn draw(&mut self) -> Move {
+        let (gap, bits) = pick(&self.gaps, self.random.bits());
+        let (literal, bits) = pick(self.terrain.clauses.row(gap as usize), bits);
+        Move { gap, literal, bad_luck: (bits >> u32::BITS) * (self.crowd + self.gaps.len() as u64) }
+    }
+
+    /// Brings to the front the moves that would pass if they closed every clause of their literal,
+    /// and says how many they are. Among rivals, that is about one in ten.
+    #[inline]
+    fn keep_hopeful(&self, moves: &mut [Move]) -> usize {
+        let mut kept = 0;
+        for place in 0..moves.len() {
+            let (rows, clauses) = self.terrain.rows_and_clauses(moves[place].literal);
+            let passes = self.passes(moves[place], self.evictions(rows), clauses.len());
+            moves[kept] = moves[place];
+            kept += usize::from(passes);
+        }
+        kept
+    }
+
+    /// Whether to make a move, by how many gaps it would open and close. These figures are
     /// estimates, which is all that a walk needs: `flip` keeps the exact account.
     #[inline]
-    fn is_allowed(&self, literal: Literal, bad_luck: u64) -> bool {
-        let (rows, clauses) = self.terrain.rows_and_clauses(literal);
-        let holders = rows.iter().map(|&row| self.holders[row as usize]);
-        let mut opened = self.burdens[literal.variable()];
-        // A rival that is in the way twice, as in a row and a box, is evicted once.
-        let (mut last, mut before) = (self.nobody(), self.nobody());
-        for holder in holders.clone() {
-            opened +=
-                self.burdens[holder as usize] * u32::from((holder != last) & (holder != before));
-            (last, before) = (holder, last);
+    fn is_allowed(&self, tried: Move) -> bool {
+        if self.supports[tried.gap as usize].count > 0 {
+            return false;
         }
-        let passes =
-            |closed| bad_luck <= self.odds[(opened as usize).saturating_sub(closed).min(STEEPEST)];
+        let (rows, clauses) = self.terrain.rows_and_clauses(tried.literal);
+        let opened = self.burdens[tried.literal.variable()] + self.evictions(rows);
         let would_close = |&&clause: &&u32| {
             let Support { count, variables } = self.supports[clause as usize];
-            count == 0 || (count == 1 && holders.clone().any(|holder| holder == variables))
+            let evicts = |&row: &u32| self.holders[row as usize].variable == variables;
+            count == 0 || (count == 1 && rows.iter().any(evicts))
         };
-        // It closes one clause at least, and all of its own at most: that settles most tries.
-        passes(clauses.len()) && (passes(1) || passes(clauses.iter().filter(would_close).count()))
+        self.passes(tried, opened, 1)
+            || self.passes(tried, opened, clauses.iter().filter(would_close).count())
+    }
+
+    /// How many gaps it would open to evict the holders of these rows. One that is in the way
+    /// twice in three rows, as in a line and a box, counts once.
+    #[inline]
+    fn evictions(&self, rows: &[u32]) -> u32 {
+        let (mut opened, mut last, mut before) = (0, NOBODY.variable, NOBODY.variable);
+        for &row in rows {
+            let Holder { variable, burden } = self.holders[row as usize];
+            opened += burden * u32::from((variable != last) & (variable != before));
+            (last, before) = (variable, last);
+        }
+        opened
+    }
+
+    #[inline]
+    fn passes(&self, tried: Move, opened: u32, closed: usize) -> bool {
+        tried.bad_luck <= self.odds[(opened as usize).saturating_sub(closed).min(STEEPEST)]
     }
 
     /// Evicts the rivals of `literal`, and makes it true.
     fn play(&mut self, literal: Literal) {
         for place in 0..self.terrain.rows_and_clauses(literal).0.len() {
             let holder = self.holders[self.terrain.rows_and_clauses(literal).0[place] as usize];
-            if holder != self.nobody() {
-                self.flip(!self.literal(holder));
+            if holder != NOBODY {
+                self.flip(!self.literal(holder.variable));
             }
         }
         self.flip(literal);
@@ -172,9 +222,6 @@ impl Walk {
     fn credit(&mut self, literal: Literal) {
         let variable = literal.variable();
         let (rows, clauses) = self.terrain.rows_and_clauses(literal);
-        for &row in rows {
-            self.holders[row as usize] = variable as u32;
-        }
         for &clause in clauses {
             let support = &mut self.supports[clause as usize];
             match support.count {
@@ -190,6 +237,8 @@ impl Walk {
             support.count += 1;
             support.variables ^= variable as u32;
         }
+        let holder = Holder { variable: variable as u32, burden: self.burdens[variable] };
+        rows.iter().for_each(|&row| self.holders[row as usize] = holder);
     }
 
     /// Takes note that `literal` is no longer true.
@@ -198,7 +247,7 @@ impl Walk {
         let variable = literal.variable();
         let (rows, clauses) = self.terrain.rows_and_clauses(literal);
         for &row in rows {
-            self.holders[row as usize] = self.nobody();
+            self.holders[row as usize] = NOBODY;
         }
         for &clause in clauses {
             let support = &mut self.supports[clause as usize];
