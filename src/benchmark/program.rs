@@ -4,12 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::input::quote;
 use crate::support::error::{Error, InFile, Result};
+use crate::support::process::{Process, cannot_start};
 use crate::support::scratch::Scratch;
 
 /// What a program may print, in megabytes, on each of its two outputs.
@@ -82,13 +83,10 @@ impl Program {
         command.stdout(create(&outputs[0])?).stderr(create(&outputs[1])?);
 
         let start = Instant::now();
-        let mut child = command.spawn().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => self.error("is not found: install it, or give its path"),
-            _ => self.error(format_args!("cannot be started: {error}")),
-        })?;
-        let watched = watch(&mut child, start, patience, &outputs);
-        // Neither does anything to a program that has ended.
-        let _ = (child.kill(), child.wait());
+        let mut process =
+            Process::start_unread(&mut command).map_err(|why| self.error(cannot_start(why)))?;
+        let watched = watch(&mut process, start, patience, &outputs);
+        drop(process);
         let Some((status, cost)) = watched.map_err(|error| self.error(error))? else {
             return Ok(None);
         };
@@ -145,7 +143,7 @@ fn words(command: &str) -> Option<Vec<String>> {
 
 /// Waits for a program to end, with an eye on its time, its memory and its output.
 fn watch(
-    child: &mut Child,
+    process: &mut Process,
     start: Instant,
     patience: Duration,
     outputs: &[PathBuf],
@@ -153,7 +151,7 @@ fn watch(
     let is_too_long = |path| fs::metadata(path).is_ok_and(|file| file.len() > MOST_OUTPUT << 20);
     let mut kilobytes = None;
     loop {
-        let (status, time) = (child.try_wait()?, start.elapsed());
+        let (status, time) = (process.poll()?, start.elapsed());
         if outputs.iter().any(is_too_long) {
             return Err(io::Error::other(format!("prints over the limit of {MOST_OUTPUT} MB")));
         }
@@ -161,7 +159,7 @@ fn watch(
             Some(status) => return Ok(Some((status, Cost { time, kilobytes }))),
             None if time > patience => return Ok(None),
             // The figure goes with the process, so it is read while there is one.
-            None => kilobytes = kilobytes.max(peak_kilobytes(child.id())),
+            None => kilobytes = kilobytes.max(peak_kilobytes(process.id())),
         }
         // Naps grow with the run, and add at most half a percent to its time.
         thread::sleep((time / 200).min(Duration::from_millis(20)));

@@ -17,11 +17,11 @@
 
 pub mod baseline;
 pub mod chess;
+mod counts;
 #[allow(unsafe_code)]
 pub mod cover;
 pub(crate) mod estimate;
 pub mod generate;
-mod memory;
 pub mod method;
 pub mod pistes;
 pub mod processor;

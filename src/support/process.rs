@@ -1,7 +1,7 @@
 //! The one way to start a process: it is read with a deadline, and really ends when it is dropped.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -37,18 +37,49 @@ impl Process {
         Self::spawn(command)
     }
 
+    /// Starts `command` with the input and outputs that it already has. Those that are piped are
+    /// left for the caller to read: see [`take_outputs`](Self::take_outputs).
+    pub fn start_unread(command: &mut Command) -> io::Result<Self> {
+        system::confine(command, None, false);
+        Self::spawn_unread(command).map(|(process, _)| process)
+    }
+
     fn spawn(command: &mut Command) -> io::Result<Self> {
-        let mut child = cleanup::listed(|| {
+        let (mut process, sender) = Self::spawn_unread(command)?;
+        let (stdout, stderr) = process.take_outputs();
+        stdout.map_or(Ok(()), |pipe| forward(pipe, sender.clone()))?;
+        stderr.map_or(Ok(()), |pipe| forward(pipe, sender))?;
+        Ok(process)
+    }
+
+    fn spawn_unread(command: &mut Command) -> io::Result<(Self, SyncSender<String>)> {
+        let child = cleanup::listed(|| {
             let child = command.spawn()?;
             let family = Leftover::Family(child.id());
             Ok((child, family))
         })?;
-        let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         let (sender, lines) = sync_channel(256);
-        let process = Self { child, lines };
-        stdout.map_or(Ok(()), |pipe| forward(pipe, sender.clone()))?;
-        stderr.map_or(Ok(()), |pipe| forward(pipe, sender))?;
-        Ok(process)
+        Ok((Self { child, lines }, sender))
+    }
+
+    /// The pipes of its output and of its errors, if nobody reads them yet.
+    pub fn take_outputs(&mut self) -> (Option<ChildStdout>, Option<ChildStderr>) {
+        (self.child.stdout.take(), self.child.stderr.take())
+    }
+
+    /// The system's number for it.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// How it ended, if it has by now.
+    pub fn poll(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.child.try_wait()
+    }
+
+    /// Waits for its end, however long that takes.
+    pub fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.child.wait()
     }
 
     /// Writes a line to its standard input. If it has ended, its output will tell.
@@ -111,4 +142,12 @@ fn forward(pipe: impl Read + Send + 'static, to: SyncSender<String>) -> io::Resu
         }
     };
     thread::Builder::new().stack_size(1 << 17).spawn(reader).map(drop)
+}
+
+/// Why a program did not start, as the end of a sentence about it.
+pub fn cannot_start(error: io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "is not found: install it, or give its path".into(),
+        _ => format!("cannot be started: {error}"),
+    }
 }

@@ -230,3 +230,24 @@ fn long_work_advises_release_once_and_only_if_unoptimised() {
     let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
     assert_eq!(said.matches(crate::common::ADVICE).count(), crate::common::sized(1, 0), "{said}");
 }
+
+#[test]
+fn a_wide_board_is_counted_as_quickly_as_a_tall_one() {
+    for piece in ["kings", "knights"] {
+        let [wide, tall] = ["8x32", "32x8"].map(|board| run(piece, &[board, "--count"]));
+        assert_eq!(wide.figure("solutions"), tall.figure("solutions"));
+        assert!(wide.figure("calls") < 20_000);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow unless optimised"]
+fn a_count_goes_on_when_memory_has_no_more_room() {
+    let count = ["12", "--count", "--pieces", "9"];
+    let mut capped = std::process::Command::new("/bin/sh");
+    capped.args(["-c", "ulimit -v 30000; exec timeout 3 \"$0\" \"$@\""]);
+    let ran = crate::common::finish(capped.arg(crate::common::binary("knights")).args(count), b"");
+    // It ends, or `timeout` ends it: it does not abort.
+    assert!([0, 124].contains(&ran.code) && ran.err.contains("too many positions"), "{ran:?}");
+}

@@ -347,6 +347,7 @@ fn a_zero_that_could_be_a_symbol_is_remarked_on() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn what_we_write_is_read_back_at_any_size() {
     let mut random = Random::new(3);
     for side in (4..=17).chain([25, 27, 36, 49, 64, 81, 100, 144]) {

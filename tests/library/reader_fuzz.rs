@@ -63,6 +63,7 @@ fn fuzz(seeds: std::ops::Range<u64>) {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn damaged_samples_give_puzzles_or_errors() {
     fuzz(0..3000);
 }

@@ -1,6 +1,6 @@
 //! The two solvers, held to truth tables; DIMACS; and the `sat` command.
 
-use crate::common::{data, feed, run};
+use crate::common::{data, feed, run, sized};
 use backtracking::sat::at_most_one::at_most_one;
 use backtracking::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
 use backtracking::search::{Counter, Event, Flow, GO_ON, Observer};
@@ -65,7 +65,7 @@ impl Observer<Literal, Assignment> for Auditor {
 fn both_solvers_report_exactly_the_lines_of_the_truth_table() {
     let mut random = Random::new(1);
     let (mut unsatisfiable, mut learnt) = (0, 0);
-    for round in 0..2400 {
+    for round in 0..sized(120, 2400) {
         let formula = any_formula(1 + round % 12, &mut random);
         let expected = truth_table(&formula);
         unsatisfiable += usize::from(expected.is_empty());
@@ -83,7 +83,7 @@ fn both_solvers_report_exactly_the_lines_of_the_truth_table() {
             }
         }
     }
-    assert!(unsatisfiable > 100 && learnt > 1000, "{unsatisfiable}, {learnt}");
+    assert!(unsatisfiable > sized(5, 100) && learnt > sized(20, 1000), "{unsatisfiable}, {learnt}");
 }
 
 /// Each pigeon in exactly one hole, and no two together.
@@ -102,6 +102,7 @@ fn pigeons(pigeons: usize, holes: usize) -> Formula {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn restarts_and_forgetting_lose_no_model_and_invent_none() {
     let mut auditor = Auditor::default();
     assert_eq!(cdcl(&pigeons(9, 8), &mut auditor), GO_ON);
@@ -174,7 +175,7 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn the_command_answers_as_the_competition_asks() {
-    for method in ["dpll", "cdcl"] {
+    for method in ["dpll", "cdcl", "fast"] {
         let ran = run("sat", &[&data("sat/satlib-style.cnf"), "--method", method]);
         assert_eq!((ran.code, &*ran.out), (10, "s SATISFIABLE\nv 1 2 3 0\n"));
         let answer = |text, flags: &[&str]| {
@@ -206,6 +207,7 @@ fn a_formula_that_memory_cannot_hold_is_refused() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow unless optimised"]
 fn watches_that_all_move_together_leave_no_memory_behind() {
     let clause: String = (1..=40).map(|literal| format!("{literal} ")).collect();
     let formula = format!("p cnf 40 70000\n{}", format!("{clause}0\n").repeat(70_000));

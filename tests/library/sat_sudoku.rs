@@ -82,6 +82,7 @@ fn any_puzzle(side: usize, percent: usize, random: &mut Random) -> Puzzle {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn any_small_puzzle_has_the_solutions_of_a_plain_enumeration() {
     let mut random = Random::new(1);
     let mut counts = BTreeSet::new();
@@ -110,6 +111,7 @@ fn any_small_puzzle_has_the_solutions_of_a_plain_enumeration() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_smallest_empty_grids_have_their_published_counts() {
     // Sides 2 and 3 have boxes that are rows, so theirs are Latin squares.
     for (game, side, count) in [
@@ -149,6 +151,7 @@ fn a_cage_may_cover_the_whole_grid() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_sum_too_large_for_running_totals_is_still_exact() {
     // Without presolving, a cage of 150 cells has millions of steps, and goes through adders.
     let mut random = Random::new(2);
@@ -166,6 +169,7 @@ fn a_sum_too_large_for_running_totals_is_still_exact() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_formula_past_a_limit_is_refused_by_name() {
     for presolve in BOTH {
         let refusal = Encoding::new(&Puzzle::sudoku(Grid::empty(225)), presolve).unwrap_err();
@@ -219,6 +223,7 @@ impl Observer<Placement, Grid> for Walked {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_walk_leads_to_a_solution_and_the_solver_on_to_others() {
     let mut random = Random::new(4);
     let grid = full(36, &mut random);

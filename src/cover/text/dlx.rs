@@ -1,22 +1,22 @@
 //! The text of Knuth's program `dlx1`, read and written.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::format::{Format, FormatReader};
+use super::names::Names;
 use crate::cover::{Item, Kind, MAX_ITEMS, Problem, Refusal};
 use crate::input::quote;
 
 #[derive(Default)]
 pub(super) struct Reader {
-    items: HashMap<Box<str>, Item>,
+    names: Names,
 }
 
 impl FormatReader for Reader {
     const FORMAT: Format = Format::Dlx;
 
     fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
-        if self.items.is_empty() {
+        if problem.items().is_empty() {
             self.take_items(text, problem)
         } else {
             self.take_option(text, problem)
@@ -59,16 +59,16 @@ impl Reader {
         if name.contains(|letter: char| matches!(letter, ':' | '|') || letter.is_control()) {
             return Err(format!("{}: a name has no `:`, `|` or control character", quote(name)));
         }
-        let item = to.add_item(name, kind).map_err(|refusal| refusal.to_string())?;
-        match self.items.insert(name.into(), item) {
-            Some(_) => Err(format!("the item {} is named twice", quote(name))),
-            None => Ok(()),
+        if self.names.get(name, to).is_some() {
+            return Err(format!("the item {} is named twice", quote(name)));
         }
+        self.names.add(to.add_item(name, kind).map_err(|refusal| refusal.to_string())?, name);
+        Ok(())
     }
 
     fn take_option(&self, text: &str, problem: &mut Problem) -> Result<(), String> {
-        let find = |name: &str| match self.items.get(name) {
-            Some(&item) => Ok(item),
+        let find = |name: &str| match self.names.get(name, problem) {
+            Some(item) => Ok(item),
             None if name.contains(':') => {
                 Err(format!("{} has a colour, which is not supported", quote(name)))
             }
@@ -81,7 +81,7 @@ impl Reader {
             None => Err(format!("unknown item {}: the line of items lacks it", quote(name))),
         };
         // One name more than there are items is enough to show a repeat.
-        let names = text.split_whitespace().take(self.items.len() + 1);
+        let names = text.split_whitespace().take(problem.items().len() + 1);
         let items: Vec<Item> = names.map(find).collect::<Result<_, String>>()?;
         problem.add_option(&items).map(drop).map_err(|refusal| match refusal {
             Refusal::RepeatedItem(item) => {

@@ -17,6 +17,7 @@
 mod dlx;
 mod format;
 mod matrix;
+mod names;
 
 use std::borrow::Cow;
 use std::io::Read;

@@ -7,7 +7,7 @@
 use super::question::{Listener, Question};
 use super::symmetry::Symmetry;
 use crate::chess::Square;
-use crate::engines::memory::{self, Memory};
+use crate::engines::counts::{self, Counts};
 use crate::engines::tally::{Tally, TooMany};
 
 /// The words of the largest board's squares.
@@ -79,7 +79,7 @@ struct Orbit<const WORDS: usize> {
 struct Memo<'a, const WORDS: usize> {
     orbits: Vec<Orbit<WORDS>>,
     lasts: Set<WORDS>,
-    memory: Memory,
+    memory: Counts,
     is_full: bool,
     calls: u64,
     listener: &'a Listener<'a>,
@@ -110,7 +110,7 @@ impl<const WORDS: usize> Memo<'_, WORDS> {
         }
         let lasts =
             those(&|square| question.groups.iter().any(|group| group.last() == Some(&square)));
-        let memory = Memory::new(WORDS + 1, memory::BYTES);
+        let memory = Counts::new(WORDS + 1, counts::BYTES);
         let mut memo = Memo { orbits, lasts, memory, is_full: false, calls: 0, listener };
         Ok(Tally { solutions: memo.ways(open, question.pieces)?, calls: memo.calls })
     }

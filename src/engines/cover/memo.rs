@@ -11,7 +11,7 @@ use std::fmt;
 
 use super::order;
 use crate::cover::Problem;
-use crate::engines::memory::{self, Memory};
+use crate::engines::counts::{self, Counts};
 use crate::engines::tally::{Tally, TooMany};
 
 /// The largest problem. Its sets then take some 130 MB at most, beside the memory of counts.
@@ -40,7 +40,7 @@ pub fn takes(problem: &Problem) -> bool {
 
 /// Counts the solutions of `problem`, and tells `progress` of the calls so far.
 pub fn count(problem: &Problem, progress: &dyn Fn(u64)) -> Result<Tally, Refusal> {
-    count_within(memory::BYTES, problem, progress)
+    count_within(counts::BYTES, problem, progress)
 }
 
 /// [`count`] with a memory of so many `bytes`.
@@ -58,7 +58,7 @@ pub fn count_within(
     // Each call covers an item, and a call that branches needs room for its key.
     let mut stack = vec![0; (root.len() + matrix.primary.len()) * (items + 1)];
     stack[..root.len()].copy_from_slice(&root);
-    let memory = Memory::new(matrix.primary.len(), bytes);
+    let memory = Counts::new(matrix.primary.len(), bytes);
     let mut search = Search { matrix: &matrix, memory, calls: 0, progress };
     Ok(Tally { solutions: search.count(&mut stack)?, calls: search.calls })
 }
@@ -159,7 +159,7 @@ impl Column {
 
 struct Search<'a> {
     matrix: &'a Matrix,
-    memory: Memory,
+    memory: Counts,
     calls: u64,
     progress: &'a dyn Fn(u64),
 }
@@ -253,7 +253,7 @@ impl fmt::Display for Refusal {
                 f,
                 "the subproblems are over the limit of {} MB, or of this machine's memory; \
                  --method fast remembers none",
-                memory::BYTES >> 20
+                counts::BYTES >> 20
             ),
             Self::TooMany => TooMany.fmt(f),
         }

@@ -32,7 +32,11 @@ pub fn split(problem: &Problem, threads: usize) -> (Counter, Vec<Cow<'_, Problem
         let options: Vec<OptionId> =
             largest.options().filter(|&option| largest.items_of(option).contains(&item)).collect();
         let cost = (options.len() + 1).saturating_mul(size(largest));
-        if cost > budget || cost + parts.iter().map(|part| size(part)).sum::<usize>() > ROOM {
+        // A forced move gives the threads nothing, so only the free reading may go into one.
+        let kept = if options.len() == 1 { READINGS * size(problem) } else { 0 };
+        if cost.saturating_add(kept) > budget
+            || cost + parts.iter().map(|part| size(part)).sum::<usize>() > ROOM
+        {
             break;
         }
         budget -= cost;

@@ -11,6 +11,7 @@ use crate::sat::cdcl::solver::{Effort, Solver};
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal};
 use crate::search::Observer;
+use crate::support::memory::check_room;
 
 /// On any formula, the walk tries so many moves for each conflict: about a seventh of the time.
 const TRIES_A_CONFLICT: u64 = 30;
@@ -29,26 +30,25 @@ pub(super) struct Advice<'a> {
     rivals: &'a Table<Literal>,
     /// It is set up at the first restart, which easy formulas never reach.
     walk: Option<Walk>,
-    is_given: bool,
+    /// Whether a model is found, or memory has no room for a walk.
+    is_over: bool,
     /// The solver's, at the last turn.
     effort: Effort,
 }
 
 impl<'a> Advice<'a> {
     pub fn new(formula: &'a Formula, rivals: &'a Table<Literal>) -> Self {
-        Self { formula, rivals, walk: None, is_given: false, effort: Effort::default() }
+        Self { formula, rivals, walk: None, is_over: false, effort: Effort::default() }
     }
 
     /// Takes a turn, while `solver` has no choice standing. Once either has a model, it does nothing.
     pub fn take_turn(&mut self, solver: &mut Solver<'_, impl Observer<Literal, Assignment>>) {
-        if self.is_given || solver.path_length() > 0 {
-            self.walk = None;
+        if self.is_over || solver.path_length() > 0 || (self.walk.is_none() && !self.has_room()) {
+            (self.is_over, self.walk) = (true, None);
             return;
         }
-        let settled = solver.trail().assignment();
-        let walk = self
-            .walk
-            .get_or_insert_with(|| Walk::new(Terrain::new(self.formula, self.rivals, settled)));
+        let terrain = || Terrain::new(self.formula, self.rivals, solver.trail().assignment());
+        let walk = self.walk.get_or_insert_with(|| Walk::new(terrain()));
         let (now, before) = (solver.effort(), self.effort);
         self.effort = now;
         let mut tries = TRIES_A_CONFLICT * (now.conflicts - before.conflicts);
@@ -59,7 +59,15 @@ impl<'a> Advice<'a> {
         }
         if walk.advance(tries) {
             solver.aim_at(&walk.model(), format_args!("a random walk has found a model to aim at"));
-            self.is_given = true;
+            self.is_over = true;
         }
+    }
+
+    fn has_room(&self) -> bool {
+        // The walk's bytes for each variable, each literal and each clause.
+        let Self { formula, rivals, .. } = self;
+        let literals = formula.literals() + rivals.items().len();
+        let bytes = 25 * formula.variables() + 10 * literals + 20 * formula.clauses().len();
+        check_room("the walk", bytes).is_ok()
     }
 }

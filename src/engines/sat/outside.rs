@@ -21,6 +21,7 @@ use crate::sat::sudoku::{Encoding, Presolve};
 use crate::sat::{Assignment, Formula, Literal, Value};
 use crate::search::{Flow, GO_ON, Observer, STOP};
 use crate::support::error::{Error, Result};
+use crate::support::process::{Process, cannot_start};
 
 /// The solvers that are tested. Any other that follows the SAT competition's conventions works.
 pub const KNOWN: [&str; 4] = ["minisat", "cadical", "picosat", "cryptominisat5"];
@@ -87,20 +88,13 @@ fn solve(solver: &OsStr, formula: &Formula) -> std::result::Result<Option<Assign
             .stderr(answer.file.try_clone().map_err(no_file)?);
     }
 
-    let mut child = command.spawn().map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => "is not found: install it, or give its path".to_string(),
-        _ => format!("cannot be started: {error}"),
-    })?;
-    let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
+    let mut process = Process::start_unread(&mut command).map_err(cannot_start)?;
+    let (stdout, stderr) = process.take_outputs();
     // Read aside, or a solver with much to say there would wait for ever.
     let complaints = thread::Builder::new().spawn(move || stderr.and_then(first_line));
     let mut answer = Answer::new(formula.variables());
-    let heard = stdout.map_or(Ok(()), |stdout| answer.read(stdout));
-    if heard.is_err() {
-        let _ = child.kill();
-    }
-    let status = child.wait().map_err(|error| format!("was lost: {error}"))?;
-    heard?;
+    stdout.map_or(Ok(()), |stdout| answer.read(stdout))?;
+    let status = process.wait().map_err(|error| format!("was lost: {error}"))?;
     if let Some(mut written) = answer_file {
         written.file.rewind().map_err(no_file)?;
         answer.read(&written.file)?;

@@ -20,7 +20,7 @@ struct Slot {
     entry: u32,
 }
 
-pub struct Memory {
+pub struct Counts {
     key_words: usize,
     /// For each entry, its key, then the low and the high word of its count.
     entries: Vec<u64>,
@@ -30,7 +30,7 @@ pub struct Memory {
     slots: Vec<Slot>,
 }
 
-impl Memory {
+impl Counts {
     /// An empty memory for keys of so many words, which will take so many `bytes` at most.
     pub fn new(key_words: usize, bytes: usize) -> Self {
         let each = (key_words + 2) * size_of::<u64>() + SLOTS_A_COUNT * size_of::<Slot>();
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn it_keeps_every_count_until_it_is_full() {
-        let mut memory = Memory::new(2, 400_000);
+        let mut memory = Counts::new(2, 400_000);
         let count = |n: u64| u128::MAX / u128::from(n + 1);
         let kept = (0..).take_while(|&n| memory.keep(&[n % 7, n / 7], count(n)).is_ok()).count();
         assert_eq!(kept, 400_000 / 80);
