@@ -59,10 +59,8 @@ fn side_of(marks: &[Mark]) -> Result<usize, String> {
     if in_places || (side <= 9 && list_candidates(marks)) {
         return Err(PENCIL_MARKS.into());
     }
-    match regions(marks) {
-        Some(_) => Err("this is a map of a jigsaw's regions; put it right under its grid".into()),
-        None => Ok(side),
-    }
+    let alone = "this is a map of a jigsaw's regions; put it right under its grid";
+    regions(marks).map_or(Ok(side), |_| Err(alone.into()))
 }
 
 pub(super) const PENCIL_MARKS: &str =

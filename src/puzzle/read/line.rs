@@ -102,7 +102,8 @@ fn among_code(line: u64, text: &str) -> Option<Vec<Kind>> {
             9 | 16 | 25 | 27 => true,
             count => count >= SMALLEST_SIDE && (row.spaced || piece.contains("[\"")),
         };
-        match (pieces.len() > 1).then(|| kind_of(line, piece)).flatten() {
+        let may_hold_cells = pieces.len() > 1 && (enclosed || piece.len() >= 64);
+        match may_hold_cells.then(|| kind_of(line, piece)).flatten() {
             Some(Kind::Whole(Ok(marks))) if enclosed || marks.len() >= 64 => grids.push(marks),
             Some(Kind::Row(row)) if enclosed && is_a_row(&row) => {
                 in_rows += row.marks.len();
@@ -126,7 +127,7 @@ fn among_code(line: u64, text: &str) -> Option<Vec<Kind>> {
 fn puzzles(grids: Vec<Vec<Mark>>, several: bool) -> Vec<Kind> {
     let (mut puzzles, mut kinds) = (Vec::<Vec<Mark>>::new(), Vec::new());
     for grid in grids {
-        let is_a_map = mark::regions(&grid).is_some();
+        let is_a_map = !puzzles.is_empty() && mark::regions(&grid).is_some();
         match puzzles.last_mut() {
             Some(last) if completes(&grid, last) => {}
             Some(last) if completes(last, &grid) => *last = grid,

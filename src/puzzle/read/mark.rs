@@ -29,7 +29,7 @@ impl Mark {
             '0'..='9' => Self::Number(sign as u32 - '0' as u32),
             '０'..='９' => Self::Number(sign as u32 - '０' as u32),
             'a'..='z' | 'A'..='Z' => Self::Letter(sign.to_ascii_uppercase()),
-            _ if ".·•_-–—−*?×□".contains(sign) => Self::Blank(sign),
+            _ if sign == '.' || "·•_-–—−*?×□".contains(sign) => Self::Blank(sign),
             _ => Self::Stray(sign),
         }
     }
@@ -154,11 +154,11 @@ pub(super) fn filled(marks: &[Mark]) -> usize {
 /// The regions of a jigsaw, if these marks are their map: each symbol fills as many cells as a row
 /// has, and many of those touch. In a solution, none do.
 pub(super) fn regions(marks: &[Mark]) -> Option<Vec<Rule>> {
-    let touching = marks.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    let side = marks.len().isqrt();
+    let (side, touching) = (marks.len().isqrt(), marks.windows(2).filter(|k| k[0] == k[1]).count());
     let cell = |place: usize| Cell::new(place / side, place % side);
     let region = |mark| (0..marks.len()).filter(|&k| marks[k] == mark).map(cell).collect();
-    let symbols = (4 * touching >= marks.len()).then(|| BTreeSet::from_iter(marks.to_vec()))?;
+    let is_likely = 4 * touching >= marks.len() && filled(marks) + side >= marks.len();
+    let symbols = is_likely.then(|| BTreeSet::from_iter(marks.to_vec()))?;
     let regions = symbols.into_iter().map(|mark| Rule::Distinct(region(mark)));
     regions.map(|rule| (rule.cells().len() == side).then_some(rule)).collect()
 }

@@ -40,7 +40,8 @@ pub(super) fn undressed(mut text: &str) -> String {
     }
     // Word processors join three dots into one sign.
     let dresses = [("…", "..."), ("Some ", ""), ("Some(", "("), ("Just ", "")];
-    dresses.iter().fold(plain, |text, (dress, bare)| text.replace(dress, bare))
+    let worn = dresses.iter().filter(|(dress, _)| text.contains(dress));
+    worn.fold(plain, |plain, (dress, bare)| plain.replace(dress, bare))
 }
 
 /// The line cut so that no array or long word shares its piece with anything else: the pieces of
