@@ -131,7 +131,7 @@ fn the_first_broken_rule_is_marked(student: &Student) {
         (
             "trusts the givens",
             "sudoku 113789456456123789789456123231897564564231897897564231312978645645312978978645310",
-            "clash",
+            "breaks the rules",
         ),
         ("runs off the grid", "sudoku", "index out of bounds"),
         ("never ends", "sudoku", "does every loop end"),

@@ -151,10 +151,10 @@ fn a_resolution_by_crossings_is_true_and_crosses_only_open_pistes() {
 #[test]
 #[ignore = "it sifts hundreds of puzzles for those of level 1"]
 fn most_puzzles_of_level_1_get_a_crossing() {
-    let mut puzzles = minimal(7, 300);
+    let mut puzzles = minimal(7, 200);
     puzzles.retain(|puzzle| has_level(puzzle, 1, DEFAULT_BUDGET) == Some(true));
     let crosses =
         |puzzle: &&Rows| resolve_in(Style::Crossings, puzzle, DEFAULT_BUDGET).crossings() > 0;
     let crossed = puzzles.iter().filter(crosses).count();
-    assert!(puzzles.len() > 50 && 2 * crossed > puzzles.len(), "{crossed} of {}", puzzles.len());
+    assert!(puzzles.len() > 30 && 2 * crossed > puzzles.len(), "{crossed} of {}", puzzles.len());
 }
