@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::course::{Course, Exercise};
-use super::layout::{self, OWN_COURSE};
-use super::source::{self, Kind};
-use super::text_files::{create_folder, read_source, write_file};
 use crate::support::error::{Error, InFile, Result};
+use crate::workbook::course::{Course, Exercise};
+use crate::workbook::layout::{self, OWN_COURSE};
+use crate::workbook::source::{self, Kind};
+use crate::workbook::text_files::{create_folder, read_source, write_file};
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
 const SIGNATURE: &str = "[package.metadata.workbook]";

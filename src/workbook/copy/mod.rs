@@ -1,0 +1,5 @@
+//! A student's copy on disk.
+
+mod folder;
+
+pub use folder::StudentCopy;
