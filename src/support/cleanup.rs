@@ -25,6 +25,8 @@ pub enum Leftover {
     Folder(PathBuf),
     /// A temporary file.
     File(PathBuf),
+    /// A terminal whose settings are changed. These are the old ones, as `stty -g` gives them.
+    Terminal(String),
 }
 
 impl Leftover {
@@ -33,6 +35,7 @@ impl Leftover {
             Self::Family(head) => system::kill_family(*head),
             Self::Folder(path) => drop(fs::remove_dir_all(path)),
             Self::File(path) => drop(fs::remove_file(path)),
+            Self::Terminal(settings) => drop(process::Command::new("stty").arg(settings).status()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The one way to start a process: it is read with a deadline, and really ends when it is dropped.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, ExitCode, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -128,6 +128,15 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Lets `command` take over from this program, with its terminal, and end as it sees fit.
+/// On Unix it takes over the very process, so that Ctrl-C and a debugger reach it.
+pub fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(command));
+    #[cfg(not(unix))]
+    return Ok(if command.status()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE });
 }
 
 /// Sends the lines of `pipe` on, from a thread that ends with the pipe or with the receiver.

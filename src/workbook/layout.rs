@@ -1,15 +1,15 @@
 //! The files of a student's copy, made from a course.
 //!
 //! A copy's library has two roots. `src/` has what the student writes or should read, and
-//! `given/library/` the rest. Together they are one tree of modules: `given/library/tp/sonde.rs`
-//! is the module `tp::sonde`, as if it were `src/tp/sonde.rs`. That is its *module path* here.
+//! `given/library/` the rest. Together they are one tree of modules: `given/library/puzzle/grid.rs`
+//! is the module `puzzle::grid`, as if it were `src/puzzle/grid.rs`. That is its *module path* here.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::book::Book;
 use super::course::manifest::chapter_to_rust;
 use super::course::{
-    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, SOLUTION_ONLY, text,
+    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, SOLUTION_ONLY, Step, text,
 };
 use super::source::{self, Item, Kind};
 use super::text_files::Texts;
@@ -21,6 +21,10 @@ pub const LIBRARY_ROOT: &str = "src/lib.rs";
 pub const STEPS_ROOT: &str = "given/steps/main.rs";
 /// Where a copy keeps its course, without the answers, for `workbook hint` and its like.
 pub const OWN_COURSE: &str = "given/course";
+/// The module that serves a copy's binaries, and that no step needs.
+pub const REPLAY: &str = "replay";
+/// What leaves an item out of the builds that need only the lessons.
+pub const UNLESS_LESSONS_ONLY: &str = "#[cfg(not(lessons_only))]";
 const GIVEN_LIBRARY: &str = "given/library/";
 
 /// The module path of the file at `place`, if it is part of the library.
@@ -54,6 +58,14 @@ impl<'a> Layout<'a> {
             }
         }
         Self { course, files }
+    }
+
+    /// The same, with each file under `src/` whose module path `is_there`.
+    pub fn with_in_src(mut self, is_there: impl Fn(&str) -> bool) -> Self {
+        let moved =
+            |place: String| module_path(&place).filter(|path| is_there(path)).unwrap_or(place);
+        self.files = self.files.into_iter().map(|(place, file)| (moved(place), file)).collect();
+        self
     }
 
     /// The library of every chapter, all of it under `src/`.
@@ -98,17 +110,22 @@ impl<'a> Layout<'a> {
         let blanks = course.chapters().flat_map(Chapter::exercises);
         let lessons: BTreeSet<String> = blanks.map(|exercise| top(&exercise.place)).collect();
         let all: BTreeSet<String> = paths.map(|path| top(&path)).collect();
-        let declare = |name: &String| format!("pub mod {name};\n");
+        let declare = |name: &String| match &name[..] {
+            REPLAY => format!("{UNLESS_LESSONS_ONLY}\npub mod {name};\n"),
+            _ => format!("pub mod {name};\n"),
+        };
         let text = format!(
             "//! My backtracking workbook. `exercises.md` says what to write, and where.\n\n\
              // The blanks are in here.\n{}\n\
-             // All this is given.\n{}use given::support;\n\n\
-             // `cargo test NAME` runs the library as a test too. This keeps it silent.\n\
-             #[cfg(all(test))]\nfn main() {{}}\n",
+             // All this is given. `workbook watch` and your own tests build the lessons only.\n\
+             {}{UNLESS_LESSONS_ONLY}\nuse given::support;\n\n\
+             // `cargo test NAME` starts here, and runs each `#[test]` of yours that has this name.\n\
+             #[cfg(all(test, not(lessons_only)))]\n\
+             fn main() -> std::process::ExitCode {{\n    given::runner::own_tests()\n}}\n",
             lessons.iter().map(declare).collect::<String>(),
             all.difference(&lessons).map(declare).collect::<String>(),
         );
-        self.derive(LIBRARY_ROOT, &text, &[], &Exercise::blank).replace("all(test)", "test")
+        self.derive(LIBRARY_ROOT, &text, &[], &Exercise::blank)
     }
 
     /// `text` as a copy has it at `place`. What speaks of files that the copy lacks is gone, and so
@@ -186,37 +203,54 @@ fn without_closing_comment(before: &str) -> &str {
 
 /// Who gets a build of the steps.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Audience {
-    /// A student: the hidden steps are left out.
-    Student,
+pub enum Audience<'a> {
+    /// A student: the hidden steps are left out. It holds the chapter to suggest at the end.
+    Student(Option<&'a str>),
     /// The teacher, who marks with all of them.
     Teacher,
 }
 
 /// The files of the steps of these chapters, with their root.
+///
+/// Built with `--cfg only --cfg 'only="sudoku"'`, the root holds the steps of that chapter alone.
 pub fn steps<'a>(chapters: impl Iterator<Item = &'a Chapter>, audience: Audience) -> Texts {
     let (mut texts, mut table) = (Texts::new(), String::new());
+    let mut users: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for chapter in chapters {
         let hidden = chapter.hidden.iter().filter(|_| audience == Audience::Teacher);
-        let files = chapter.files.iter().filter(|file| file.place.starts_with("given/steps/"));
-        texts.extend(files.chain(hidden).map(|file| (file.place.clone(), file.text.clone())));
+        for file in chapter.files.iter().chain(hidden) {
+            let Some(name) = file.place.strip_prefix("given/steps/") else { continue };
+            texts.insert(file.place.clone(), file.text.clone());
+            if let Some(module) = name.strip_suffix(".rs").filter(|name| !name.contains('/')) {
+                users.entry(module).or_default().push(&chapter.name);
+            }
+        }
         let (shown, kept_back): (Vec<_>, Vec<_>) =
             chapter.set_steps().partition(|step| !step.hidden || audience == Audience::Teacher);
         let hidden_points = kept_back.iter().map(|step| step.points).sum();
+        table += &format!("    {}\n", only_for(&[&chapter.name]));
         table += &chapter_to_rust(&chapter.name, shown.into_iter(), hidden_points);
     }
-    let names =
-        texts.keys().filter_map(|place| place.strip_prefix("given/steps/")?.strip_suffix(".rs"));
-    let modules: String =
-        names.filter(|name| !name.contains('/')).map(|name| format!("mod {name};\n")).collect();
+    let declare =
+        |(name, users): (&&str, &Vec<&str>)| format!("{}\nmod {name};\n", only_for(users));
+    let modules: String = users.iter().map(declare).collect();
+    let next = if let Audience::Student(next) = audience { next } else { None };
     let root = format!(
-        "//! The graded steps. Marking uses its own, so changing these changes no mark.\n\n\
+        "//! The graded steps. Marking uses its own, so changing these changes no mark.\n\
+         //! `workbook watch` builds them a chapter at a time, and names it in `only`.\n\n\
          {modules}\nuse given::{{runner, support::random}};\n\n\
          #[rustfmt::skip]\nconst CHAPTERS: &[runner::Chapter] = &[\n{table}];\n\n\
-         fn main() -> std::process::ExitCode {{\n    runner::main(CHAPTERS, runner::Setting::Copy)\n}}\n"
+         fn main() -> std::process::ExitCode {{\n    \
+         runner::main(CHAPTERS, runner::Setting::Copy {{ next: {next:?} }})\n}}\n"
     );
     texts.insert(STEPS_ROOT.into(), root);
     texts
+}
+
+/// The attribute that keeps an item in a build of every chapter, or of one of these.
+fn only_for(chapters: &[&str]) -> String {
+    let names: String = chapters.iter().map(|name| format!(", only = {name:?}")).collect();
+    format!("#[cfg(any(not(only){names}))]")
 }
 
 /// Every file of a new copy of `course`.
@@ -224,7 +258,7 @@ pub fn copy(course: &Course) -> Result<Texts> {
     let layout = Layout::of_copy(course);
     let mut texts = layout.texts();
     texts.insert(LIBRARY_ROOT.into(), layout.library_root(course));
-    texts.extend(steps(course.chapters(), Audience::Student));
+    texts.extend(steps(course.chapters(), Audience::Student(course.next_chapter())));
     let Book { html, markdown, figures } = Book::of(course)?;
     texts.extend([("exercises.md".into(), markdown), ("exercises.html".into(), html)]);
     texts.extend(figures);
@@ -251,23 +285,30 @@ pub fn copy(course: &Course) -> Result<Texts> {
     Ok(texts)
 }
 
-/// The folder of a teacher's chapter as a copy keeps it: its visible steps, its blanks and its text.
+/// The folder of a teacher's chapter as a copy keeps it: enough to make its files again, but no
+/// answer, and no check of a hidden step.
 fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
     let mut manifest = format!("number {}\n", chapter.number);
     manifest.extend(chapter.uses.iter().map(|name| format!("uses {name}\n")));
-    for step in chapter.steps.iter().filter(|step| !step.hidden) {
-        manifest += &format!("step {} {} {}\n", step.id, step.function, step.points);
+    for Step { id, function, points, check, needs, hidden, .. } in &chapter.steps {
+        let kind = if *hidden { "hidden".into() } else { format!("check {check}") };
+        manifest += &format!("step {id} {function} {points} {kind} needs {}\n", needs.join(" "));
     }
     let marked_blank = |exercise: &Exercise| {
         let Exercise { given, task, .. } = exercise;
         let indent = exercise.indent();
         format!("{given}{MARKER}{task}\n{indent}    {}\n{indent}}}", exercise.todo())
     };
-    let (layout, mut texts) = (Layout::of_copy(course), Texts::new());
-    for file in chapter.files.iter().filter(|file| !file.exercises().is_empty()) {
-        let name = format!("blanks-{}.txt", texts.len() + 1);
+    let (layout, mut texts) = (Layout::of_library(course), Texts::new());
+    for file in &chapter.files {
+        let name = format!("file-{}.txt", texts.len() + 1);
         manifest += &format!("file {name} {}\n", file.place);
-        texts.insert(name, layout.derive(&file.place, &file.text, file.exercises(), &marked_blank));
+        let text = match module_path(&file.place) {
+            Some(path) => layout.derive(&path, &file.text, file.exercises(), &marked_blank),
+            None if file.exercises().is_empty() => file.text.clone(),
+            None => layout.derive(&file.place, &file.text, file.exercises(), &marked_blank),
+        };
+        texts.insert(name, text);
     }
     for file in &chapter.files {
         let figure = file.place.strip_prefix(&format!("given/figures/{}/", chapter.name));

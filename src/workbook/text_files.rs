@@ -41,6 +41,12 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
     files::write(path, text).in_file(path)
 }
 
+/// The same for a file that may be a user's, which keeps the line endings of Windows if it has them.
+pub fn rewrite(path: &Path, text: &str) -> Result<()> {
+    let crlf = fs::read(path).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n"));
+    write_file(path, &if crlf { text.replace('\n', "\r\n") } else { text.into() })
+}
+
 /// Writes files in a temporary folder, where nobody's work can be lost.
 pub fn write_all(folder: &Path, texts: &Texts) -> Result<()> {
     texts.iter().try_for_each(|(place, text)| {

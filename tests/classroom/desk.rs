@@ -9,7 +9,7 @@ use backtracking::parallel;
 use backtracking::workbook::course::{Chapter, Course, Exercise};
 use backtracking::workbook::proof::{Attempt, Expected};
 
-use crate::common::{Ran, Scratch, binary, finish, run};
+use crate::common::{Ran, Scratch, binary, data, finish, run};
 
 /// Our course, with every chapter.
 pub static COURSE: LazyLock<Course> = LazyLock::new(|| Course::embedded().with_those(|_| true));
@@ -38,6 +38,14 @@ impl Desk {
     pub fn of_dictated_chapters(scratch: &Scratch) -> Self {
         let names: Vec<&str> = dictated_chapters().map(|chapter| &chapter.name[..]).collect();
         Self::new(scratch, "copy", &names.join(","))
+    }
+
+    /// The copy of format 1 that this archive of release 1.0 holds, at `copy` in `scratch`.
+    pub fn stored(scratch: &Scratch, archive: &str) -> Self {
+        let mut tar = Command::new("tar");
+        tar.args(["xzf", &data(&format!("stored/1.0/{archive}"))]).current_dir(&scratch.0);
+        assert_eq!(finish(&mut tar, b"").code, 0);
+        Self { root: scratch.path("copy").into() }
     }
 
     pub fn read(&self, file: &str) -> String {

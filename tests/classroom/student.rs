@@ -1,10 +1,8 @@
 //! A student in a copy. Most tests are a complaint that users of other workbooks have made.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
 
-use crate::common::{Scratch, binary, run};
+use crate::common::{Scratch, files_under, finish, run};
 use crate::desk::{Desk, exercise, verdict};
 
 #[test]
@@ -20,6 +18,25 @@ fn a_copy_is_never_made_over_existing_work() {
     run("workbook", &["new"]).assert_refused(&["DIR is missing"]);
     run("workbook", &["grad", "x"]).assert_refused(&["did you mean `grade`?"]);
     run("workbook", &["hint", "1.1"]).assert_refused(&["not in a student's copy"]);
+}
+
+#[test]
+fn the_default_copy_is_small_and_one_chapter_shows_only_its_own_blanks() {
+    let scratch = Scratch::new();
+    assert_eq!(run("workbook", &["new", &scratch.path("default")]).code, 0);
+    let sources = |copy: &str| -> Vec<String> {
+        let files = files_under(&scratch.0.join(copy).join("src"));
+        files.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+    };
+    let (files, lines) = (sources("default").len(), sources("default").concat().lines().count());
+    assert!(files <= 24 && lines <= 1200, "{files} files, {lines} lines");
+    let readme = fs::read_to_string(scratch.path("default/README.md")).unwrap();
+    assert!(readme.lines().count() <= 10 && readme.contains("workbook pack"));
+
+    for (chapter, steps) in [("cover", 13), ("chess", 8), ("sudoku", 6)] {
+        Desk::new(&scratch, chapter, chapter);
+        assert_eq!(sources(chapter).concat().matches("todo!(").count(), steps);
+    }
 }
 
 #[test]
@@ -76,6 +93,7 @@ fn the_first_run_fits_a_screen_and_the_last_gives_full_marks() {
         last.code == 0 && last.out.ends_with("score: 120/120\n") && !last.err.contains("warning"),
         "{last:#?}"
     );
+    assert!(last.out.contains("workbook pack") && last.out.contains("workbook add cover"));
     assert!(desk.cargo(&["test", "--test", "mine"]).out.contains("2 passed"));
     assert_eq!(desk.cargo(&["run", "--profile=test", "--bin", "sudoku"]).figure("calls"), 118);
     assert_eq!(desk.cargo(&["run", "--profile=test", "--bin", "queens"]).figure("solutions"), 92);
@@ -167,27 +185,49 @@ fn a_wrong_answer_shows_the_board_the_cell_and_the_spaces() {
 
 #[test]
 #[ignore = "builds a copy"]
-fn watch_sees_a_save_that_keeps_the_size_of_the_file() {
+fn a_test_beside_a_function_runs_by_its_name_and_by_an_editors_button() {
     let scratch = Scratch::new();
     let desk = Desk::new(&scratch, "copy", "sudoku");
-    desk.write("suivant", &exercise("suivant").answer.replace("..81", "..80"));
-    let mut watcher =
-        desk.command(binary("workbook")).arg("watch").stdout(Stdio::piped()).spawn().unwrap();
-    let (sender, lines) = std::sync::mpsc::channel();
-    let output = BufReader::new(watcher.stdout.take().unwrap());
-    std::thread::spawn(move || {
-        output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    desk.write("suivant", &exercise("suivant").answer).edit("src/tp/sudoku.rs", |text| {
+        text + "#[test] fn never_true() { assert!(false); }
+        #[cfg(test)] mod tests {
+            #[test] fn first_hole() { assert_eq!(super::suivant(&super::PROBLEME1, 0, 0), Some((0, 1))); }
+        }"
     });
-    let patience = std::time::Duration::from_secs(120);
-    let shows = |words: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(patience).ok()).any(|line| line.contains(words))
-    };
-    let mut seen = vec![shows("step 1.1, `suivant`: wrong"), shows("score: 0/40")];
-    desk.edit("src/tp/sudoku.rs", |text| text.replace("..80", "..8?"));
-    seen.push(shows("does not compile"));
-    desk.edit("src/tp/sudoku.rs", |text| text.replace("..8?", "..81"));
-    seen.extend([shows("step 1.2, `estRemplie`: to do"), shows("score: 6/40")]);
-    watcher.kill().unwrap();
-    watcher.wait().unwrap();
-    assert_eq!(seen, [true; 5]);
+    let failed = desk.cargo(&["test", "never_true"]);
+    assert!(failed.code != 0 && failed.out.contains("never_true ... FAILED"), "{failed:#?}");
+    let button = ["test", "--lib", "--", "tp::sudoku::tests::first_hole", "--exact", "--nocapture"];
+    for words in [&["test", "first_hole"][..], &button] {
+        let passed = desk.cargo(words);
+        assert!(passed.code == 0 && passed.out.contains("1 passed"), "{passed:#?}");
+    }
+    assert_eq!(desk.cargo(&["test", "suivant"]).out, "1.1   suivant  passed\nscore: 6/6\n");
+    desk.cargo(&["test", "first_hol3"]).assert_refused(&["no step matches"]);
+    desk.cargo(&["test", "question_4"]).assert_refused(&["cargo test --test mine question_4"]);
+}
+
+#[test]
+#[ignore = "builds a copy, and needs gdb"]
+fn a_debugger_stops_in_the_function_on_the_input_that_failed() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "copy", "sudoku,queens");
+    let right = |function| &exercise(function).answer;
+    desk.write("suivant", &format!("if (i, j) == (0, 7) {{ return None; }}\n{}", right("suivant")));
+    // A generic function, and a printer, whose step must hear what it prints.
+    desk.write("longueur", "liste.iter().count().min(2)");
+    desk.write(
+        "print_liste",
+        &format!("if liste.iter().count() > 1 {{ return; }}\n{}", right("print_liste")),
+    );
+    for (function, commands, expected) in [
+        ("suivant", "print (i * 100 + j)\n", "$1 = 7\n"),
+        ("longueur", "continue\n", "left: 2"),
+        ("print_liste", "continue\n", "panicked at given/steps/"),
+    ] {
+        let mut cargo = desk.command("cargo");
+        let ran = finish(cargo.args(["test", function, "--", "--debug"]), commands.as_bytes());
+        let told = ran.out + &ran.err;
+        assert!(told.contains("This is the input that fails") && told.contains(expected), "{told}");
+        assert_eq!(told.matches("hit Breakpoint 2").count(), 1, "{told}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod argument;
 mod author;
+mod hint;
 mod outputs;
 mod student;
 mod teacher;
@@ -17,10 +18,12 @@ pub const COMMAND: Command = Command {
     about: "Makes a student's copy of the workbook, helps the student in it, and marks a class.
 
   new DIR          make a copy, with a blank for each function to write
+  add CHAPTERS     in a copy: bring in more chapters, leaving your work as it is
   watch            in a copy: check the work at each save
-  hint [STEP]      in a copy: the next hint, by default for the first step not passed
+  hint [STEP]      in a copy: the next hint, by default for the step being worked on
   solution STEP    show the worked solution
   reset STEP       in a copy: bring the blank back, keeping a backup
+  pack OUT.zip     in a copy: make the archive to hand in
   book OUT.html    write the course as one web page, to read offline or to print
   grade PATH       mark one copy, or a folder of submissions
   course DIR       make a starter course, with one small chapter to imitate
@@ -34,7 +37,7 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
             "--chapters LIST",
             "new, book, grade, check: names or numbers with commas, or all (default: sudoku,queens,chess)",
         ),
-        Flag("--course DIR", "new, book, grade: a teacher's course, with its course.txt"),
+        Flag("--course DIR", "new, add, book, grade: a teacher's course, with its course.txt"),
         Flag("--no-hints", "book: leave out the hints, and the answers to questions"),
         Flag("--seed S", "grade: try other random inputs than those that students hold"),
         Flag("--csv OUT", "grade: write the marks, a column a step"),
@@ -46,13 +49,14 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
         Flag("--adjust FILE", "grade: apply your own student,step,points,comment"),
         Flag("--out-of N", "grade: scale the marks so that the best possible is N"),
         Flag("--threads T", "grade, check: work on T threads (default: all cores)"),
-        Flag("--force", "book, grade: replace an output file that already exists"),
+        Flag("--force", "pack, book, grade: replace an output file that already exists"),
     ],
     examples: &[
         ("new my-tp", "a copy of the whole TP"),
         ("new my-book --chapters all", "a copy of every chapter"),
         ("book tp.html --chapters 1,2 --no-hints", "a lab sheet to print"),
         ("grade submissions --csv marks.csv --html class.html --reports reports", "mark a class"),
+        ("add cover", "in a copy, bring in chapter 4"),
         (
             "grade all.zip --moodle sheet.csv --csv filled.csv --feedback back.zip",
             "mark it for Moodle",
@@ -65,8 +69,10 @@ type Action = fn(&Args) -> Result<Exit>;
 /// Each command, and its action. A flag's help starts with the commands that take it.
 const ACTIONS: &[(&str, Action)] = &[
     ("new", student::new),
+    ("add", student::add),
+    ("pack", student::pack),
     ("watch", watch::watch),
-    ("hint", student::hint),
+    ("hint", hint::hint),
     ("solution", student::solution),
     ("reset", student::reset),
     ("book", author::book),
@@ -77,7 +83,7 @@ const ACTIONS: &[(&str, Action)] = &[
 
 /// Runs the command that the arguments name.
 pub fn run(args: &Args) -> Result<Exit> {
-    let Some(word) = args.operands(2)?.first().map(|word| word.to_string_lossy()) else {
+    let Some(word) = args.operands(usize::MAX)?.first().map(|word| word.to_string_lossy()) else {
         print!("{}", COMMAND.help());
         return Ok(Exit::Done);
     };

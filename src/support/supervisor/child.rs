@@ -28,6 +28,13 @@ struct Parent {
     answers: Mutex<Receiver<String>>,
 }
 
+/// What stands in for the parent under a debugger: the findings of an earlier run.
+struct Rehearsal {
+    failing_input: String,
+    prints: Mutex<std::vec::IntoIter<String>>,
+}
+
+static REHEARSAL: OnceLock<Rehearsal> = OnceLock::new();
 static PARENT: OnceLock<Parent> = OnceLock::new();
 static SIGNS_OF_LIFE: AtomicU64 = AtomicU64::new(0);
 
@@ -48,6 +55,22 @@ pub fn serve(work: impl FnOnce() + Send) -> ! {
         write(&Record::End(ending));
         process::exit(0)
     })
+}
+
+/// Runs `work` again in this very process, for a debugger: with no parent, and no limit on time.
+/// An earlier run failed on `failing_input`, and heard these `prints`. Says whether it returned.
+pub fn rehearse(work: impl FnOnce() + Send, failing_input: String, prints: Vec<String>) -> bool {
+    REHEARSAL.get_or_init(|| Rehearsal { failing_input, prints: Mutex::new(prints.into_iter()) });
+    thread::scope(|scope| {
+        let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work);
+        started.is_ok_and(|work| work.join().is_ok())
+    })
+}
+
+/// A place for a breakpoint: the next call of the student's function is on the input that fails.
+#[inline(never)]
+fn before_the_failing_input(input: &str) {
+    eprintln!("This is the input that fails:\n{input}");
 }
 
 /// Listens to the parent, and ends with it: however the parent dies, its pipe closes.
@@ -83,7 +106,11 @@ pub fn sign_of_life() {
 /// Try small inputs first, so that the one shown is the smallest.
 pub fn trying(input: impl Display) {
     sign_of_life();
-    send(&Record::Trying(input.to_string()));
+    let input = input.to_string();
+    if REHEARSAL.get().is_some_and(|rehearsal| rehearsal.failing_input == input) {
+        before_the_failing_input(&input);
+    }
+    send(&Record::Trying(input));
 }
 
 /// Tells the parent of something that a search did.
@@ -97,12 +124,19 @@ pub fn printed(print: impl FnOnce()) -> String {
     send(&Record::Listen);
     print();
     send(&Record::Repeat);
+    if let Some(Rehearsal { prints, .. }) = REHEARSAL.get() {
+        return prints.lock().ok().and_then(|mut prints| prints.next()).unwrap_or_default();
+    }
     let answer = PARENT.get().and_then(|parent| parent.answers.lock().ok()?.recv().ok());
     wire::unpack(&answer.unwrap_or_default()).swap_remove(0)
 }
 
 /// Ends the code here, in this way.
 pub fn conclude(ending: Ending) -> ! {
+    if REHEARSAL.get().is_some() {
+        eprintln!("{}", ending.words());
+        process::exit(1);
+    }
     send(&Record::End(ending));
     process::exit(0)
 }

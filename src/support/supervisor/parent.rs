@@ -34,6 +34,24 @@ pub fn supervise(
     hear: &mut dyn FnMut(&str, &[usize]) -> ControlFlow<()>,
     echo: &mut dyn FnMut(&str),
 ) -> Outcome {
+    converse(command, hear, echo, &mut |_| {})
+}
+
+/// Runs `command`, and also gives what each of its calls of [`printed`](super::printed) was told.
+/// That is all that [`rehearse`](super::rehearse) needs to run the same code without a parent.
+pub fn transcribe(command: &mut Command) -> (Outcome, Vec<String>) {
+    let mut prints = Vec::new();
+    let mut keep = |text: &str| prints.push(text.into());
+    let outcome = converse(command, &mut |_, _| ControlFlow::Continue(()), &mut |_| {}, &mut keep);
+    (outcome, prints)
+}
+
+fn converse(
+    command: &mut Command,
+    hear: &mut dyn FnMut(&str, &[usize]) -> ControlFlow<()>,
+    echo: &mut dyn FnMut(&str),
+    repeated: &mut dyn FnMut(&str),
+) -> Outcome {
     let (mut input, mut output) = (String::new(), String::new());
     // With glibc, each thread would otherwise reserve a large part of the memory allowed.
     command.env("MALLOC_ARENA_MAX", "2").env("RUST_BACKTRACE", "0");
@@ -66,7 +84,10 @@ pub fn supervise(
         match Some(record).filter(|record| !record.is_empty()).and_then(Record::from_line) {
             Some(Record::Trying(next)) => (input, output, fatal) = (next, String::new(), None),
             Some(Record::Listen) => output.clear(),
-            Some(Record::Repeat) => child.tell(&wire::pack(&[&std::mem::take(&mut output)])),
+            Some(Record::Repeat) => {
+                repeated(&output);
+                child.tell(&wire::pack(&[&std::mem::take(&mut output)]));
+            }
             Some(Record::Event(word, numbers)) if hear(&word, &numbers).is_break() => {
                 break Ending::BrokenOff;
             }

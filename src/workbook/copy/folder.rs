@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::support::error::{Error, InFile, Result};
-use crate::workbook::course::{Course, Exercise};
+use crate::workbook::course::{Course, Exercise, SETTINGS};
 use crate::workbook::layout::{self, OWN_COURSE};
 use crate::workbook::source::{self, Kind};
-use crate::workbook::text_files::{create_folder, read_source, write_file};
+use crate::workbook::text_files::{create_folder, read_source, rewrite, write_file};
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
 const SIGNATURE: &str = "[package.metadata.workbook]";
@@ -38,45 +37,26 @@ impl StudentCopy {
         found.ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))
     }
 
+    /// Its folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Whether it was made by release 1.0, and has had no chapter added since.
+    pub fn is_format_1(&self) -> bool {
+        !self.root.join(OWN_COURSE).join(SETTINGS).is_file()
+    }
+
     /// The course that it was made with, as far as it remembers: without a teacher's answers and
     /// hidden steps. So this serves to help the student, and never to mark.
     pub fn course(&self) -> Result<Course> {
-        let own = self.root.join(OWN_COURSE);
-        if own.is_dir() {
-            return Course::remembered(&own);
+        if !self.is_format_1() {
+            return Course::remembered(&self.root.join(OWN_COURSE));
         }
         // Format 1 tells its chapters by their steps.
         let steps = self.root.join("tests/steps");
         Ok(Course::embedded()
             .with_those(|chapter| steps.join(format!("{}.rs", chapter.name)).exists()))
-    }
-
-    /// The command that runs its steps, with these arguments for the runner.
-    pub fn test(&self, arguments: &[&str]) -> Command {
-        let mut cargo = Command::new("cargo");
-        cargo
-            .current_dir(&self.root)
-            .args(["test", "--quiet", "--test", "steps", "--"])
-            .args(arguments);
-        cargo
-    }
-
-    /// All that a build reads. Contents are compared, as some file systems keep poor dates.
-    pub fn snapshot(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        let (mut files, mut paths) =
-            (Vec::new(), vec![self.root.join("src"), self.root.join("Cargo.toml")]);
-        while let Some(path) = paths.pop() {
-            if path.extension().is_some_and(|extension| extension == "rs" || extension == "toml") {
-                let bytes = fs::read(&path).unwrap_or_default();
-                files.push((path, bytes));
-            } else if !path.is_symlink() {
-                paths.extend(
-                    fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()),
-                );
-            }
-        }
-        files.sort();
-        files
     }
 
     /// How many of a function's hints the student has now seen, counting this request.
@@ -110,8 +90,7 @@ impl StudentCopy {
             },
         }
         let backup = self.back_up(&path, exercise.name())?;
-        let crlf = fs::read(&path).in_file(&path)?.windows(2).any(|pair| pair == b"\r\n");
-        write_file(&path, &if crlf { text.replace('\n', "\r\n") } else { text })?;
+        rewrite(&path, &text)?;
         Ok(Some(backup))
     }
 

@@ -225,9 +225,22 @@ impl Course {
         self.set.contains(&chapter.name)
     }
 
+    /// The chapter to suggest once those that are set are done: the first that is left after them,
+    /// or else the first that was passed over.
+    pub fn next_chapter(&self) -> Option<&str> {
+        let last = self.chapters().last()?.number;
+        let left = self.known.iter().filter(|chapter| !self.sets(chapter) && chapter.points() > 0);
+        Some(&left.min_by_key(|chapter| chapter.number < last)?.name)
+    }
+
     /// The chapter of this name, set or not.
     pub fn chapter(&self, name: &str) -> Option<&Chapter> {
         self.known.iter().find(|chapter| chapter.name == name)
+    }
+
+    /// The chapter that has `step`.
+    pub fn chapter_of(&self, step: &Step) -> Option<&Chapter> {
+        self.known.iter().find(|chapter| chapter.steps.iter().any(|other| other.id == step.id))
     }
 
     /// The chapters that are set, and those whose code they use.

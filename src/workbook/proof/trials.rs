@@ -145,7 +145,7 @@ fn build_with_switches(
 fn build_as_handed_out(course: &Course, workshop: &Workshop) -> Result<Vec<Error>> {
     let texts = library(course, &Exercise::blank);
     let complaints =
-        match workshop.build(&texts, &layout::steps(course.chapters(), Audience::Student))? {
+        match workshop.build(&texts, &layout::steps(course.chapters(), Audience::Student(None)))? {
             Err(complaints) => complaints,
             Ok(steps) => {
                 let files = course.chapters().flat_map(|chapter| &chapter.files);

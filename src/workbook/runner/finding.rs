@@ -148,20 +148,22 @@ impl Finding {
 
     /// The input, the reason, and the start of the function's own prints.
     pub fn explanation(&self) -> String {
-        let mut lines = vec![self.input().to_owned(), self.reason()];
-        match self {
-            Self::Ran(Outcome { output, .. })
-                if !self.input().is_empty() && !output.trim().is_empty() =>
-            {
-                lines.push("what it printed on this input starts with:".into());
-                for line in output.lines().take(OUTPUT_LINES_SHOWN) {
-                    let visible = line.chars().filter(|letter| !letter.is_control()).take(100);
-                    lines.push(format!("  > {}", String::from_iter(visible)));
-                }
-            }
-            _ => {}
+        let mut parts = vec![self.input().to_owned(), self.reason(), self.prints()];
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
+    }
+
+    /// The start of what the function printed on the failing input, under a line that says so.
+    pub fn prints(&self) -> String {
+        let Self::Ran(Outcome { output, .. }) = self else { return String::new() };
+        if self.input().is_empty() || output.trim().is_empty() {
+            return String::new();
         }
-        lines.retain(|line| !line.is_empty());
+        let mut lines = vec!["what it printed on this input starts with:".to_owned()];
+        for line in output.lines().take(OUTPUT_LINES_SHOWN) {
+            let visible = line.chars().filter(|letter| !letter.is_control()).take(100);
+            lines.push(format!("  > {}", String::from_iter(visible)));
+        }
         lines.join("\n")
     }
 

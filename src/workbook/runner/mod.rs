@@ -2,18 +2,22 @@
 //!
 //! A *step* checks one function with plain asserts. It may use what `tools` offers. `plan` lists
 //! the steps, `session` runs those that the `options` choose, a `finding` is what came of one, and
-//! `report` prints them.
+//! `report` prints them. A student may also run their `own_tests`, and a step under a `debugger`.
 
+mod debugger;
 mod finding;
 mod options;
+mod own_tests;
 mod plan;
 mod report;
 mod session;
+mod sources;
 mod tools;
 
 pub use finding::{Finding, Verdict, run_step};
+pub use own_tests::own_tests;
 pub use plan::{Chapter, Setting, Step};
-pub use report::{RECORD, colour};
+pub use report::{RECORD, colour, current, what_comes_next};
 pub use session::main;
 pub use tools::{Budget, SEED, seeded};
 

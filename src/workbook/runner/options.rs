@@ -10,7 +10,7 @@ const WITH_VALUE: [&str; 6] =
 pub struct Options {
     pub filters: Vec<String>,
     skips: Vec<String>,
-    exact: bool,
+    pub exact: bool,
     only_ignored: bool,
     pub list: bool,
     pub help: bool,
@@ -22,6 +22,10 @@ pub struct Options {
     pub fail_fast: bool,
     /// Print a record for each step, for another program, and no words.
     pub records: bool,
+    /// Open a debugger on the first step that fails.
+    pub debug: bool,
+    /// Run that step in this very process, which a debugger is already watching.
+    pub in_process: bool,
 }
 
 impl Options {
@@ -38,6 +42,8 @@ impl Options {
                 "--quiet" | "-q" => options.quiet = true,
                 "--fail-fast" => options.fail_fast = true,
                 "--records" => options.records = true,
+                "--debug" => options.debug = true,
+                "--in-process" => options.in_process = true,
                 "--skip" => options.skips.extend(words.next().cloned()),
                 flag if WITH_VALUE.contains(&flag) => drop(words.next()),
                 flag if flag.starts_with('-') => {

@@ -28,7 +28,10 @@ pub struct Step {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
     /// In a student's copy.
-    Copy,
+    Copy {
+        /// The chapter to suggest once every step is passed, if any is left.
+        next: Option<&'static str>,
+    },
     /// Beside the worked solutions, where a filter may be meant for other tests.
     Solutions,
 }

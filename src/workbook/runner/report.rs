@@ -20,6 +20,20 @@ pub fn colour() -> bool {
     io::stdout().is_terminal() && capable && set("NO_COLOR").is_none()
 }
 
+impl Verdict {
+    /// Its word, in green or in red if standard output may be coloured.
+    pub fn painted(self) -> String {
+        let word = self.word();
+        match self {
+            Self::Passed if colour() => format!("\x1b[32m{word}\x1b[0m"),
+            Self::Wrong | Self::TooSlow | Self::Crashed if colour() => {
+                format!("\x1b[31m{word}\x1b[0m")
+            }
+            _ => word.into(),
+        }
+    }
+}
+
 /// Unlike `println!`, this does not mind a closed pipe.
 fn say(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
@@ -30,6 +44,7 @@ pub fn help() {
 cargo test FILTER              a step by its id or function, or a chapter by its name or number
 cargo test -- --list           the steps
 cargo test -- --nocapture      let your prints through
+cargo test STEP -- --debug     open a debugger in your function, on the input that fails
 cargo test -- --fail-fast      stop at the first step that is not passed
 cargo test -- -q               leave out the steps that are passed");
 }
@@ -43,6 +58,29 @@ pub fn list(steps: &[&Step]) {
 /// What came of `step`, for another program.
 pub fn record(step: &Step, finding: &Finding) {
     say(wire::pack(&[RECORD, step.id, &finding.to_line()]));
+}
+
+/// Which of these steps, each given by its points and its verdict, is being worked on.
+///
+/// It is the first that is written and fails; or else the first blank after all that is passed; or
+/// else one left earlier, unless that is worth nothing.
+pub fn current(steps: &[(u32, Verdict)]) -> Option<usize> {
+    let left = |from: usize| (from..steps.len()).filter(|&index| steps[index].1 != Verdict::Passed);
+    let last_passed = steps.iter().rposition(|&(_, verdict)| verdict == Verdict::Passed);
+    let has_points = steps.iter().any(|&(points, _)| points > 0);
+    left(0)
+        .find(|&index| steps[index].1 != Verdict::ToDo)
+        .or_else(|| left(last_passed.unwrap_or(0)).next())
+        .or_else(|| left(0).find(|&index| steps[index].0 > 0 || !has_points))
+}
+
+/// What to tell a student who has passed the last step, if this chapter could come `next`.
+pub fn what_comes_next(next: Option<&str>) -> String {
+    let done = "Well done: this copy is finished. To hand it in: workbook pack my-work.zip";
+    match next {
+        Some(next) => format!("{done}\nTo go on with another chapter: workbook add {next}"),
+        None => done.into(),
+    }
 }
 
 pub struct Report<'a> {
@@ -101,9 +139,16 @@ impl<'a> Report<'a> {
             say("");
         }
         let passed = || self.results.iter().filter(|(_, finding)| finding.is_passed());
-        if setting == Setting::Solutions {
-            let count = passed().count();
-            say(format_args!("steps: {count} passed, {} failed", self.results.len() - count));
+        let all: usize = self.chapters.iter().map(|chapter| chapter.steps.len()).sum();
+        match setting {
+            Setting::Solutions => {
+                let count = passed().count();
+                say(format_args!("steps: {count} passed, {} failed", self.results.len() - count));
+            }
+            Setting::Copy { next } if self.results.len() == all && self.current().is_none() => {
+                say(format_args!("\n{}\n", what_comes_next(next)));
+            }
+            Setting::Copy { .. } => {}
         }
         let hidden: u32 = self.chapters.iter().map(|chapter| chapter.hidden_points).sum();
         if hidden > 0 {
@@ -125,16 +170,9 @@ impl<'a> Report<'a> {
         })
     }
 
-    /// The step being worked on: the first that is written and fails; or else the first blank
-    /// after all that is passed; or else one left earlier.
     fn current(&self) -> Option<&(&'a Step, Finding)> {
-        let left =
-            |from: usize| self.results[from..].iter().filter(|(_, finding)| !finding.is_passed());
-        let last_passed = self.results.iter().rposition(|(_, finding)| finding.is_passed());
-        left(0)
-            .find(|(_, finding)| finding.verdict() != Verdict::ToDo)
-            .or_else(|| left(last_passed.unwrap_or(0)).next())
-            .or_else(|| left(0).find(|(step, _)| step.points > 0 || !self.is_done()))
+        let steps = self.results.iter().map(|(step, finding)| (step.points, finding.verdict()));
+        current(&steps.collect::<Vec<_>>()).map(|index| &self.results[index])
     }
 
     fn line(&self, step: &Step, finding: &Finding) {
@@ -145,9 +183,8 @@ impl<'a> Report<'a> {
     }
 
     fn verdict(&self, finding: &Finding) -> String {
-        let word = finding.verdict().word();
-        match (finding, finding.verdict()) {
-            (Finding::Blocked(function), _) => {
+        match finding {
+            Finding::Blocked(function) => {
                 let mut steps = self.chapters.iter().flat_map(|chapter| chapter.steps);
                 let blocker = match steps.find(|step| step.function == function) {
                     Some(step) => format!("{} {function}", step.id),
@@ -155,11 +192,7 @@ impl<'a> Report<'a> {
                 };
                 format!("blocked by {blocker}")
             }
-            (_, Verdict::Passed) if colour() => format!("\x1b[32m{word}\x1b[0m"),
-            (_, Verdict::Wrong | Verdict::TooSlow | Verdict::Crashed) if colour() => {
-                format!("\x1b[31m{word}\x1b[0m")
-            }
-            _ => word.into(),
+            _ => finding.verdict().painted(),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::finding::{Finding, RUN_STEP, Verdict, run_step};
 use super::options::Options;
 use super::plan::{Chapter, Setting, Step};
 use super::report::{self, Report};
+use super::{debugger, own_tests};
 use crate::support::spelling::nearest;
 use crate::support::supervisor;
 
@@ -39,6 +40,12 @@ fn run(chapters: &[Chapter], steps: Vec<&Step>, options: &Options, setting: Sett
         eprintln!("{complaint}");
         return ExitCode::from(2);
     }
+    if options.debug {
+        return debugger::open(&selected);
+    }
+    if options.in_process || (!options.filters.is_empty() && debugger::is_attached()) {
+        return debugger::run_in_process(&selected);
+    }
     let mut session = Session { steps, findings: HashMap::new(), show_prints: options.nocapture };
     let mut report = Report::new(chapters, &selected, options.quiet);
     for step in &selected {
@@ -59,12 +66,17 @@ fn run(chapters: &[Chapter], steps: Vec<&Step>, options: &Options, setting: Sett
 
 /// A filter that runs nothing must not look like a success.
 fn misspelt_filter(chapters: &[Chapter], options: &Options, setting: Setting) -> Option<String> {
-    let filter =
-        options.filters.iter().find(|filter| options.matching(chapters, filter).is_empty())?;
+    let is_idle = |filter: &&String| {
+        options.matching(chapters, filter).is_empty() && !own_tests::have(filter, options.exact)
+    };
+    let filter = options.filters.iter().find(is_idle)?;
     let functions = chapters.iter().flat_map(|chapter| chapter.steps).map(|step| step.function);
     let advice = match (nearest(filter, functions), setting) {
-        (Some(near), Setting::Copy) => format!("did you mean `{near}`?"),
-        (None, Setting::Copy) => "`cargo test -- --list` lists them".into(),
+        (_, Setting::Copy { .. }) if own_tests::mine_has(filter) => {
+            format!("for the tests of tests/mine.rs, run `cargo test --test mine {filter}`")
+        }
+        (Some(near), Setting::Copy { .. }) => format!("did you mean `{near}`?"),
+        (None, Setting::Copy { .. }) => "`cargo test -- --list` lists them".into(),
         (Some(near), Setting::Solutions) => {
             eprintln!("no step matches `{filter}`; did you mean `{near}`?");
             return None;

@@ -1,0 +1,77 @@
+//! `workbook hint`.
+
+use std::io::Write;
+
+use crate::cli::{Args, Error, Exit, Out, Progress, Result};
+use crate::workbook::copy::{Checker, Halt, Outlook, Snapshot, Standing, StudentCopy};
+use crate::workbook::course::{Course, Exercise, Step};
+
+pub fn hint(args: &Args) -> Result<Exit> {
+    let copy = StudentCopy::here()?;
+    let course = copy.course()?;
+    allow_hints(&course)?;
+    let step = match args.operands(2)?.get(1) {
+        Some(name) => Some(course.step(&name.to_string_lossy())?),
+        None => step_being_worked_on(&copy, &course)?,
+    };
+    match step {
+        Some(step) => writeln!(Out, "{}", one_more(&copy, &course, step)?.join("\n\n"))?,
+        None => writeln!(Out, "Every step is passed.")?,
+    }
+    Ok(Exit::Done)
+}
+
+/// An error if the teacher has turned hints off.
+pub fn allow_hints(course: &Course) -> Result<()> {
+    let refusal = || Error::new("this copy was set without hints or solutions");
+    course.hints.then_some(()).ok_or_else(refusal)
+}
+
+fn step_being_worked_on<'a>(copy: &StudentCopy, course: &'a Course) -> Result<Option<&'a Step>> {
+    let _progress = Progress::start("steps");
+    let snapshot = Snapshot::of(copy.root());
+    let mut standing = Standing::new(course, snapshot.versions(course, None));
+    let mut checker = Checker::new(copy, course)?;
+    loop {
+        let index = match standing.outlook() {
+            Outlook::Awaiting(index) => index,
+            Outlook::WorkOn(index) => return Ok(Some(standing.rows[index].step)),
+            Outlook::Finished => return Ok(None),
+        };
+        let step = standing.rows[index].step;
+        match checker.check(step, standing.versions.get(&step.function), &mut || false) {
+            Ok(account) => standing.checked(index, account),
+            Err(Halt::Broken(breakage)) => {
+                let advice = "your code does not compile: `cargo test` says why. For a hint all the same, name the step";
+                let culprit =
+                    snapshot.culprit(course, &breakage).ok_or_else(|| Error::new(advice))?;
+                return course.step(culprit.name()).map(Some);
+            }
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Interrupted) => {}
+        }
+    }
+}
+
+/// Counts a request for a hint on `step`, and gives the paragraphs that answer it: a heading, the
+/// hints seen so far, and what is left.
+pub fn one_more(copy: &StudentCopy, course: &Course, step: &Step) -> Result<Vec<String>> {
+    let Step { id, function, hints, .. } = step;
+    if hints.is_empty() {
+        return Ok(vec![format!("Step {id}, `{function}`, has no hint.")]);
+    }
+    // A function's first step counts under its name, as in format 1; a later one, under its id.
+    let asked = if course.step(function)?.id == *id { function } else { id };
+    let (seen, all) = (copy.next_hint(asked)?.min(hints.len()), hints.len());
+    let mut paragraphs = vec![format!("Step {id}, `{function}`")];
+    let numbered = (1..).zip(&hints[..seen]);
+    paragraphs.extend(numbered.map(|(number, hint)| format!("Hint {number} of {all}:\n{hint}")));
+    paragraphs.push(if seen < all {
+        "Ask again for the next hint.".into()
+    } else if course.exercise(function).is_some_and(Exercise::has_answer) {
+        format!("That is the last hint. `workbook solution {id}` shows our answer.")
+    } else {
+        "That is the last hint.".into()
+    });
+    Ok(paragraphs)
+}

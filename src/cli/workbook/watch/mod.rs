@@ -1,0 +1,227 @@
+//! `workbook watch`: the step being worked on and the score, at each save.
+
+mod page;
+mod terminal;
+mod views;
+
+use std::process::Command;
+use std::time::Duration;
+
+use super::hint;
+use crate::cli::{Args, Exit, Result};
+use crate::workbook::copy::{
+    Breakage, Checker, Halt, Outlook, POLL, Snapshot, Standing, StudentCopy,
+};
+use crate::workbook::course::{Course, Step};
+use terminal::Terminal;
+
+/// The file of the replay, in the copy.
+const REPLAY: &str = "replay.html";
+
+pub fn watch(args: &Args) -> Result<Exit> {
+    args.operands(1)?;
+    let copy = StudentCopy::here()?;
+    let mut terminal = Terminal::open();
+    loop {
+        let course = copy.course()?;
+        let snapshot = Snapshot::of(copy.root());
+        let standing = Standing::new(&course, snapshot.versions(&course, None));
+        let (terminal, view) = (&mut terminal, View::Step);
+        let mut watch = Watch {
+            copy: &copy,
+            course: &course,
+            terminal,
+            snapshot,
+            standing,
+            view,
+            breakage: None,
+            is_whole: false,
+        };
+        if watch.follow()? == Event::Quit {
+            return Ok(Exit::Done);
+        }
+    }
+}
+
+/// What breaks off the check in progress.
+#[derive(Clone, Copy, PartialEq)]
+enum Event {
+    Saved,
+    ChaptersAdded,
+    ReplayWanted,
+    Quit,
+}
+
+/// What the student has asked to see.
+#[derive(PartialEq)]
+enum View {
+    Step,
+    List,
+    /// Hints, or what came of a replay.
+    Paragraphs(Vec<String>),
+}
+
+struct Watch<'a> {
+    copy: &'a StudentCopy,
+    course: &'a Course,
+    terminal: &'a mut Terminal,
+    snapshot: Snapshot,
+    standing: Standing<'a>,
+    /// Why the code does not compile, if it does not.
+    breakage: Option<Breakage>,
+    view: View,
+    /// Whether the student has asked for more than fits the screen.
+    is_whole: bool,
+}
+
+impl<'a> Watch<'a> {
+    /// Follows the student until they quit, or the copy has other chapters.
+    fn follow(&mut self) -> Result<Event> {
+        self.draw()?;
+        let mut checker = Checker::new(self.copy, self.course)?;
+        let mut event = None;
+        loop {
+            event = match event {
+                None => self.work(&mut checker)?,
+                Some(Event::ReplayWanted) => self.replay(&checker)?,
+                Some(Event::Saved) => {
+                    checker.forget();
+                    None
+                }
+                Some(last) => return Ok(last),
+            };
+        }
+    }
+
+    /// Checks one step. If all are checked, gets ready for the next save, and waits a moment.
+    fn work(&mut self, checker: &mut Checker) -> Result<Option<Event>> {
+        let mut event = Ok(None);
+        let Some(index) = self.standing.next_to_check().filter(|_| self.breakage.is_none()) else {
+            if let Some(step) = self.step_shown().filter(|_| self.breakage.is_none()) {
+                checker.prepare(step, &mut || self.is_interrupted(&mut event));
+            }
+            return event?.map_or_else(|| self.attend(POLL), |event| Ok(Some(event)));
+        };
+        let step = self.standing.rows[index].step;
+        let version = self.standing.versions.get(&step.function).cloned();
+        match checker.check(step, version.as_ref(), &mut || self.is_interrupted(&mut event)) {
+            Ok(account) => self.standing.checked(index, account),
+            Err(Halt::Broken(breakage)) => self.breakage = Some(breakage),
+            Err(Halt::Interrupted) => return event,
+            Err(Halt::Failed(error)) => return Err(error),
+        }
+        self.draw()?;
+        self.attend(Duration::ZERO)
+    }
+
+    /// Attends to the student while a program runs, and keeps in `event` the reason to end it.
+    fn is_interrupted(&mut self, event: &mut Result<Option<Event>>) -> bool {
+        *event = self.attend(Duration::ZERO);
+        !matches!(event, Ok(None))
+    }
+
+    /// Waits so long for a key, and then looks for a save. Asking the system to tell of saves
+    /// would miss some, as on a network drive.
+    fn attend(&mut self, patience: Duration) -> Result<Option<Event>> {
+        if let Some(key) = self.terminal.key(patience) {
+            let event = self.press(key)?;
+            self.terminal.measure();
+            return self.draw().map(|()| event);
+        }
+        let now = Snapshot::of(self.copy.root());
+        if now == self.snapshot {
+            return Ok(None);
+        } else if !now.has_the_course_of(&self.snapshot) {
+            return Ok(Some(Event::ChaptersAdded));
+        }
+        self.standing.saved(now.versions(self.course, Some(&self.snapshot)));
+        (self.snapshot, self.breakage, self.view, self.is_whole) = (now, None, View::Step, false);
+        self.terminal.measure();
+        self.draw().map(|()| Some(Event::Saved))
+    }
+
+    fn press(&mut self, key: char) -> Result<Option<Event>> {
+        self.is_whole = key == 'm' && !self.is_whole;
+        match (key, self.step_shown()) {
+            ('q', _) => return Ok(Some(Event::Quit)),
+            ('r', Some(_)) => return Ok(Some(Event::ReplayWanted)),
+            ('h', Some(step)) => {
+                let hints = hint::allow_hints(self.course)
+                    .and_then(|()| hint::one_more(self.copy, self.course, step));
+                self.view = View::Paragraphs(hints.unwrap_or_else(|error| vec![error.to_string()]));
+            }
+            ('l', _) if self.view != View::List => self.view = View::List,
+            ('n' | 's', _) => {
+                self.standing.skip();
+                self.view = View::Step;
+            }
+            ('m', _) => {}
+            _ => self.view = View::Step,
+        }
+        Ok(None)
+    }
+
+    /// Runs the binary that replays the search of the step shown, and tells what it says.
+    fn replay(&mut self, checker: &Checker) -> Result<Option<Event>> {
+        let Some(binary) = self.step_shown().and_then(|step| self.binary_for(step)) else {
+            self.view = View::Paragraphs(vec!["This chapter has no replay.".into()]);
+            return self.draw().map(|()| None);
+        };
+        let line = format!("run --quiet --profile test --bin {binary} --html {REPLAY}");
+        let heading = format!("Your replay, by `cargo run --bin {binary} --html {REPLAY}`:");
+        self.view = View::Paragraphs(vec![heading.clone(), "Recording your search...".into()]);
+        self.draw()?;
+        let mut event = Ok(None);
+        let mut cargo = Command::new("cargo");
+        match checker.run(cargo.args(line.split(' ')), &mut || self.is_interrupted(&mut event)) {
+            Ok((_, output)) => self.view = View::Paragraphs(vec![heading, output]),
+            Err(Halt::Failed(error)) => self.view = View::Paragraphs(vec![error.to_string()]),
+            Err(_) => {}
+        }
+        self.draw().and(event)
+    }
+
+    /// A binary of the chapter of `step` that makes replays, with the start of its arguments.
+    /// The best is one that calls the step's function; the next best has the chapter's name.
+    fn binary_for(&self, step: &Step) -> Option<String> {
+        let chapter = self.course.chapter_of(step)?;
+        let binaries = chapter.files.iter().filter_map(|file| {
+            let name = file.place.strip_prefix("src/bin/")?.strip_suffix(".rs")?;
+            Some((name, self.snapshot.text(&file.place)))
+                .filter(|(_, text)| text.contains("--html"))
+        });
+        let function = &step.function;
+        let (name, text) =
+            binaries.max_by_key(|(name, text)| (text.contains(function), *name == chapter.name))?;
+        let has_an_example = text.contains(&format!("name: {function:?}"));
+        Some(if has_an_example { format!("{name} -- {function}") } else { format!("{name} --") })
+    }
+
+    /// The step that the screen is about.
+    fn step_shown(&self) -> Option<&'a Step> {
+        let index = match self.standing.outlook() {
+            Outlook::WorkOn(index) => Some(index),
+            _ => self.standing.focus,
+        };
+        self.culprit().or(index.map(|index| self.standing.rows[index].step))
+    }
+
+    /// The step whose function does not compile.
+    fn culprit(&self) -> Option<&'a Step> {
+        let function = self.snapshot.culprit(self.course, self.breakage.as_ref()?)?.name();
+        let focus = self.standing.focus.map(|index| self.standing.rows[index].step);
+        focus.filter(|step| step.function == function).or(self.course.step(function).ok())
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let (course, standing, size) = (self.course, &self.standing, self.terminal.size);
+        let mut page = match (&self.view, &self.breakage) {
+            (View::Step, Some(breakage)) => views::broken(breakage, self.culprit()),
+            (View::Step, None) => views::step(course, standing),
+            (View::List, _) => views::list(course, standing, size, self.is_whole),
+            (View::Paragraphs(paragraphs), _) => views::paragraphs(paragraphs),
+        };
+        page.foot = views::foot(standing, self.terminal.needs_enter(), self.view != View::Step);
+        self.terminal.show(page.fit(size, self.is_whole))
+    }
+}

@@ -1,0 +1,135 @@
+//! What `watch` says, screen by screen.
+
+use super::page::Page;
+use super::terminal::Size;
+use crate::workbook::copy::{Account, Breakage, Outlook, Standing};
+use crate::workbook::course::{Course, Exercise, Step};
+use crate::workbook::runner::{Verdict, what_comes_next};
+
+const BAR: usize = 20;
+/// So many other steps that fail are named beside the score.
+const OTHERS_NAMED: usize = 4;
+
+/// The step being worked on, with what is wrong in it.
+pub fn step(course: &Course, standing: &Standing) -> Page {
+    let mut page = Page::default();
+    page.head.extend(standing.won.map(|index| praise(course, standing.rows[index].step)));
+    let index = match standing.outlook() {
+        Outlook::WorkOn(index) => index,
+        Outlook::Awaiting(_) => {
+            page.head.push("Now checking your code...".into());
+            return page;
+        }
+        Outlook::Finished => {
+            page.head.push(what_comes_next(course.next_chapter()));
+            return page;
+        }
+    };
+    if let Some(blocked) = standing.focus.filter(|&focus| focus != index) {
+        let Step { id, function, .. } = standing.rows[blocked].step;
+        page.head.push(format!("Step {id}, `{function}`, is blocked: mend this one first."));
+    }
+    let Step { id, function, .. } = standing.rows[index].step;
+    if let Some(Account { verdict, input, reason, prints, .. }) = &standing.rows[index].account {
+        let word = verdict.painted();
+        page.head.push(format!("Next: step {id}, `{function}`: {word}"));
+        page.body = vec![(1, input.clone()), (0, reason.clone()), (2, prints.clone())];
+        if *verdict == Verdict::ToDo {
+            page.body.push((3, format!("Read step {id} in exercises.md, write it, and save.")));
+        }
+    }
+    page
+}
+
+fn praise(course: &Course, Step { id, function, .. }: &Step) -> String {
+    // Our solution would give away the later steps of the same function.
+    let is_last = course
+        .steps()
+        .filter(|step| step.function == *function)
+        .last()
+        .is_some_and(|last| last.id == *id || last.hidden);
+    if course.hints && is_last && course.exercise(function).is_some_and(Exercise::has_answer) {
+        format!("Step {id} is passed. Compare with ours: workbook solution {id}")
+    } else {
+        format!("Step {id} is passed.")
+    }
+}
+
+/// The compiler's errors, and the step that they are in, if they are in one.
+pub fn broken(breakage: &Breakage, culprit: Option<&Step>) -> Page {
+    let head = match culprit {
+        Some(Step { id, function, .. }) => format!(
+            "Step {id}, `{function}`, does not compile.\n\
+             To start it again: `workbook reset {id}`, which keeps a backup of your try."
+        ),
+        None => "Your code does not compile.".into(),
+    };
+    let errors = breakage.errors();
+    let others = errors[1..].iter().map(|error| format!("\n{error}\n")).collect();
+    Page { head: vec![head], body: vec![(0, errors[0].clone()), (1, others)], foot: Vec::new() }
+}
+
+/// Every step with its verdict. If they are too many, another chapter than that being worked on
+/// takes one line.
+pub fn list(course: &Course, standing: &Standing, size: Size, whole: bool) -> Page {
+    const OTHER_LINES: usize = 4;
+    let is_short = whole || standing.rows.len() + OTHER_LINES <= size.lines;
+    let width = standing.rows.iter().map(|row| row.step.function.len()).max().unwrap_or(0);
+    let mut body = Vec::new();
+    for chapter in course.chapters() {
+        let is_its = |index: &usize| {
+            chapter.steps.iter().any(|step| step.id == standing.rows[*index].step.id)
+        };
+        let indices: Vec<usize> = (0..standing.rows.len()).filter(is_its).collect();
+        let line = |&index: &usize| {
+            let row = &standing.rows[index];
+            let arrow = if standing.focus == Some(index) { '>' } else { ' ' };
+            let verdict = row.verdict().map_or("...".into(), Verdict::painted);
+            format!("{arrow} {:<5} {:width$}  {verdict}\n", row.step.id, row.step.function)
+        };
+        if is_short || standing.focus.is_some_and(|focus| indices.contains(&focus)) {
+            body.push((0, indices.iter().map(line).collect()));
+        } else {
+            let is_passed =
+                |index: &&usize| standing.rows[**index].verdict() == Some(Verdict::Passed);
+            let (passed, all) = (indices.iter().filter(is_passed).count(), indices.len());
+            let (number, name) = (chapter.number, &chapter.name);
+            body.push((1, format!("  Chapter {number}, {name}: {passed} of {all} passed")));
+        }
+    }
+    let head = if is_short { "Your steps:" } else { "Your steps (press m for all of them):" };
+    Page { head: vec![head.into()], body, foot: Vec::new() }
+}
+
+/// Some paragraphs under the first, such as hints. The latest are the last to be cut.
+pub fn paragraphs(paragraphs: &[String]) -> Page {
+    let rest = (1..paragraphs.len())
+        .map(|index| (paragraphs.len() - index, format!("\n{}", paragraphs[index])));
+    Page { head: paragraphs[..1].to_vec(), body: rest.collect(), foot: Vec::new() }
+}
+
+/// The score, and the keys. `is_aside` is for a screen that a key has brought up.
+pub fn foot(standing: &Standing, needs_enter: bool, is_aside: bool) -> Vec<String> {
+    let progress = standing.score().map(|(earned, available)| {
+        let bar = "#".repeat(BAR * earned as usize / available.max(1) as usize);
+        let score = format!("[{bar:.<BAR$}] score: {earned}/{available}");
+        let fails_too = |index: &usize| {
+            standing.rows[*index].is_failing()
+                && standing.outlook() != Outlook::WorkOn(*index)
+                && standing.focus != Some(*index)
+        };
+        let others = (0..standing.rows.len()).filter(fails_too).take(OTHERS_NAMED);
+        match &others.map(|index| &standing.rows[index].step.id[..]).collect::<Vec<_>>().join(", ")
+            [..]
+        {
+            "" => score,
+            others => format!("{score}   failing too: {others}"),
+        }
+    });
+    let keys = match is_aside {
+        true => "b back  h hint  l list  n next step  r replay  q quit",
+        false => "h hint  l list  n next step  r replay  q quit",
+    };
+    let keys = if needs_enter { format!("{keys}  (then Enter)") } else { keys.into() };
+    progress.into_iter().chain([keys]).collect()
+}
