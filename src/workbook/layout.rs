@@ -301,6 +301,10 @@ fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
     };
     let (layout, mut texts) = (Layout::of_library(course), Texts::new());
     for file in &chapter.files {
+        if let Some(name) = file.place.strip_prefix(&format!("given/figures/{}/", chapter.name)) {
+            texts.insert(format!("figures/{name}"), file.text.clone());
+            continue;
+        }
         let name = format!("file-{}.txt", texts.len() + 1);
         manifest += &format!("file {name} {}\n", file.place);
         let text = match module_path(&file.place) {
@@ -309,10 +313,6 @@ fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
             None => layout.derive(&file.place, &file.text, file.exercises(), &marked_blank),
         };
         texts.insert(name, text);
-    }
-    for file in &chapter.files {
-        let figure = file.place.strip_prefix(&format!("given/figures/{}/", chapter.name));
-        texts.extend(figure.map(|name| (format!("figures/{name}"), file.text.clone())));
     }
     let text = if course.hints { chapter.text.clone() } else { text::without_folds(&chapter.text) };
     texts.extend([(MANIFEST.into(), manifest), ("text.md".into(), text)]);

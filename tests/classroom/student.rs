@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Scratch, files_under, finish, run};
+use crate::common::{Scratch, data, files_under, finish, run};
 use crate::desk::{Desk, exercise, verdict};
 
 #[test]
@@ -230,4 +230,50 @@ fn a_debugger_stops_in_the_function_on_the_input_that_failed() {
         assert!(told.contains("This is the input that fails") && told.contains(expected), "{told}");
         assert_eq!(told.matches("hit Breakpoint 2").count(), 1, "{told}");
     }
+}
+
+#[test]
+#[ignore = "builds a copy"]
+fn the_programs_take_a_newspapers_grid_and_other_boards() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "copy", "sudoku,queens");
+    // Other boards need the rules alone.
+    let own =
+        ["suivant", "valide", "aux", "resout", "afficheGrille", "valide_reine", "valide_tour"];
+    for function in own {
+        desk.write(function, &exercise(function).answer);
+    }
+    let built = desk.cargo(&["build", "--profile=test"]);
+    assert_eq!(built.code, 0, "{}", built.err);
+    let program = |name: &str, words: &[&str], input: &str| {
+        finish(
+            desk.command(desk.root.join("target/debug").join(name)).args(words),
+            input.as_bytes(),
+        )
+    };
+    let file = data("formats/forum.txt");
+    let typed = fs::read_to_string(&file).unwrap();
+    for (words, input) in [(&[&file[..]][..], ""), (&[&typed], ""), (&[], &typed), (&["-"], &typed)]
+    {
+        assert!(
+            program("sudoku", words, input).out.contains("| 5 3 4 | 6 7 8 | 9 1 2 |"),
+            "{words:?}"
+        );
+    }
+    let calls = program("sudoku", &[&file], "").figure("calls");
+    assert_eq!(program("sudoku", &["--html", "replay.html"], &typed).code, 0);
+    assert!(desk.read("replay.html").contains(&format!("\"calls\":{calls},")));
+    program("sudoku", &["jornal.txt"], "").assert_refused(&["jornal.txt"]);
+    program("sudoku", &[], "1 2 3\n").assert_refused(&["standard input: line 1", "3 cells"]);
+
+    for (pieces, side, solutions) in [("queens", "10", 724), ("queens", "3", 0), ("rooks", "4", 24)]
+    {
+        let ran = program(pieces, &[side], "");
+        assert!(ran.figure("solutions") == solutions && ran.err.contains("a given search"));
+    }
+    assert!(
+        program("queens", &["6", "--html", "replay.html"], "").out.contains("No rule is broken")
+    );
+    assert!(desk.read("replay.html").contains("\"calls\":153,\"solutions\":4,"));
+    program("rooks", &["11"], "").assert_refused(&["from 1 to 10"]);
 }

@@ -1,10 +1,10 @@
-//! Runs your chapter 2: `cargo run --bin rooks -- [--html OUT]`.
+//! Runs your chapter 2: `cargo run --bin rooks -- [N] [--html OUT]`.
 
 use backtracking::replay::student;
 use backtracking::tp::*;
 
 fn main() {
-    // With --html, this makes the replay instead.
+    // With --html, or on another board than 8x8, this does the work instead.
     student::tp_pieces("rooks", valide_tour);
 
     let (listes, appels) = compte_appels(|| resout_pieces(valide_tour, &vide()));

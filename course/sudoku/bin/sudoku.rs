@@ -1,4 +1,4 @@
-//! Runs your chapter 1: `cargo run --bin sudoku -- [GRID] [--html OUT]`.
+//! Runs your chapter 1: `cargo run --bin sudoku -- [GRID | FILE] [--html OUT]`.
 
 use backtracking::replay::student;
 use backtracking::tp::{afficheGrille, compte_appels, resout};

@@ -5,11 +5,13 @@
 //! first, the `judge` hears them and writes the page, however the second ends. Where a search does
 //! not tell its own moves, the `follower` works them out for the judge.
 
+mod any_board;
 mod follower;
 mod judge;
 mod report;
 mod request;
 mod session;
+mod typed;
 mod words;
 
 // For each kind of problem: its rules, and how its search is overheard.

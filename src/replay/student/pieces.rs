@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::OnceLock;
 
+use super::any_board;
 use super::follower::{Follower, Quest};
 use super::judge::{Judge, Rules};
 use super::report::{Change, Move, Report};
@@ -20,16 +21,20 @@ const SIDE: usize = 8;
 /// A square off the board is numbered after the others, as if on a board so wide.
 const WIDE: usize = 1000;
 
-/// Reads the command line, `[--html OUT]`. With `--html`, this writes the replay of
-/// `resout_pieces` for `pieces`, which follow this `rule`, and ends the program.
+/// Reads the command line, `[N] [--html OUT]`, for `pieces` that follow this `rule`. It returns
+/// only to let `resout_pieces` run on 8x8. A replay, or another board, ends the program.
 pub fn tp_pieces(pieces: &'static str, rule: ValidePiece) {
-    if let Some(page) = Request::read("").page {
-        let rules = ChessRules::new(pieces, SIDE, SIDE);
-        session::replay(
-            &page,
-            || Follower::new(rules.by_rows(), Quest::All),
-            || search(rules, rule),
-        );
+    let request = Request::read("N");
+    let side = request.operand.map_or(SIDE, |word| any_board::side(&word, pieces));
+    if side != SIDE {
+        any_board::announce(side);
+    }
+    if let Some(page) = request.page {
+        let rules = ChessRules::new(pieces, side, side);
+        let follower = || Follower::new(rules.by_rows(), Quest::All);
+        session::replay(&page, follower, || search(rules, rule));
+    } else if side != SIDE {
+        any_board::solve(side, rule, if pieces == "rooks" { 'R' } else { 'Q' });
     }
 }
 
@@ -64,6 +69,11 @@ fn search(rules: ChessRules, rule: ValidePiece) {
         }
     }
     SEARCH.get_or_init(|| (rules, rule));
+    if rules.rows != SIDE {
+        return any_board::explore(rules.rows, overheard, |position| {
+            position.map_or(Report::Return, |part| Report::Enter(change(part))).send();
+        });
+    }
     let search = || tp::resout_pieces(overheard, &Liste::Vide);
     let lists = sonde::ecoute(Rc::new(RefCell::new(Reporter)), search).unwrap_or(Liste::Vide);
     let full = lists.iter().filter(|list| list.iter().count() == rules.goal);

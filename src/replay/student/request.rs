@@ -3,7 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::{env, process};
+
+/// The operand as it was read, if it cannot be read twice.
+static SETTLED: OnceLock<String> = OnceLock::new();
 
 /// A command line: `[OPERAND] [--html OUT]`.
 pub struct Request {
@@ -19,6 +23,10 @@ impl Request {
             "In a copy, this program runs your code, and takes only: {operand}[--html OUT]"
         );
         let mut request = Self { operand: None, page: None };
+        // A grid may start with dashes too.
+        let is_flag = |word: &str| {
+            word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
+        };
         let mut words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         while let Some(word) = words.next() {
             match word
@@ -37,13 +45,26 @@ impl Request {
                 ("--version", _) => {
                     conclude(concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")))
                 }
-                _ if !word.starts_with("--") && !name.is_empty() && request.operand.is_none() => {
+                _ if !is_flag(&word) && !name.is_empty() && request.operand.is_none() => {
                     request.operand = Some(word)
                 }
                 _ => refuse(format_args!("{word:?} is not expected. {usage}")),
             }
         }
         request
+    }
+}
+
+/// Makes `operand` that of the process which runs the search. That one has no standard input.
+pub fn settle(operand: String) {
+    SETTLED.get_or_init(|| operand);
+}
+
+/// The command line of the process which runs the search.
+pub fn words_for_the_search() -> Vec<std::ffi::OsString> {
+    match SETTLED.get() {
+        Some(operand) => vec![operand.into(), "--html=page".into()],
+        None => env::args_os().skip(1).collect(),
     }
 }
 

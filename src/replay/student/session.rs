@@ -8,7 +8,7 @@ use std::{env, fs};
 use super::follower::Follower;
 use super::judge::{Judge, Rules};
 use super::report::{Move, Report};
-use super::request::{conclude, refuse};
+use super::request::{conclude, refuse, words_for_the_search};
 use super::words::{self, Ending, Mistake};
 use crate::replay::page::is_page;
 use crate::replay::recorder::Replay;
@@ -104,6 +104,6 @@ fn listen(listener: &mut impl Listener, blank: &str) -> Death {
         if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut command = Command::new(myself);
-    command.args(env::args_os().skip(1)).env(REPORTER, blank);
+    command.args(words_for_the_search()).env(REPORTER, blank);
     supervisor::supervise(&mut command, &mut hear, &mut |_| {}).ending
 }

@@ -7,8 +7,9 @@ use std::rc::Rc;
 use super::follower::{Follower, Quest};
 use super::judge::Rules;
 use super::report::{Change, Move, Report};
-use super::request::{Request, refuse};
+use super::request::{Request, refuse, settle};
 use super::session::{self, is_blank};
+use super::typed;
 use super::words::{self, Mistake};
 use crate::puzzle::Puzzle;
 use crate::replay::boards::{self, PER_CELL};
@@ -18,27 +19,21 @@ use crate::tp::{self, Grille, PROBLEME1};
 /// The calls that the judge may spend on finding a solution of its own.
 const MOST_OWN_CALLS: u32 = 20_000;
 
-/// The grid of the command line, `[GRID] [--html OUT]`, or else `PROBLEME1`.
+/// The grid of the command line, `[GRID | FILE] [--html OUT]`, or of standard input, or else
+/// `PROBLEME1`.
 /// With `--html`, this writes the replay of `resout` on it and ends the program.
 pub fn grille() -> Grille {
-    let request = Request::read("GRID");
-    let grille = request.operand.as_deref().map_or(PROBLEME1, read_grille);
+    let request = Request::read("GRID | FILE");
+    let grille = match typed::digits(request.operand.as_deref()) {
+        Ok(Some(digits)) => std::array::from_fn(|i| std::array::from_fn(|j| digits[9 * i + j])),
+        Ok(None) => PROBLEME1,
+        Err(cause) => refuse(cause),
+    };
+    settle(grille.as_flattened().iter().map(u8::to_string).collect());
     if let Some(page) = &request.page {
         session::replay(page, || follower(&grille), || search(grille));
     }
     grille
-}
-
-fn read_grille(text: &str) -> Grille {
-    let digit = |symbol: char| symbol.to_digit(10).or((symbol == '.').then_some(0));
-    match text.chars().map(digit).collect::<Option<Vec<u32>>>() {
-        Some(digits) if digits.len() == 81 => {
-            std::array::from_fn(|i| std::array::from_fn(|j| digits[9 * i + j] as u8))
-        }
-        _ => refuse(format_args!(
-            "{text:?} is no grid: give 81 digits, with 0 or . for an empty cell"
-        )),
-    }
 }
 
 fn move_at(cell: usize, digit: u8) -> Move {
