@@ -6,9 +6,12 @@
 
 use std::slice;
 
-pub use super::clause_id::ClauseId;
 use super::trail::Reason;
 use crate::sat::Literal;
+
+/// Where a clause starts in the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClauseId(u32);
 
 /// Clauses end to end, so that reading one is a single trip to memory.
 #[derive(Clone, Debug, Default)]

@@ -11,7 +11,6 @@
 //! | `solver` | the loop that joins them: read it first |
 
 pub mod choose;
-mod clause_id;
 pub mod clauses;
 pub mod learn;
 pub mod restart;

@@ -6,7 +6,7 @@
 //!                 ^ chosen      ^ chosen; the others are forced
 //! ```
 
-use super::clause_id::ClauseId;
+use super::clauses::ClauseId;
 use crate::sat::{Assignment, Literal, Value};
 
 /// Why a literal is true.
