@@ -10,14 +10,19 @@ use crate::random::Random;
 use crate::runner::{seeded, trying};
 use inputs::{Bag, Graph, Maze, Square, Takuzu};
 
-/// Goes with the input of a later step, so that `too slow` is understood.
-const LARGE: &str = "This input is too large for a search that tries everything. If yours is too slow, see this step's hints.";
+/// For the input of a later step, the question that leads to its idea.
+type Question = Option<&'static str>;
+
+const LARGE: &str = "This input is too large for a search that tries everything.";
 const MISSED: &str =
     "there is a solution: after a dead end, does the search undo its move, and try every other?";
 
 /// Says which input comes next.
-fn trying_call(call: &str, is_large: bool) {
-    if is_large { trying(format_args!("{call}\n{LARGE}")) } else { trying(call) }
+fn trying_call(call: &str, question: Question) {
+    match question {
+        Some(question) => trying(format_args!("{call}\n{LARGE}\n{question}")),
+        None => trying(call),
+    }
 }
 
 fn draw<T: Copy>(grid: &[Vec<T>], symbol: fn(T) -> char) -> String {
@@ -25,9 +30,9 @@ fn draw<T: Copy>(grid: &[Vec<T>], symbol: fn(T) -> char) -> String {
     grid.iter().map(|row| format!("  {}", line(row))).collect::<Vec<_>>().join("\n")
 }
 
-fn check_paths(open: &Maze, paths: u64, is_large: bool) {
+fn check_paths(open: &Maze, paths: u64, question: Question) {
     let maze = draw(open, |is_open| if is_open { '.' } else { '#' });
-    trying_call(&format!("count_paths(open), where # is a wall:\n{maze}"), is_large);
+    trying_call(&format!("count_paths(open), where # is a wall:\n{maze}"), question);
     let came = practice::count_paths(open);
     let mistake = if came > paths {
         "too many: a path never stands on a wall, not even at its ends, nor twice on a cell"
@@ -40,7 +45,7 @@ fn check_paths(open: &Maze, paths: u64, is_large: bool) {
 pub fn count_paths() {
     for (rows, counts) in (1..).zip(inputs::ROOMS) {
         for (columns, paths) in (1..).zip(counts) {
-            check_paths(&vec![vec![true; columns]; rows], paths, false);
+            check_paths(&vec![vec![true; columns]; rows], paths, None);
         }
     }
     let walled = [
@@ -53,20 +58,21 @@ pub fn count_paths() {
     ];
     for (rows, paths) in walled {
         let open = rows.split(' ').map(|row| row.chars().map(|cell| cell == '.').collect());
-        check_paths(&open.collect(), paths, false);
+        check_paths(&open.collect(), paths, None);
     }
     let mut random = seeded(801);
     for width in 9..13 {
         let (open, paths) = inputs::two_rooms(&mut random, width);
-        check_paths(&open, paths, false);
+        check_paths(&open, paths, None);
     }
 }
 
 pub fn count_paths_past_a_hall() {
+    let question = Some("Can the search tell that the last cell is now out of its reach?");
     let mut random = seeded(802);
     for _ in 0..3 {
         let (open, paths) = inputs::maze_with_a_hall(&mut random);
-        check_paths(&open, paths, true);
+        check_paths(&open, paths, question);
     }
 }
 
@@ -84,8 +90,8 @@ fn check_indices(indices: &[usize], count: usize) {
     }
 }
 
-fn check_sum(numbers: &[u64], target: u64, solvable: bool, is_large: bool) {
-    trying_call(&format!("subset_sum({numbers:?}, {target})"), is_large);
+fn check_sum(numbers: &[u64], target: u64, solvable: bool, question: Question) {
+    trying_call(&format!("subset_sum({numbers:?}, {target})"), question);
     let Some(indices) = practice::subset_sum(numbers, target) else {
         return assert!(!solvable, "it returns None\n{MISSED}");
     };
@@ -110,34 +116,36 @@ pub fn subset_sum() {
         (&[2, 6, 5, 5, 9], 10, true),
     ];
     for (numbers, target, solvable) in small {
-        check_sum(numbers, target, solvable, false);
+        check_sum(numbers, target, solvable, None);
     }
     let mut random = seeded(803);
     for count in (3..=12).flat_map(|count| [count; 3]) {
         // No sum of multiples of 3 is one more than such a sum.
         let numbers: Vec<u64> = (0..count).map(|_| 3 + 3 * random.below(99) as u64).collect();
         let target = numbers.iter().filter(|_| random.chance(50)).sum();
-        check_sum(&numbers, target, true, false);
-        check_sum(&numbers, target + 1, false, false);
+        check_sum(&numbers, target, true, None);
+        check_sum(&numbers, target + 1, false, None);
     }
 }
 
 pub fn subset_sum_of_few() {
+    let question = Some("When is a sum already too large?");
     let (numbers, targets) = inputs::sixty_numbers(&mut seeded(804));
     for (target, solvable) in targets {
-        check_sum(&numbers, target, solvable, true);
+        check_sum(&numbers, target, solvable, question);
     }
 }
 
 pub fn subset_sum_of_nearly_all() {
+    let question = Some("When can a sum no longer become large enough?");
     let (numbers, targets) = inputs::sixty_numbers(&mut seeded(805));
     for (left_out, solvable) in targets {
-        check_sum(&numbers, numbers.iter().sum::<u64>() - left_out, solvable, true);
+        check_sum(&numbers, numbers.iter().sum::<u64>() - left_out, solvable, question);
     }
 }
 
-fn check_colours(neighbours: &Graph, colours: usize, solvable: bool, is_large: bool) {
-    trying_call(&format!("colour({neighbours:?}, {colours})"), is_large);
+fn check_colours(neighbours: &Graph, colours: usize, solvable: bool, question: Question) {
+    trying_call(&format!("colour({neighbours:?}, {colours})"), question);
     let Some(painted) = practice::colour(neighbours, colours) else {
         return assert!(!solvable, "it returns None\n{MISSED}");
     };
@@ -161,12 +169,12 @@ fn check_colours(neighbours: &Graph, colours: usize, solvable: bool, is_large: b
 
 pub fn colour() {
     let needs = |graph: Graph, colours: usize| {
-        check_colours(&graph, colours, true, false);
-        check_colours(&graph, colours - 1, false, false);
+        check_colours(&graph, colours, true, None);
+        check_colours(&graph, colours - 1, false, None);
     };
     needs(inputs::graph(&[0, 1], [(0, 1)]), 2);
     needs(inputs::graph(&[0, 1], []), 1);
-    check_colours(&Vec::new(), 0, true, false);
+    check_colours(&Vec::new(), 0, true, None);
     needs(inputs::graph(&[0, 1, 2, 3], [(1, 2), (2, 3), (3, 1)]), 3);
     needs(inputs::graph(&[0, 2, 3, 1], [(0, 1), (1, 2), (2, 3)]), 2);
     let mut random = seeded(806);
@@ -175,26 +183,28 @@ pub fn colour() {
     // Ties depend on how the vertices are numbered, so this comes in many numberings.
     for _ in 0..25 {
         let graph = inputs::graph(&random.permutation(9), inputs::TRAP_FOR_GREED);
-        check_colours(&graph, 3, true, false);
+        check_colours(&graph, 3, true, None);
     }
     let petersen = (0..5).flat_map(|k| [(k, (k + 1) % 5), (k, k + 5), (k + 5, (k + 2) % 5 + 5)]);
     needs(inputs::graph(&random.permutation(10), petersen), 3);
 }
 
 pub fn colour_with_many_colours() {
+    let question = Some("Of several colours that no vertex has yet, must you try more than one?");
     let graph = inputs::wheel(&mut seeded(807), 13);
-    check_colours(&graph, 16, true, true);
-    check_colours(&graph, 15, false, true);
+    check_colours(&graph, 16, true, question);
+    check_colours(&graph, 15, false, question);
 }
 
 pub fn colour_many_vertices() {
+    let question = Some("Which vertex should be coloured next?");
     let mut random = seeded(808);
-    check_colours(&inputs::braid(&mut random, 90), 3, true, true);
-    check_colours(&inputs::braid(&mut random, 91), 3, false, true);
+    check_colours(&inputs::braid(&mut random, 90), 3, true, question);
+    check_colours(&inputs::braid(&mut random, 91), 3, false, question);
 }
 
-fn check_tour((rows, columns, start): (usize, usize, Square), solvable: bool, is_large: bool) {
-    trying_call(&format!("knights_tour({rows}, {columns}, {start:?})"), is_large);
+fn check_tour((rows, columns, start): (usize, usize, Square), solvable: bool, question: Question) {
+    trying_call(&format!("knights_tour({rows}, {columns}, {start:?})"), question);
     let Some(tour) = practice::knights_tour(rows, columns, start) else {
         return assert!(!solvable, "it returns None\n{MISSED}");
     };
@@ -219,23 +229,24 @@ fn check_tour((rows, columns, start): (usize, usize, Square), solvable: bool, is
 }
 
 pub fn knights_tour() {
-    check_tour((1, 1, (0, 0)), true, false);
-    check_tour((1, 2, (0, 0)), false, false);
-    check_tour((3, 3, (0, 0)), false, false);
+    check_tour((1, 1, (0, 0)), true, None);
+    check_tour((1, 2, (0, 0)), false, None);
+    check_tour((3, 3, (0, 0)), false, None);
     // The 16 tours of 3 by 4 start on its short sides.
     for (row, column) in (0..12).map(|square| (square / 4, square % 4)) {
-        check_tour((3, 4, (row, column)), column % 3 == 0, false);
-        check_tour((4, 3, (column, row)), column % 3 == 0, false);
+        check_tour((3, 4, (row, column)), column % 3 == 0, None);
+        check_tour((4, 3, (column, row)), column % 3 == 0, None);
     }
-    check_tour((4, 4, (0, 0)), false, false);
-    check_tour((3, 7, (1, 1)), true, false);
+    check_tour((4, 4, (0, 0)), false, None);
+    check_tour((3, 7, (1, 1)), true, None);
     // However it settles its ties, a knight that always takes the fewest exits is stuck here.
-    check_tour((3, 8, (0, 3)), true, false);
+    check_tour((3, 8, (0, 3)), true, None);
 }
 
 pub fn knights_tour_of_large_boards() {
+    let question = Some("Which jump should be tried first?");
     for board in inputs::LARGE_BOARDS {
-        check_tour(board, true, true);
+        check_tour(board, true, question);
     }
 }
 
@@ -263,9 +274,9 @@ fn broken_rule(rows: &[Vec<bool>]) -> Option<&'static str> {
     None
 }
 
-fn check_takuzu(grid: &Takuzu, solvable: bool, is_large: bool) {
+fn check_takuzu(grid: &Takuzu, solvable: bool, question: Question) {
     let givens = draw(grid, |cell| cell.map_or('.', digit));
-    trying_call(&format!("takuzu(grid), where 0 is false and 1 is true:\n{givens}"), is_large);
+    trying_call(&format!("takuzu(grid), where 0 is false and 1 is true:\n{givens}"), question);
     let Some(full) = practice::takuzu(grid) else {
         return assert!(!solvable, "it returns None\n{MISSED}");
     };
@@ -295,13 +306,16 @@ pub fn takuzu() {
         ("0010 .... 1001 0110", false),
         ("0101 010. 1010 1.10", false),
         ("000111 011010 101100 110001 001011 11010.", false),
+        // With no cell to fill, a search may forget to look at the givens.
+        ("11 11", false),
+        ("0101 0101 1010 1010", false),
         // These need a guess, and have one solution.
         ("11.. 0.1. ...0 .0..", true),
         ("1... 1.0. ..11 ...1", true),
     ];
     for (rows, solvable) in small {
         for which in [0, 1, 8, 15] {
-            check_takuzu(&inputs::image(&inputs::takuzu(rows), which), solvable, false);
+            check_takuzu(&inputs::image(&inputs::takuzu(rows), which), solvable, None);
         }
     }
     let mut random = seeded(811);
@@ -311,31 +325,37 @@ pub fn takuzu() {
         for &cell in &random.permutation(36)[..holes] {
             grid[cell / 6][cell % 6] = None;
         }
-        check_takuzu(&grid, true, false);
+        check_takuzu(&grid, true, None);
     }
 }
 
 pub fn takuzu_with_many_holes() {
+    let question = Some("How early can a broken rule be seen?");
     let mut random = seeded(812);
     for rows in inputs::MANY_HOLES {
         // With 0 and 1 exchanged too, so that the first value tried cannot always be the right one.
         let grid = inputs::image(&inputs::takuzu(rows), random.below(16));
-        check_takuzu(&grid, true, true);
-        check_takuzu(&inputs::image(&grid, 1), true, true);
+        check_takuzu(&grid, true, question);
+        check_takuzu(&inputs::image(&grid, 1), true, question);
     }
 }
 
 pub fn takuzu_of_large_grids() {
+    let question = Some("Which cells have only one value left?");
     let mut random = seeded(813);
     // In two opposite corners, so that no order of the cells comes to it early.
     let doomed = inputs::image(&inputs::doomed_corner(12), random.below(2) + 8 * random.below(2));
-    check_takuzu(&doomed, false, true);
-    check_takuzu(&inputs::image(&doomed, 6), false, true);
-    check_takuzu(&inputs::image(&inputs::takuzu(inputs::ALL_FORCED), random.below(16)), true, true);
+    check_takuzu(&doomed, false, question);
+    check_takuzu(&inputs::image(&doomed, 6), false, question);
+    check_takuzu(
+        &inputs::image(&inputs::takuzu(inputs::ALL_FORCED), random.below(16)),
+        true,
+        question,
+    );
 }
 
-fn check_load(Bag { items, capacity, best }: Bag, is_large: bool) {
-    trying_call(&format!("knapsack({items:?}, {capacity})"), is_large);
+fn check_load(Bag { items, capacity, best }: Bag, question: Question) {
+    trying_call(&format!("knapsack({items:?}, {capacity})"), question);
     let load = practice::knapsack(&items, capacity);
     check_indices(&load, items.len());
     let weight: u64 = load.iter().map(|&index| items[index].0).sum();
@@ -352,7 +372,7 @@ fn check_load(Bag { items, capacity, best }: Bag, is_large: bool) {
 
 pub fn knapsack() {
     let check = |items: &[(u64, u64)], capacity, best| {
-        check_load(Bag { items: items.to_vec(), capacity, best }, false);
+        check_load(Bag { items: items.to_vec(), capacity, best }, None);
     };
     check(&[(4, 9)], 4, 9);
     check(&[(4, 9)], 3, 0);
@@ -363,13 +383,14 @@ pub fn knapsack() {
     check(&[(3, 1), (7, 20), (4, 2)], 9, 20);
     let mut random = seeded(814);
     for count in (2..=8).flat_map(|count| [count; 3]) {
-        check_load(inputs::bag(&mut random, 20, [2, count, 2]), false);
+        check_load(inputs::bag(&mut random, 20, [2, count, 2]), None);
     }
 }
 
 pub fn knapsack_of_many_items() {
+    let question = Some("At best, what could this branch be worth if items could be cut?");
     let mut random = seeded(815);
     for _ in 0..2 {
-        check_load(inputs::large_bag(&mut random), true);
+        check_load(inputs::large_bag(&mut random), question);
     }
 }

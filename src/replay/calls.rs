@@ -82,6 +82,11 @@ pub fn main_knowing(examples: &[Example], state_of: fn(&str) -> State) {
         say(format_args!("calls: {calls}"));
     }
     say(format_args!("our calls: {}", example.our_calls));
+    if calls > example.our_calls {
+        eprintln!(
+            "Yours need not match: ours has the ideas of all the steps, in an order of its own."
+        );
+    }
 }
 
 /// Prints a line. A reader that has left, as `head` does, is no error.
