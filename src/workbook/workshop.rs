@@ -227,7 +227,12 @@ impl Complaint {
         let at = line.find(": error")?;
         let mut fields = line[..at].rsplitn(3, ':').skip(1);
         let (number, file) = (fields.next()?.parse().ok()?, plain_path(fields.next()?));
-        Some(Self { place: Place { file, line: number }, message: line[at + 2..].into() })
+        // After the message comes a label for its place, which often only repeats it.
+        let message = match line[at + 2..].rsplit_once(": ") {
+            Some((start, label)) if start.contains(label) => start,
+            _ => &line[at + 2..],
+        };
+        Some(Self { place: Place { file, line: number }, message: message.into() })
     }
 
     /// What sort of error it is, whatever its place and its names: `error[E0308]`, or `error`.

@@ -163,8 +163,17 @@ fn loose_files_are_marked_however_they_share_out_the_functions() {
     }
     Desk::new(&scratch, "class/beside/tp", "sudoku,queens");
     scratch.write("class/beside/sudoku (1).rs", &sudoku);
+    let again = exercise("suivant").solution().replace("..81", "..80");
+    scratch.write("class/twice/SUDOKU.RS", format!("{sudoku}\n{again}"));
+    scratch.write("class/typo.rs", sudoku.replace("pub fn valide", "pub fun valide"));
     let csv = grade(&scratch.path("class"), "1,2", &["--csv", "-"]).out;
-    for start in ["\na file each,13,", "\nbeside,40,", "\none file,80,"] {
+    assert!(
+        csv.contains("two versions of `suivant`") && csv.contains("`valide` is named in"),
+        "{csv}"
+    );
+    for start in
+        ["\na file each,13,", "\nbeside,40,", "\none file,80,", "\ntwice,40,", "\ntypo,32,"]
+    {
         assert!(csv.contains(start), "{start} in {csv}");
     }
 }

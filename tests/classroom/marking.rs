@@ -110,7 +110,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "inside,40,40,6,4,8,12,6,4,",
             "no box,32,40,6,4,0,12,6,4,",
             "renamed,36,40,6,0,8,12,6,4,no `estRemplie`: is it `est_remplie`?",
-            "signature,36,40,6,0,8,12,6,4,\"does not compile: estRemplie; given code was changed: `estRemplie`\"",
+            "signature,36,40,6,0,8,12,6,4,\"does not compile: estRemplie; given code was changed: the opening lines of `estRemplie`\"",
             "tar,34,40,6,4,8,12,0,4,",
             "type error,32,40,6,4,0,12,6,4,does not compile: valide",
             "zip [1],34,40,6,4,8,12,0,4,",

@@ -34,6 +34,9 @@ impl<'a> Draft<'a> {
         if let Some(source) = own {
             draft.pieces = draft.pieces_of(project, source);
         }
+        if complete {
+            draft.keep_one_version_of_each();
+        }
         let apart =
             project.answers.iter().filter(|answer| complete && answer.exercise.place == path);
         for answer in apart.filter(|answer| answer.is_written()) {
@@ -55,6 +58,22 @@ impl<'a> Draft<'a> {
         }
         draft.add_ours(project, complete || own.is_none());
         draft
+    }
+
+    /// Of a function that was pasted twice, keeps the first version that is written.
+    fn keep_one_version_of_each(&mut self) {
+        let is_rival = |one: &Piece, other: &Piece| one.key == other.key && one.exercise.is_some();
+        let mut kept: Vec<Piece> = Vec::new();
+        for piece in std::mem::take(&mut self.pieces) {
+            match kept.iter_mut().find(|earlier| is_rival(earlier, &piece)) {
+                Some(earlier) if !earlier.is_their_work() && piece.is_their_work() => {
+                    *earlier = piece
+                }
+                Some(_) => {}
+                None => kept.push(piece),
+            }
+        }
+        self.pieces = kept;
     }
 
     /// The pieces of `source`, as this file needs them.

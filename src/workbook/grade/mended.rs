@@ -179,7 +179,8 @@ impl<'a> Mended<'a> {
         let own = versions.find_map(|piece| piece.error.clone())?;
         let helpers = pieces.iter().filter(|piece| piece.exercise.is_none());
         let errors = helpers.filter_map(|piece| piece.error.as_ref()).take(HELPER_ERRORS_SHOWN);
-        Some(errors.fold(own, |text, error| format!("{text}\nalso left out: {error}")))
+        // A helper that is left out is often the cause, so it comes first.
+        Some(errors.map(|error| format!("{error}\n")).collect::<String>() + &own)
     }
 
     /// A line of the mended library, as a line of the student's own files.

@@ -113,12 +113,13 @@ impl<'a> Project<'a> {
     /// The student's `function`: the one in its own file, or else one that is written elsewhere.
     pub fn answer(&self, function: &str) -> Option<&Answer<'a>> {
         let versions = self.answers.iter().filter(|answer| answer.exercise.name() == function);
-        versions.max_by_key(|answer| {
+        // Among equals, the first.
+        versions.rev().max_by_key(|answer| {
             let is_home = self
                 .files
                 .get(&answer.exercise.place)
                 .is_some_and(|&file| std::ptr::eq(file, answer.source));
-            (answer.is_written(), is_home, self.has(answer.source))
+            (answer.is_written(), is_home, self.has(answer.source), answer.item.whole)
         })
     }
 

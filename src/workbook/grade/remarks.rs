@@ -4,7 +4,7 @@ use super::answers::Answer;
 use super::project::Project;
 use crate::support::spelling::nearest;
 use crate::workbook::course::Chapter;
-use crate::workbook::source::{Item, Kind, Signature, fingerprint, squeezed};
+use crate::workbook::source::{Item, Kind, Signature, code_of, fingerprint, squeezed, words};
 
 /// The fingerprints of the given code of earlier releases, which students may still hold.
 const RELEASED: &str = include_str!("released.txt");
@@ -43,26 +43,35 @@ pub fn remarks(project: &Project) -> Vec<String> {
     remarks
 }
 
-/// Tells of a second version of `answer`, in a file that is not built.
+/// Tells of a second version of `answer`, which is not marked.
 fn rival(project: &Project, answer: &Answer) -> Option<String> {
     let other = project.answers.iter().find(|other| {
         other.exercise.name() == answer.exercise.name()
-            && other.source.name != answer.source.name
+            && other.item.kind == Kind::Function
             && other.is_written()
             && other.text() != answer.text()
     })?;
+    let function = answer.exercise.name();
     let (marked, other) = (&answer.source.name, &other.source.name);
-    Some(format!("two versions: marked that of {marked}, not of {other}"))
+    Some(if marked == other {
+        format!("two versions of `{function}` in {marked}: marked the first that is whole")
+    } else {
+        format!("two versions: marked that of {marked}, not of {other}")
+    })
 }
 
-/// For a function that is nowhere, the one in its file that may be it.
+/// For a function that is nowhere, what its file has that may be it.
 fn renamed(project: &Project, function: &str) -> Option<String> {
     let course = project.reference.course;
     let file = project.files.get(&course.exercise(function)?.place)?;
     let names =
         file.items.iter().filter(|item| item.kind == Kind::Function).map(|item| &item.name[..]);
-    let near = nearest(function, names.filter(|name| course.exercise(name).is_none()))?;
-    Some(format!("no `{function}`: is it `{near}`?"))
+    if let Some(near) = nearest(function, names.filter(|name| course.exercise(name).is_none())) {
+        return Some(format!("no `{function}`: is it `{near}`?"));
+    }
+    let name = &file.name;
+    let is_mentioned = words(&code_of(&file.text)).any(|(_, word)| word == function);
+    is_mentioned.then(|| format!("`{function}` is named in {name}, but is no function there"))
 }
 
 /// The given items that the student's files have in another form. Of a function to write, only
@@ -95,7 +104,11 @@ fn changed_givens(project: &Project) -> Vec<String> {
                 }
             };
             if twins.peek().is_some() && !twins.any(is_unchanged) {
-                changed.push(format!("`{}`", ours.name));
+                let name = &ours.name;
+                changed.push(match reference.answered_by(ours, given, path) {
+                    Some(_) => format!("the opening lines of `{name}`"),
+                    None => format!("`{name}`"),
+                });
             }
         }
     }

@@ -135,7 +135,7 @@ fn latest_in_vpl(folder: &Node) -> Option<Node> {
 
 /// The name of a Rust file, without the `.txt` that Notepad adds; `None` for any other name.
 fn rust_name(name: &str) -> Option<&str> {
-    Some(name.trim_end_matches(".txt")).filter(|name| name.ends_with(".rs"))
+    Some(name.trim_end_matches(".txt")).filter(|name| name.to_lowercase().ends_with(".rs"))
 }
 
 /// Whether these are the files of one student: a project, or loose files that share out the

@@ -19,6 +19,6 @@ pub use own_tests::own_tests;
 pub use plan::{Chapter, Setting, Step};
 pub use report::{RECORD, colour, current, what_comes_next};
 pub use session::main;
-pub use tools::{Budget, SEED, seeded};
+pub use tools::{Budget, SEED, printed, seeded};
 
-pub use crate::support::supervisor::{printed, trying};
+pub use crate::support::supervisor::trying;

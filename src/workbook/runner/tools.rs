@@ -1,7 +1,7 @@
-//! What a step may use besides asserts: random inputs, and a budget of calls.
+//! What a step may use besides asserts: random inputs, what was printed, and a budget of calls.
 
 use crate::support::random::Random;
-use crate::support::supervisor::{Ending, conclude, sign_of_life};
+use crate::support::supervisor::{self, Ending, conclude, sign_of_life};
 
 /// The environment variable that asks for other random inputs.
 pub const SEED: &str = "WORKBOOK_SEED";
@@ -11,6 +11,15 @@ pub const SEED: &str = "WORKBOOK_SEED";
 pub fn seeded(stream: u64) -> Random {
     let seed = std::env::var(SEED).ok().and_then(|seed| seed.parse().ok());
     Random::new(stream ^ seed.map_or(0, |seed| Random::new(seed).bits()))
+}
+
+/// What `print` prints, less the codes that only set a colour or a style, such as `\x1b[1m`.
+pub fn printed(print: impl FnOnce()) -> String {
+    let text = supervisor::printed(print);
+    let mut pieces = text.split("\x1b[");
+    let start = pieces.next().unwrap_or("").to_owned();
+    let code_ends = |letter: char| letter.is_ascii_alphabetic();
+    pieces.fold(start, |plain, piece| plain + piece.split_once(code_ends).map_or("", |cut| cut.1))
 }
 
 /// The calls that a search may still make. Past them the step ends as too slow, on any machine.
