@@ -148,7 +148,9 @@ impl<'a> Watch<'a> {
             ('h', Some(step)) => {
                 let hints = hint::allow_hints(self.course)
                     .and_then(|()| hint::one_more(self.copy, self.course, step));
-                self.view = View::Paragraphs(hints.unwrap_or_else(|error| vec![error.to_string()]));
+                let hints = hints.unwrap_or_else(|error| vec![error.to_string()]);
+                self.view =
+                    View::Paragraphs(hints.iter().map(|hint| views::unwrapped(hint)).collect());
             }
             ('l', _) if self.view != View::List => self.view = View::List,
             ('n' | 's', _) => {

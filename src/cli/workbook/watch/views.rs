@@ -108,6 +108,19 @@ pub fn paragraphs(paragraphs: &[String]) -> Page {
     Page { head: paragraphs[..1].to_vec(), body: rest.collect(), foot: Vec::new() }
 }
 
+/// A hint with its prose on one line, to be cut again at the width of the screen.
+pub fn unwrapped(hint: &str) -> String {
+    /// In the course's text, a line longer than this ends only because the page does.
+    const FULL_LINE: usize = 90;
+    let ended = |line: &str| format!("{line}{}", if line.len() > FULL_LINE { ' ' } else { '\n' });
+    let has_layout = ["```", "\n- ", "\n|", "\n1. "].iter().any(|mark| hint.contains(mark));
+    if has_layout {
+        hint.into()
+    } else {
+        hint.lines().map(ended).collect::<String>().replace(" \n", "\n\n")
+    }
+}
+
 /// The score, and the keys. `is_aside` is for a screen that a key has brought up.
 pub fn foot(standing: &Standing, needs_enter: bool, is_aside: bool) -> Vec<String> {
     let progress = standing.score().map(|(earned, available)| {
