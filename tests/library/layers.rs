@@ -19,6 +19,10 @@ const LAYERS: [&[&str]; 6] = [
 const ENGINES: &[&str] = &["engines"];
 const LESSONS: &[&str] = &["first", "tp", "chess", "cover", "sat", "pistes", "ladder", "practice"];
 
+/// These import each other in a copy of release 1.0, each of whose files must fit a new copy.
+const FROZEN_PAIRS: [(&str, &str); 2] =
+    [("sat::cdcl::clauses", "sat::cdcl::trail"), ("sat::sudoku::encode", "sat::sudoku::sums")];
+
 /// The library's files by module, such as `sat::cdcl::trail`. The root's is the empty name.
 struct Library(BTreeMap<String, Source>);
 
@@ -176,8 +180,7 @@ fn imports_go_down_the_layers_and_no_two_files_import_each_other() {
         if layer(imported) < layer(module) || (top(module) == "tp" && top(imported) != "tp") {
             faults.push(format!("{module} imports {imported}"));
         }
-        // A copy of release 1.0 has these two so, and each of its files must fit a new copy.
-        let is_frozen = (&module[..], &imported[..]) == ("sat::cdcl::clauses", "sat::cdcl::trail");
+        let is_frozen = FROZEN_PAIRS.contains(&(&module[..], &imported[..]));
         if module < imported && !is_frozen && imports.contains(&(imported.clone(), module.clone()))
         {
             faults.push(format!("{module} and {imported} import each other"));

@@ -20,9 +20,6 @@ mod encode;
 mod presolve;
 mod sums;
 
-use crate::puzzle::{Cell, Digit};
-use crate::sat::{Formula, Literal};
-
 #[doc(hidden)]
 pub use encode::require_support;
 pub use encode::{Encoding, TooLarge};
@@ -30,24 +27,3 @@ pub use presolve::Presolve;
 
 // Solving is the work of an engine. This is its public name.
 pub use crate::engines::sat::grid::search;
-
-// `encode` hands its cages to `sums`, which knows no more of it than this.
-impl sums::Target for Encoding {
-    type Full = TooLarge;
-
-    fn formula(&mut self) -> &mut Formula {
-        &mut self.formula
-    }
-
-    fn digits_of(&self, cell: Cell) -> impl Iterator<Item = (Digit, Literal)> {
-        self.candidates(cell)
-    }
-
-    fn add_rivals(&mut self, literals: &[Literal]) {
-        self.at_most_one(literals);
-    }
-
-    fn has_room(&self, more: usize) -> Result<(), TooLarge> {
-        self.check_room(more)
-    }
-}

@@ -8,7 +8,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
-use crate::puzzle::{Cell, Digit, Game, Puzzle, Rule};
+use super::encode::{Encoding, TooLarge};
+use crate::puzzle::{Cell, Game, Puzzle, Rule};
 use crate::sat::at_most_one::define_any;
 use crate::sat::{Formula, Literal};
 
@@ -17,20 +18,6 @@ type Term = Vec<(u64, Literal)>;
 
 /// How many steps from one running total to the next a puzzle's sums may have among them.
 const MOST_STEPS: usize = 1_000_000;
-
-/// What the sums are written into: the encoding of a puzzle, as far as they need to know it.
-pub(super) trait Target {
-    /// What it says when it is over its limit.
-    type Full;
-
-    fn formula(&mut self) -> &mut Formula;
-    /// The digits that a cell may hold, upwards, each with the literal that says it does.
-    fn digits_of(&self, cell: Cell) -> impl Iterator<Item = (Digit, Literal)>;
-    /// Asks that no two of `literals` be true.
-    fn add_rivals(&mut self, literals: &[Literal]);
-    /// Refuses to go on unless there is room for `more` literals.
-    fn has_room(&self, more: usize) -> Result<(), Self::Full>;
-}
 
 /// What the encoding of a cage needs to know of its puzzle.
 pub(super) struct Cages<'a> {
@@ -52,24 +39,25 @@ impl<'a> Cages<'a> {
     }
 
     /// The digits of `cage` add up to `total`.
-    pub fn encode<P: Target>(
+    pub fn encode(
         &self,
         total: u64,
         cage: &[Cell],
-        encoding: &mut P,
-    ) -> Result<(), P::Full> {
+        encoding: &mut Encoding,
+    ) -> Result<(), TooLarge> {
         let (cage, known) = self.without_zones(cage);
         let reachable = |&rest: &u64| rest <= (cage.len() * self.puzzle.side()) as u64;
         let Some(total) = total.checked_sub(known).filter(reachable) else {
-            encoding.formula().add([]);
+            encoding.formula.add([]);
             return Ok(());
         };
-        let by_cell = |&cell: &Cell| encoding.digits_of(cell).map(|(d, l)| (d.into(), l)).collect();
+        let by_cell =
+            |&cell: &Cell| encoding.candidates(cell).map(|(d, l)| (d.into(), l)).collect();
         let mut terms: Vec<Term> = Vec::new();
         let mut size = 0;
         for term in cage.iter().map(by_cell) {
             size += Vec::len(&term);
-            encoding.has_room(size)?;
+            encoding.check_room(size)?;
             terms.push(term);
         }
         if let Some(totals) = running_totals(&terms, total, self.steps_each) {
@@ -118,16 +106,16 @@ impl<'a> Cages<'a> {
 
     /// Says the sum a second time, as a killer's player does: which digits does the cage use?
     /// Three cells that add up to 7 use 1, 2 and 4, whichever goes where.
-    fn choose_digits(&self, total: u64, cage: &[Cell], encoding: &mut impl Target) {
+    fn choose_digits(&self, total: u64, cage: &[Cell], encoding: &mut Encoding) {
         // A digit used counts for itself plus `unit`, so one sum checks the total and the count.
         let unit = (self.puzzle.side() * self.puzzle.side() + 1) as u64;
         let mut places: BTreeMap<u64, Vec<Literal>> = BTreeMap::new();
-        for (digit, literal) in cage.iter().flat_map(|&cell| encoding.digits_of(cell)) {
+        for (digit, literal) in cage.iter().flat_map(|&cell| encoding.candidates(cell)) {
             places.entry(digit.into()).or_default().push(literal);
         }
         let mut terms = Vec::new();
         for (digit, literals) in places {
-            let used = define_any(encoding.formula(), &literals);
+            let used = define_any(&mut encoding.formula, &literals);
             terms.push(vec![(0, !used), (unit + digit, used)]);
         }
         let total = unit * cage.len() as u64 + total;
@@ -158,15 +146,15 @@ fn running_totals(terms: &[Term], total: u64, mut steps: usize) -> Option<Vec<BT
 }
 
 /// Gives each running total a variable, and ties each to the next through the term between them.
-fn chain(terms: &[Term], totals: &[BTreeSet<u64>], encoding: &mut impl Target) {
+fn chain(terms: &[Term], totals: &[BTreeSet<u64>], encoding: &mut Encoding) {
     let mut layers: Vec<BTreeMap<u64, Literal>> = Vec::new();
     for sums in totals {
-        let literals: Vec<Literal> = sums.iter().map(|_| encoding.formula().fresh()).collect();
-        encoding.add_rivals(&literals);
-        encoding.formula().add(literals.iter().copied());
+        let literals: Vec<Literal> = sums.iter().map(|_| encoding.formula.fresh()).collect();
+        encoding.at_most_one(&literals);
+        encoding.formula.add(literals.iter().copied());
         layers.push(sums.iter().copied().zip(literals).collect());
     }
-    let formula = encoding.formula();
+    let formula = &mut encoding.formula;
     for (term, pair) in terms.iter().zip(layers.windows(2)) {
         link(formula, &pair[0], term, &pair[1], u64::checked_add);
         link(formula, &pair[1], term, &pair[0], u64::checked_sub);
@@ -196,27 +184,27 @@ fn link(
 }
 
 /// Adds the terms as on paper, a column of bits at a time, and compares with `total`.
-fn add_in_binary<P: Target>(terms: &[Term], total: u64, encoding: &mut P) -> Result<(), P::Full> {
+fn add_in_binary(terms: &[Term], total: u64, encoding: &mut Encoding) -> Result<(), TooLarge> {
     let mut column = VecDeque::new();
     for bit in 0..u64::BITS {
         for term in terms {
             let ones = term.iter().filter(|(value, _)| value >> bit & 1 == 1);
             let ones: Vec<Literal> = ones.map(|&(_, literal)| literal).collect();
             if !ones.is_empty() {
-                column.push_back(define_any(encoding.formula(), &ones));
-                encoding.has_room(0)?;
+                column.push_back(define_any(&mut encoding.formula, &ones));
+                encoding.check_room(0)?;
             }
         }
         let mut carries = VecDeque::new();
         while column.len() > 1 {
             let inputs: Vec<Literal> = column.drain(..column.len().min(3)).collect();
-            column.push_back(define_gate(encoding.formula(), &inputs, |ones| ones % 2 == 1));
-            carries.push_back(define_gate(encoding.formula(), &inputs, |ones| ones >= 2));
-            encoding.has_room(0)?;
+            column.push_back(define_gate(&mut encoding.formula, &inputs, |ones| ones % 2 == 1));
+            carries.push_back(define_gate(&mut encoding.formula, &inputs, |ones| ones >= 2));
+            encoding.check_room(0)?;
         }
         match (column.pop_front(), total >> bit & 1 == 1) {
-            (last, true) => encoding.formula().add(last),
-            (Some(last), false) => encoding.formula().add([!last]),
+            (last, true) => encoding.formula.add(last),
+            (Some(last), false) => encoding.formula.add([!last]),
             (None, false) => {}
         }
         column = carries;
