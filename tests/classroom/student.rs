@@ -142,7 +142,7 @@ fn a_runaway_costs_its_own_step_and_leaves_no_process() {
         ("afficheGrille", "crashed"),
         ("valide_tour", "passed"),
         ("valide_reine", "crashed"),
-        ("resout_pieces", "blocked by 2.8 valide_reine"),
+        ("maximales", "blocked by 2.11 max_longueur"),
         ("print_liste", "too slow"),
         ("max_longueur", "crashed"),
     ] {

@@ -120,6 +120,7 @@ fn row(line: &str) -> Result<Vec<u8>, String> {
 
 /// A row whose empty cells are left blank: in nine fields, or in three boxes between bars.
 fn by_places(line: &str) -> Option<Vec<u8>> {
+    let line = &line.replace('"', "");
     let inside = line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
     let fields: Vec<&str> = inside.unwrap_or(line).split(['|', ',', ';', '\t']).collect();
     let mut signs = Vec::new();
