@@ -185,6 +185,14 @@ fn a_wrong_answer_shows_the_board_the_cell_and_the_spaces() {
 
 #[test]
 #[ignore = "builds a copy"]
+fn a_blank_is_to_do_even_if_its_step_calls_another_blank_first() {
+    let scratch = Scratch::new();
+    let ran = Desk::new(&scratch, "copy", "sat").cargo(&["test"]);
+    assert!(ran.out.contains("Next: step 5.1,") && !ran.out.contains("blocked"), "{ran:#?}");
+}
+
+#[test]
+#[ignore = "builds a copy"]
 fn a_test_beside_a_function_runs_by_its_name_and_by_an_editors_button() {
     let scratch = Scratch::new();
     let desk = Desk::new(&scratch, "copy", "sudoku");

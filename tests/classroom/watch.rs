@@ -170,14 +170,16 @@ fn ctrl_c_leaves_no_process_and_no_folder() {
     for (program, words) in
         [("cargo".into(), "test"), (workbook.clone(), "watch"), (workbook, "grade .")]
     {
-        let mut command = desk.command(program);
+        // A shell's background jobs ignore Ctrl-C, and so would all that these tests start.
+        let mut command = desk.command("env");
+        command.arg("--default-signal=INT").arg::<std::path::PathBuf>(program);
         command.args(words.split(' ')).env("TMPDIR", &temporary).stderr(Stdio::null());
         let mut run = Watcher::start(command.process_group(0));
         assert!(soon(&|| fs::read_to_string(&pids).is_ok_and(|text| text.ends_with('\n'))));
         // A terminal sends Ctrl-C to the whole group of the command.
         let interrupt = format!("kill -INT -{}", run.child.id());
         assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-        assert!(!run.child.wait().unwrap().success());
+        assert!(matches!(run.child.wait().unwrap().code(), None | Some(130)), "{words}");
         for pid in fs::read_to_string(&pids).unwrap().split_whitespace() {
             let state = || fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
             assert!(

@@ -8,6 +8,7 @@ use super::finding::{Finding, RUN_STEP, Verdict, run_step};
 use super::options::Options;
 use super::plan::{Chapter, Setting, Step};
 use super::report::{self, Report};
+use super::sources::is_blank;
 use super::{debugger, own_tests};
 use crate::support::spelling::nearest;
 use crate::support::supervisor;
@@ -111,7 +112,11 @@ impl<'a> Session<'a> {
             Verdict::Passed => None,
             Verdict::ToDo => {
                 let is_other = |name: &&str| *name != step.function && !name.contains(' ');
-                finding.blank_reached().filter(is_other).map(String::from)
+                match finding.blank_reached().filter(is_other) {
+                    // A step may call another blank just to set its input up.
+                    Some(_) if is_blank(step.function) => return Finding::Blank,
+                    reached => reached.map(String::from),
+                }
             }
             _ => step.needs.iter().find_map(|need| self.root_failure(need)),
         };

@@ -17,3 +17,9 @@ pub fn sources() -> Vec<(PathBuf, String)> {
     }
     found
 }
+
+/// Whether `function` still has the `todo!` that it came with.
+pub fn is_blank(function: &str) -> bool {
+    let blank = format!("todo!({:?}", format!("{function}: "));
+    sources().iter().any(|(_, text)| text.contains(blank.trim_end_matches('"')))
+}
