@@ -26,23 +26,20 @@
 //! What these pages show is the library's interface, and later releases keep it. What is hidden
 //! from them serves the binaries and the graded steps, and may change.
 
-// The lessons, in the order of the course: the code that a student reads and writes.
-pub mod tp;
-
+// The lessons: the code that a student reads and writes. The table above gives their order.
 pub mod chess;
-
 pub mod cover;
-
-pub mod sat;
-
 pub mod first;
-pub mod pistes;
-pub mod practice;
-
 #[doc(hidden)]
 pub mod ladder;
+pub mod pistes;
+pub mod practice;
+pub mod sat;
+pub mod tp;
 
 // The ground that the lessons share.
+#[doc(hidden)]
+pub mod probe;
 pub mod puzzle;
 pub mod search;
 
@@ -54,8 +51,6 @@ pub mod engines;
 mod benchmark;
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod probe;
 #[doc(hidden)]
 pub mod replay;
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Scratch, binary, files_under, finish, transcripts};
+use crate::common::{ADVICE, Scratch, binary, files_under, finish, transcripts};
 
 #[test]
 fn each_command_prints_what_the_docs_say() {
@@ -34,7 +34,7 @@ fn each_command_prints_what_the_docs_say() {
                 .args(["-c", &format!("exec 2>&1 </dev/null; {command}")])
                 .current_dir(&folder.0)
                 .env("PATH", &path);
-            transcript.assert_matches(&finish(&mut shell, b"").out);
+            transcript.assert_matches(&finish(&mut shell, b"").out.replace(ADVICE, ""));
             commands += 1;
         }
     }
