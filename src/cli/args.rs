@@ -7,7 +7,9 @@ use std::ops::RangeInclusive;
 use super::{Error, Result};
 use crate::input::quote;
 use crate::parallel;
+use crate::support::language::{tr, translated};
 use crate::support::spelling::nearest;
+use crate::workbook::course::Language;
 
 /// A binary, as its `--help` tells it.
 pub struct Command {
@@ -41,10 +43,13 @@ impl Flag {
         Self("--max-steps N", "print at most N lines of steps (default: 20000)");
     /// Read by [`Watch::showing`](super::Watch::showing).
     pub const HTML: Self = Self("--html OUT", "write a web page that replays the search");
+    /// Read by [`Args::language`].
+    pub const LANG: Self = Self("--lang L", "with --html: the page's language, en or fr");
     /// Read by [`Destination`](super::Destination).
     pub const FORCE: Self = Self("--force", "replace an output file that already exists");
 
-    const BUILT_IN: [Self; 2] =
+    /// Those that every command has.
+    pub const BUILT_IN: [Self; 2] =
         [Self("--help", "print this help"), Self("--version", "print the version")];
 
     pub(super) fn name(self) -> &'static str {
@@ -68,22 +73,24 @@ impl Command {
     fn flag(&self, name: &str) -> Result<Flag> {
         self.all_flags().find(|flag| flag.name() == name).ok_or_else(|| {
             let advice = match nearest(name, self.all_flags().map(Flag::name)) {
-                Some(near) => format!("did you mean {near}?"),
-                None => "--help lists them".into(),
+                Some(near) => tr!("did you mean {near}?", near),
+                None => tr!("--help lists them"),
             };
-            Error::new(format_args!("unknown flag {}; {advice}", quote(name)))
+            Error::new(tr!("unknown flag {name}; {advice}", name = quote(name), advice))
         })
     }
 
     pub(super) fn help(&self) -> String {
         let Self { name, about, operands, .. } = self;
-        let mut help = format!("{about}\n\nUsage: {name} {operands} [FLAGS]\n\nFlags:\n");
+        let mut help = format!("{}\n\n", translated(about));
+        help += &tr!("Usage: {name} {operands} [FLAGS]\n\nFlags:\n", name, operands);
         let width = self.all_flags().map(|flag| flag.0.len()).max().unwrap_or(0);
         for Flag(spelling, effect) in self.all_flags() {
-            let _ = writeln!(help, "  {spelling:width$}  {effect}");
+            let _ = writeln!(help, "  {spelling:width$}  {}", translated(effect));
         }
-        help.push_str("\nExamples:\n");
+        help += &tr!("\nExamples:\n");
         for (arguments, effect) in self.examples {
+            let effect = translated(effect);
             let _ = writeln!(help, "  {}\n      {effect}", format!("{name} {arguments}").trim());
         }
         help
@@ -132,6 +139,11 @@ impl Args {
         }
         args.operands.extend(words);
         Ok(args)
+    }
+
+    /// The language of `--lang`, if it is given.
+    pub fn language(&self) -> Result<Option<Language>> {
+        self.text("--lang").map(|code| Language::named(&code)).transpose()
     }
 
     /// Whether there is no argument at all.

@@ -26,6 +26,7 @@ const FLAGS: &[Flag] = &[
     Flag::STEPS,
     Flag::MAX_STEPS,
     Flag::HTML,
+    Flag::LANG,
     Flag::FORCE,
 ];
 

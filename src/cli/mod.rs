@@ -53,6 +53,10 @@ pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitC
             writeln!(Out, "{} {}", command.name, env!("CARGO_PKG_VERSION"))?;
         } else {
             args.requires("--max-steps", "--steps")?;
+            if command.flags.iter().any(|flag| flag.1 == Flag::LANG.1) {
+                args.requires("--lang", "--html")?;
+            }
+            args.language()?.inspect(|language| language.speak());
             return run(&args);
         }
         Ok(Exit::Done)

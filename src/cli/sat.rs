@@ -12,6 +12,7 @@ use crate::replay::{self, Manner};
 use crate::sat::dimacs::Forecast;
 use crate::sat::{Assignment, Formula, Literal, dimacs};
 use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::support::language::tr;
 use crate::support::memory::check_room;
 
 /// Its flags and its help.
@@ -29,6 +30,7 @@ pub const COMMAND: Command = Command {
         Flag::STEPS,
         Flag::MAX_STEPS,
         Flag::HTML,
+        Flag::LANG,
         Flag::FORCE,
     ],
     examples: &[
@@ -75,7 +77,7 @@ fn method(args: &Args) -> Result<Method> {
 fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
     let name = |literal: Literal| literal.to_string();
     let file =
-        args.operands(1)?.first().map_or("the example".into(), |file| Source::new(file).name());
+        args.operands(1)?.first().map_or(tr!("the example"), |file| Source::new(file).name());
     let manner = if method == Method::Dpll { Manner::Exhaustive } else { Manner::Learning };
     let scene = || replay::sat(formula, &file).in_manner(manner);
     let mut watch = Watch::new(args, &name)?.up_to(u64::MAX).showing(args, scene)?;

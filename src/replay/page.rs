@@ -6,13 +6,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::support::language::{translated, translated_script};
+
 const TEMPLATE: &str = include_str!("web/page.html");
 const STYLES: [&str; 3] =
     [include_str!("web/page.css"), include_str!("web/scenes.css"), include_str!("web/screens.css")];
+/// All that a page says. It imports nothing.
+const WORDS: &str = include_str!("web/words.js");
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 17] = [
+const SCRIPTS: [&str; 16] = [
     include_str!("web/dom.js"),
-    include_str!("web/words.js"),
     include_str!("web/timeline.js"),
     include_str!("web/story.js"),
     include_str!("web/layout.js"),
@@ -33,13 +36,19 @@ const SCRIPTS: [&str; 17] = [
 /// What comes before a page's recording, and what comes after it.
 pub fn shell() -> [String; 2] {
     // The scripts are modules, for the checkers' sake. Here they become one.
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
-    let own = lines.filter(|line| !line.starts_with("import "));
-    let script: Vec<&str> = own.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-    let (before, after) = TEMPLATE.split_once("/* recording */").expect("the template has it");
+    let words = translated_script(WORDS);
+    let lines = [&words[..]].into_iter().chain(SCRIPTS).flat_map(str::lines);
+    let own = lines.filter(|line| !line.starts_with(r"import "));
+    let script: Vec<&str> = own.map(|line| line.strip_prefix(r"export ").unwrap_or(line)).collect();
+    let (before, after) = TEMPLATE.split_once(r"/* recording */").expect("the template has it");
+    let no_script = translated("This page needs JavaScript, but no network.");
     [
-        before.replacen("/* style */", &STYLES.concat(), 1),
-        after.replacen("/* script */", &script.join("\n"), 1),
+        before.replacen(r"/* no script */", no_script, 1).replacen(
+            r"/* style */",
+            &STYLES.concat(),
+            1,
+        ),
+        after.replacen(r"/* script */", &script.join("\n"), 1),
     ]
 }
 
@@ -59,5 +68,5 @@ pub fn is_page(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = path.is_file()
         && File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok();
-    read && String::from_utf8_lossy(&start).contains("content=\"backtracking-workbook replay\"")
+    read && String::from_utf8_lossy(&start).contains(r#"content="backtracking-workbook replay""#)
 }

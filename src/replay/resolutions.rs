@@ -140,7 +140,7 @@ impl Teller {
         if standing > 0 && !findings.is_empty() {
             self.start_from(&findings.applied_to(&pistes[0].start));
             let cells: Vec<Cell> = findings.validated.iter().map(|c| c.cell()).collect();
-            self.tell(Kind::Remark, None, words::WRITTEN_IN, &cells);
+            self.tell(Kind::Remark, None, words::written_in(), &cells);
         }
     }
 

@@ -7,6 +7,7 @@ pub(crate) mod html;
 pub(crate) mod in_order;
 pub mod input;
 pub mod json;
+pub mod language;
 pub(crate) mod memory;
 pub mod parallel;
 pub mod process;

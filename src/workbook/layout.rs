@@ -14,6 +14,7 @@ use super::course::{
 use super::source::{self, Item, Kind};
 use super::text_files::Texts;
 use crate::support::error::Result;
+use crate::support::language::tr;
 
 /// The library's root file.
 pub const LIBRARY_ROOT: &str = "src/lib.rs";
@@ -115,15 +116,21 @@ impl<'a> Layout<'a> {
             _ => format!("pub mod {name};\n"),
         };
         let text = format!(
-            "//! My backtracking workbook. `exercises.md` says what to write, and where.\n\n\
-             // The blanks are in here.\n{}\n\
-             // All this is given. `workbook watch` and your own tests build the lessons only.\n\
+            "//! {title}\n\n// {blanks}\n{}\n// {given}\n\
              {}{UNLESS_LESSONS_ONLY}\nuse given::support;\n\n\
-             // `cargo test NAME` starts here, and runs each `#[test]` of yours that has this name.\n\
+             // {own_tests}\n\
              #[cfg(all(test, not(lessons_only)))]\n\
              fn main() -> std::process::ExitCode {{\n    given::runner::own_tests()\n}}\n",
             lessons.iter().map(declare).collect::<String>(),
             all.difference(&lessons).map(declare).collect::<String>(),
+            title = tr!("My backtracking workbook. `exercises.md` says what to write, and where."),
+            blanks = tr!("The blanks are in here."),
+            given = tr!(
+                "All this is given. `workbook watch` and your own tests build the lessons only."
+            ),
+            own_tests = tr!(
+                "`cargo test NAME` starts here, and runs each `#[test]` of yours that has this name."
+            ),
         );
         self.derive(LIBRARY_ROOT, &text, &[], &Exercise::blank)
     }

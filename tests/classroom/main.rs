@@ -13,6 +13,7 @@ mod desk;
 mod fairness;
 mod growth;
 mod honesty;
+mod languages;
 mod losses;
 mod marking;
 mod moodle;

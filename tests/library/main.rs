@@ -11,6 +11,7 @@ mod fast_sudoku;
 mod figures;
 mod files;
 mod ladder;
+mod languages;
 mod layers;
 mod layouts;
 mod memo_cover;

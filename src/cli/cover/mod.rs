@@ -39,6 +39,7 @@ pub const COMMAND: Command = Command {
         Flag::STEPS,
         Flag::MAX_STEPS,
         Flag::HTML,
+        Flag::LANG,
         Flag::FORCE,
     ],
     examples: &[

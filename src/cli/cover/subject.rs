@@ -7,6 +7,7 @@ use crate::cover::{MAX_ITEMS, OptionId, Problem, examples, queens::queens_proble
 use crate::input::quote;
 use crate::puzzle::Cell;
 use crate::replay::{self, Scene};
+use crate::support::language::translated;
 
 use super::drawing::{self, Tile};
 
@@ -129,7 +130,11 @@ impl Subject {
             .chain(args.operands(1).into_iter().flatten().map(AsRef::as_ref));
         let name = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let tiling = self.board().filter(|_| matches!(self.look, Look::Tiling { .. }));
-        replay::cover(&self.problem, if name.is_empty() { "the example" } else { &name }, tiling)
+        replay::cover(
+            &self.problem,
+            if name.is_empty() { translated("the example") } else { &name },
+            tiling,
+        )
     }
 
     /// The rows and columns of its board, if it has one.

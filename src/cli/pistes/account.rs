@@ -21,7 +21,7 @@ pub fn say(depth: usize, sentence: &str) -> Result<()> {
     let mut line = "  ".repeat(depth.min(DEEPEST));
     let indent = line.len();
     for (index, word) in sentence.split(' ').enumerate() {
-        if index > 0 && line.len() + 1 + word.len() > WIDTH {
+        if index > 0 && line.chars().count() + 1 + word.chars().count() > WIDTH {
             writeln!(Out, "{line}")?;
             line = " ".repeat(if depth == 0 { 0 } else { indent + 4 });
         } else if index > 0 {
@@ -48,7 +48,7 @@ pub fn resolution(resolution: &Resolution) -> Result<()> {
     if whole(true) {
         grid(start.rows())?;
     }
-    say(0, words::FROM_THE_GIVENS)?;
+    say(0, words::from_the_givens())?;
     trace(1, start, opening, whole(stages.is_empty()))?;
     for (number, next) in (1..).zip(stages) {
         stage(number, next, whole(number == stages.len()))?;
@@ -86,7 +86,7 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
         Conclusion::Crossing(findings, sequel) => {
             crossing(conjugates, findings)?;
             if !sequel.deductions.is_empty() {
-                say(1, words::FROM_THERE)?;
+                say(1, words::from_there())?;
             }
             trace(2, &findings.applied_to(board), sequel, whole)
         }

@@ -9,6 +9,7 @@ use crate::engines::pistes::resolution::words;
 use crate::input::quote;
 use crate::pistes::rules::{Conjugates, Findings, cross};
 use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, resolve};
+use crate::support::language::tr;
 
 /// Follows the hypotheses, if any, then crosses from where they lead, if asked.
 pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exit> {
@@ -33,7 +34,8 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
     let piste = Piste::new(&opening.board, hypotheses);
     let start = opening.board.supposing(&piste.hypotheses);
     if let (Status::Invalid(why), true) = (piste.trace.status(), args.has("--cross")) {
-        return Err(Error::new(format_args!("--cross: the other hypotheses are invalid: {why}")));
+        let why = words::contradiction(why);
+        return Err(Error::new(tr!("--cross: the other hypotheses are invalid: {why}", why)));
     }
     check("--cross", &crossed, &start, &piste.trace)?;
 
@@ -45,7 +47,7 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         page.write(&opening.board, |teller| teller.by_hand(&piste, crossing))?;
     }
     show_steps(args, start)?;
-    account::say(0, words::CANDIDATES)?;
+    account::say(0, words::candidates())?;
     if !piste.hypotheses.is_empty() {
         account::lone_piste(&piste)?;
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;
@@ -105,13 +107,13 @@ fn check(flag: &str, set: &[Candidate], start: &Board, trace: &Trace) -> Result<
     let rival = Candidate::all().find(|&other| start.is_placed(other) && other.sees(stray));
     let step = words::trace(start, trace).into_iter().find(|(_, board)| settled(board, stray));
     let why = match (rival, step) {
-        _ if start.is_placed(stray) => "it is already in the grid".into(),
-        (Some(rival), _) => format!("it sees {rival}, which is already in the grid"),
-        (None, Some((reason, board))) if start.has(stray) => {
-            let verb = if board.is_placed(stray) { "place" } else { "eliminate" };
-            format!("the basic techniques {verb} it ({reason})")
-        }
-        _ => "it is already eliminated".into(),
+        _ if start.is_placed(stray) => tr!("it is already in the grid"),
+        (Some(rival), _) => tr!("it sees {rival}, which is already in the grid", rival),
+        (None, Some((reason, board))) if start.has(stray) => match board.is_placed(stray) {
+            true => tr!("the basic techniques place it ({reason})", reason),
+            false => tr!("the basic techniques eliminate it ({reason})", reason),
+        },
+        _ => tr!("it is already eliminated"),
     };
-    Err(Error::new(format_args!("{flag}: {stray} is not a candidate: {why}")))
+    Err(Error::new(tr!("{flag}: {stray} is not a candidate: {why}", flag, stray, why)))
 }

@@ -16,6 +16,7 @@ use crate::engines::pistes::resolution::{Style, hint_in, resolve_in};
 use crate::parallel;
 use crate::pistes::{Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, level};
 use crate::puzzle::{Entry, Puzzle};
+use crate::support::language::tr;
 use replays::{Page, show_steps};
 
 /// Its flags and its help.
@@ -42,6 +43,7 @@ pub const COMMAND: Command = Command {
         Flag("--steps", "first print each step of a plain search by pistes"),
         Flag::MAX_STEPS,
         Flag("--html OUT", "write a web page that tells the same, step by step"),
+        Flag("--lang L", "explain in this language, en or fr (default: en)"),
         Flag::FORCE,
     ],
     examples: &[
@@ -67,7 +69,7 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
     refuse_stray_candidates(args)?;
     let budget = args.number("--budget", 1..=u64::MAX)?.unwrap_or(DEFAULT_BUDGET);
     let page = Destination::of_page(args)?;
-    let mut name = String::from("the example");
+    let mut name = tr!("the example");
     let puzzle = match args.operands(1)? {
         [argument] => {
             let mut puzzles = puzzles(argument)?;
@@ -126,13 +128,13 @@ fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit>
     if let Ending::Next(candidate) = resolution.ending {
         writeln!(Out, "hint: {candidate}")?;
         if count_solutions(&resolution.start, 2) > 1 {
-            note("this grid has several solutions: check that no given is missing");
+            note(tr!("this grid has several solutions: check that no given is missing"));
         }
         return Ok(Exit::Done);
     }
     writeln!(Out, "size: {}", resolution.size())?;
     if solutions > limit {
-        note("stopped at --limit: there are more solutions");
+        note(tr!("stopped at --limit: there are more solutions"));
     }
     writeln!(Out, "solutions: {}", solutions.min(limit))?;
     Ok(if solutions == 0 { Exit::Unsolved } else { Exit::Done })

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::pistes::{Board, Candidate, Entity};
 use crate::puzzle::Cell;
+use crate::support::language::tr;
 
 /// What is drawn over a board's candidates.
 #[derive(Default)]
@@ -14,21 +15,29 @@ pub struct Marking {
     pub eliminated: Vec<Candidate>,
 }
 
-/// The sign that follows a digit, the terminal's code for its colour, and what both mean.
+/// The sign that follows a digit, and the terminal's code for its colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Style(&'static str, &'static str, &'static str);
+pub struct Style(&'static str, &'static str);
 
 /// For the pistes `a` and `b`: blue and yellow, which most colour-blind readers tell apart.
-pub const PISTES: [Style; 2] = [Style("a", "1;34", "in (a)"), Style("b", "1;33", "in (b)")];
-const SHARED: Style = Style("*", "1;33;44", "in both");
-const ELIMINATED: Style = Style("x", "9;31", "eliminated");
-const PLACED: Style = Style("", "1", "");
-const PLAIN: Style = Style("", "", "");
+pub const PISTES: [Style; 2] = [Style("a", "1;34"), Style("b", "1;33")];
+const SHARED: Style = Style("*", "1;33;44");
+const ELIMINATED: Style = Style("x", "9;31");
+const PLACED: Style = Style("", "1");
+const PLAIN: Style = Style("", "");
 
 impl Style {
     /// The letter of a piste.
     pub fn sign(self) -> &'static str {
         self.0
+    }
+
+    fn meaning(self) -> String {
+        match self {
+            SHARED => tr!("in both"),
+            ELIMINATED => tr!("eliminated"),
+            _ => tr!("in ({letter})", letter = self.sign()),
+        }
     }
 
     /// A text in its colour, if there is to be any.
@@ -90,7 +99,7 @@ fn key(board: &Board, marking: &Marking, colour: bool) -> String {
     let entry = |style: Style| {
         let example = board.candidates().find(|&c| marking.style(board, c) == style)?;
         let marked = style.paint(&format!("{}{}", example.digit(), style.sign()), colour);
-        Some(format!("{marked}: {}", style.2))
+        Some(format!("{marked}: {}", style.meaning()))
     };
     let entries: Vec<String> =
         [PISTES[0], PISTES[1], SHARED, ELIMINATED].into_iter().filter_map(entry).collect();

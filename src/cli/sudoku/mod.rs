@@ -35,6 +35,7 @@ pub const COMMAND: Command = Command {
         Flag::STEPS,
         Flag::MAX_STEPS,
         Flag::HTML,
+        Flag::LANG,
         Flag::THREADS,
         Flag("--solver NAME|PATH", "solve by SAT with this program: minisat, cadical, picosat..."),
         Flag("--dimacs OUT", "write the SAT formula and stop"),

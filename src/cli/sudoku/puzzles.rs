@@ -9,6 +9,7 @@ use std::path::Path;
 use crate::cli::{Error, Result, Source, note};
 use crate::input::{self, quote};
 use crate::puzzle::{Entry, Puzzle, Reader, read};
+use crate::support::language::tr;
 
 /// The puzzles of a file, of standard input for `-`, or of the argument itself if it is a grid.
 pub fn puzzles(argument: &OsStr) -> Result<Puzzles> {
@@ -80,7 +81,7 @@ impl Puzzles {
 
     /// What messages call the input.
     pub fn name(&self) -> String {
-        self.source.as_ref().map_or("the grid".into(), Source::name)
+        self.source.as_ref().map_or(tr!("the grid"), Source::name)
     }
 
     /// An error that names the input.

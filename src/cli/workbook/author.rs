@@ -10,12 +10,16 @@ use crate::workbook::course::{Course, Folder};
 use crate::workbook::proof;
 use crate::workbook::text_files::create_folder;
 
-/// The course of `--course`, or else ours; with the chapters of `--chapters`, if that is given.
+/// The course of `--course`, or else ours; with what `--chapters` and `--lang` say. From now on,
+/// its language is spoken.
 pub fn chosen_course(args: &Args) -> Result<Course> {
     let course = match args.value("--course") {
         Some(folder) => Course::read(Path::new(folder))?,
         None => Course::embedded(),
     };
+    let language = args.language()?.unwrap_or(course.language());
+    language.speak();
+    let course = course.in_language(language)?;
     match args.text("--chapters") {
         Some(list) => course.with_chapters(&list),
         None => Ok(course),

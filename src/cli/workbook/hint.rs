@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use crate::cli::{Args, Error, Exit, Out, Progress, Result};
+use crate::support::language::tr;
 use crate::workbook::copy::{Checker, Halt, Outlook, Snapshot, Standing, StudentCopy};
 use crate::workbook::course::{Course, Exercise, Step};
 
@@ -16,14 +17,14 @@ pub fn hint(args: &Args) -> Result<Exit> {
     };
     match step {
         Some(step) => writeln!(Out, "{}", one_more(&copy, &course, step)?.join("\n\n"))?,
-        None => writeln!(Out, "Every step is passed.")?,
+        None => writeln!(Out, "{}", tr!("Every step is passed."))?,
     }
     Ok(Exit::Done)
 }
 
 /// An error if the teacher has turned hints off.
 pub fn allow_hints(course: &Course) -> Result<()> {
-    let refusal = || Error::new("this copy was set without hints or solutions");
+    let refusal = || Error::new(tr!("this copy was set without hints or solutions"));
     course.hints.then_some(()).ok_or_else(refusal)
 }
 
@@ -42,7 +43,9 @@ fn step_being_worked_on<'a>(copy: &StudentCopy, course: &'a Course) -> Result<Op
         match checker.check(step, standing.versions.get(&step.function), &mut || false) {
             Ok(account) => standing.checked(index, account),
             Err(Halt::Broken(breakage)) => {
-                let advice = "your code does not compile: `cargo test` says why. For a hint all the same, name the step";
+                let advice = tr!(
+                    "your code does not compile: `cargo test` says why. For a hint all the same, name the step"
+                );
                 let culprit =
                     snapshot.culprit(course, &breakage).ok_or_else(|| Error::new(advice))?;
                 return course.step(culprit.name()).map(Some);
@@ -58,20 +61,22 @@ fn step_being_worked_on<'a>(copy: &StudentCopy, course: &'a Course) -> Result<Op
 pub fn one_more(copy: &StudentCopy, course: &Course, step: &Step) -> Result<Vec<String>> {
     let Step { id, function, hints, .. } = step;
     if hints.is_empty() {
-        return Ok(vec![format!("Step {id}, `{function}`, has no hint.")]);
+        return Ok(vec![tr!("Step {id}, `{function}`, has no hint.", id, function)]);
     }
     // A function's first step counts under its name, as in format 1; a later one, under its id.
     let asked = if course.step(function)?.id == *id { function } else { id };
     let (seen, all) = (copy.next_hint(asked)?.min(hints.len()), hints.len());
-    let mut paragraphs = vec![format!("Step {id}, `{function}`")];
+    let mut paragraphs = vec![tr!("Step {id}, `{function}`", id, function)];
     let numbered = (1..).zip(&hints[..seen]);
-    paragraphs.extend(numbered.map(|(number, hint)| format!("Hint {number} of {all}:\n{hint}")));
+    paragraphs.extend(
+        numbered.map(|(number, hint)| tr!("Hint {number} of {all}:\n{hint}", number, all, hint)),
+    );
     paragraphs.push(if seen < all {
-        "Ask again for the next hint.".into()
+        tr!("Ask again for the next hint.")
     } else if course.exercise(function).is_some_and(Exercise::has_answer) {
-        format!("That is the last hint. `workbook solution {id}` shows our answer.")
+        tr!("That is the last hint. `workbook solution {id}` shows our answer.", id)
     } else {
-        "That is the last hint.".into()
+        tr!("That is the last hint.")
     });
     Ok(paragraphs)
 }

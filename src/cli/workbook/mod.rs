@@ -10,7 +10,9 @@ mod watch;
 
 use super::{Args, Command, Error, Exit, Flag, Result};
 use crate::input::quote;
+use crate::support::language::tr;
 use crate::support::spelling::nearest;
+use crate::workbook::copy::StudentCopy;
 
 /// Its help.
 pub const COMMAND: Command = Command {
@@ -39,6 +41,7 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
         ),
         Flag("--course DIR", "new, add, book, grade: a teacher's course, with its course.txt"),
         Flag("--no-hints", "book: leave out the hints, and the answers to questions"),
+        Flag("--lang L", "new, book, grade: the students' language, en or fr (default: en)"),
         Flag("--seed S", "grade: try other random inputs than those that students hold"),
         Flag("--csv OUT", "grade: write the marks, a column a step"),
         Flag("--moodle SHEET", "grade: make --csv this Moodle worksheet, filled in"),
@@ -81,6 +84,13 @@ const ACTIONS: &[(&str, Action)] = &[
     ("check", author::check),
 ];
 
+/// If the current folder is in a copy, speaks that copy's language from now on.
+pub fn speak_as_the_copy() {
+    if let Ok(copy) = StudentCopy::here() {
+        copy.language().speak();
+    }
+}
+
 /// Runs the command that the arguments name.
 pub fn run(args: &Args) -> Result<Exit> {
     let Some(word) = args.operands(usize::MAX)?.first().map(|word| word.to_string_lossy()) else {
@@ -89,16 +99,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let Some(&(name, action)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
         let advice = match nearest(&word, ACTIONS.iter().map(|&(name, _)| name)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "--help lists them".into(),
+            Some(near) => tr!("did you mean `{near}`?", near),
+            None => tr!("--help lists them"),
         };
-        return Err(Error::new(format_args!("unknown command {}; {advice}", quote(&word))));
+        return Err(Error::new(tr!(
+            "unknown command {word}; {advice}",
+            word = quote(&word),
+            advice
+        )));
     };
     let takes = |Flag(_, help): &Flag| {
         help.split(':').next().unwrap_or("").split(", ").any(|one| one == name)
     };
     match COMMAND.flags.iter().find(|flag| args.has(flag.name()) && !takes(flag)) {
-        Some(flag) => Err(Error::new(format_args!("{} does not go with `{name}`", flag.name()))),
+        Some(flag) => {
+            Err(Error::new(tr!("{flag} does not go with `{name}`", flag = flag.name(), name)))
+        }
         None => action(args),
     }
 }

@@ -81,7 +81,7 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
 }
 
 /// The course to mark. With neither `--course` nor `--chapters`, a single copy is marked on its own
-/// chapters. A chapter that is worth nothing is never marked.
+/// chapters, and in its own language. A chapter that is worth nothing is never marked.
 fn course_to_mark(args: &Args, path: &Path) -> Result<Course> {
     let mut course = chosen_course(args)?;
     let copy = StudentCopy::at(path).filter(|_| !args.has("--course"));
@@ -92,6 +92,10 @@ fn course_to_mark(args: &Args, path: &Path) -> Result<Course> {
                 path,
                 "this copy was set with a teacher's course; name its folder with --course",
             ));
+        }
+        if !args.has("--lang") {
+            own.language().speak();
+            course = course.in_language(own.language())?;
         }
         if !args.has("--chapters") && own.steps().next().is_some() {
             course = course.with_those(|chapter| own.sets(chapter));

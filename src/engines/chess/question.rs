@@ -5,6 +5,7 @@ use crate::chess::{Board, Group, Piece, Position, Square, most, place_pieces};
 use crate::engines::tally::Tally;
 use crate::parallel::{self, Share};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
+use crate::support::language::{Later, tr};
 use crate::support::random::Random;
 
 /// Which placements are asked for.
@@ -176,7 +177,10 @@ impl<O: Observer<Square, [Square]>> Observer<Square, [Square]> for Representativ
     fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
         match (event, self.unique_on) {
             (Event::Solution(pieces), Some(board)) if !is_least_image(board, pieces) => {
-                self.observer.remark(format_args!("an image of another solution, not counted"));
+                self.observer.remark(format_args!(
+                    "{}",
+                    Later(|| tr!("an image of another solution, not counted"))
+                ));
                 GO_ON
             }
             _ => self.observer.see(event),

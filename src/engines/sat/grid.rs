@@ -9,6 +9,7 @@ use crate::sat::cdcl::solver::Solver;
 use crate::sat::sudoku::{Encoding, Presolve, TooLarge};
 use crate::sat::{Assignment, Literal};
 use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::support::language::{Later, tr};
 
 /// Reports each solution of `puzzle`, once, in memory that does not grow with their number.
 ///
@@ -54,8 +55,13 @@ impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter
             Event::Choose(literal) => match self.as_move(literal) {
                 Some(placement) => self.observer.choose(placement),
                 None => self.observer.remark(format_args!(
-                    "suppose {}",
-                    InWords(&[literal], self.encoding, &self.summed)
+                    "{}",
+                    Later(|| {
+                        tr!(
+                            "suppose {choice}",
+                            choice = InWords(&[literal], self.encoding, &self.summed)
+                        )
+                    })
                 )),
             },
             Event::Deduce(literal) => {
@@ -64,8 +70,13 @@ impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter
             Event::Undo(literal) => {
                 self.as_move(literal).into_iter().for_each(|m| self.observer.undo(m))
             }
-            Event::DeadEnd(_) => self.observer.dead_end(format_args!("the rules cannot all hold")),
-            Event::Learn(clause) => self.observer.remark(format_args!("learn {}", words(clause))),
+            Event::DeadEnd(_) => self
+                .observer
+                .dead_end(format_args!("{}", Later(|| tr!("the rules cannot all hold")))),
+            Event::Learn(clause) => self.observer.remark(format_args!(
+                "{}",
+                Later(|| tr!("learn {clause}", clause = words(clause)))
+            )),
             Event::Remark(remark) => self.observer.remark(remark),
             Event::Refuse(_) => {}
         }
@@ -83,13 +94,14 @@ impl fmt::Display for InWords<'_> {
             |literal: Literal| cells.get_or_init(|| cells_summed(encoding))[literal.variable()];
         let name = |&literal: &Literal| match (encoding.placement(literal), literal.is_positive()) {
             (Some(placement), true) => placement.to_string(),
-            (Some(placement), false) => format!("not {placement}"),
-            (None, true) => format!("one way to add up the cage of {cell}", cell = cell(literal)),
+            (Some(placement), false) => tr!("not {candidate}", candidate = placement),
+            (None, true) => tr!("one way to add up the cage of {cell}", cell = cell(literal)),
             (None, false) => {
-                format!("another way to add up the cage of {cell}", cell = cell(literal))
+                tr!("another way to add up the cage of {cell}", cell = cell(literal))
             }
         };
-        let names = clause.iter().map(name).reduce(|first, rest| format!("{first} or {rest}"));
+        let names =
+            clause.iter().map(name).reduce(|first, rest| tr!("{first} or {rest}", first, rest));
         f.write_str(&names.unwrap_or_default())
     }
 }

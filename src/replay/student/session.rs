@@ -18,7 +18,7 @@ use crate::support::supervisor::{self, Ending as Death};
 
 /// Set in the process that runs the search. It holds the message of a blank that was met before.
 const REPORTER: &str = "WORKBOOK_REPORTER";
-const BLANK: &str = "not yet implemented: ";
+const BLANK: &str = r"not yet implemented: ";
 const MOST_CALLS: u64 = 250_000;
 /// Deeper than any search on the largest board.
 const DEEPEST: usize = 1100;

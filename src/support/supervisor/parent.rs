@@ -100,9 +100,9 @@ fn converse(
 
 /// Rust's runtime prints one of these before it aborts, and lets no code of ours run.
 fn announced_death(text: &str) -> Option<Ending> {
-    if text.contains("has overflowed its stack") {
+    if text.contains(r"has overflowed its stack") {
         Some(Ending::StackOverflow)
     } else {
-        text.contains("memory allocation of").then_some(Ending::OutOfMemory)
+        text.contains(r"memory allocation of").then_some(Ending::OutOfMemory)
     }
 }

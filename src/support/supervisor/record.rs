@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::wire::{borrowed, pack, unpack};
+use crate::support::language::tr;
 
 /// One message of a child.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,30 +138,35 @@ impl Ending {
     pub fn words(&self) -> String {
         match self {
             Self::Returned | Self::BrokenOff => String::new(),
-            Self::Panicked(message, place) if message == "attempt to subtract with overflow" => {
-                format!(
+            Self::Panicked(message, place) if message == r"attempt to subtract with overflow" => {
+                tr!(
                     "{place}: {message}\n\
-                     a subtraction went below 0, which an unsigned number such as a `usize` cannot do"
+                     a subtraction went below 0, which an unsigned number such as a `usize` cannot do",
+                    place,
+                    message
                 )
             }
             Self::Panicked(message, place) => format!("{place}\n{message}"),
-            Self::OverBudget(calls, advice) => format!("more than {calls} calls\n{advice}"),
-            Self::Looping(seconds) => format!(
-                "no answer after {seconds} s: does every loop end, and does the search turn back early enough?"
+            Self::OverBudget(calls, advice) => {
+                tr!("more than {calls} calls\n{advice}", calls, advice)
+            }
+            Self::Looping(seconds) => tr!(
+                "no answer after {seconds} s: does every loop end, and does the search turn back early enough?",
+                seconds
             ),
             Self::TooLong(seconds) => {
-                format!("still running after {seconds} s; if it prints a lot, try without")
+                tr!("still running after {seconds} s; if it prints a lot, try without", seconds)
             }
-            Self::Waiting => "it waits for ever: for the keyboard, a lock or a thread?".into(),
+            Self::Waiting => tr!("it waits for ever: for the keyboard, a lock or a thread?"),
             Self::StackOverflow => {
-                "stack overflow: does each recursive call come closer to a case that stops?".into()
+                tr!("stack overflow: does each recursive call come closer to a case that stops?")
             }
-            Self::OutOfMemory => "out of memory: does something grow for ever?".into(),
+            Self::OutOfMemory => tr!("out of memory: does something grow for ever?"),
             Self::Exited(Some(code)) => {
-                format!("it ended the process, with code {code}, instead of returning")
+                tr!("it ended the process, with code {code}, instead of returning", code)
             }
-            Self::Exited(None) => "the process died before the function returned".into(),
-            Self::NotStarted(cause) => format!("the system could not start it: {cause}"),
+            Self::Exited(None) => tr!("the process died before the function returned"),
+            Self::NotStarted(cause) => tr!("the system could not start it: {cause}", cause),
         }
     }
 }

@@ -21,5 +21,6 @@ mod inflate;
 mod read;
 mod write;
 
+pub use format::checksum;
 pub use read::{Entry, Kind, entries};
 pub use write::write;

@@ -48,6 +48,7 @@ impl Book {
         let (heading, text) = text.split_once('\n').unwrap_or_default();
         let html = format!(
             include_str!("web/book.html"),
+            language = course.language().code(),
             title = headings[0].html,
             style = include_str!("web/book.css"),
             heading = heading,

@@ -14,6 +14,7 @@ use crate::puzzle::{Grid, Puzzle};
 use crate::replay::{self, Manner, Replay, Scene, Teller};
 use crate::sat::cdcl;
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+use crate::support::language::translated;
 
 const FORMS: &str = "a replay is one of these commands, then `--html FILE`: `queens N` (or rooks, \
                      bishops, kings, knights), `sudoku GRID --limit 1`, \
@@ -21,9 +22,6 @@ const FORMS: &str = "a replay is one of these commands, then `--html FILE`: `que
 /// A book holds only small searches. The eight queens are within both limits.
 const MOST_SQUARES: usize = 64;
 const MOST_CALLS: u64 = 2500;
-
-/// What the commands call a grid that is given on their command line.
-const ARGUMENT: &str = "the grid";
 
 const PIECES: [(&str, Piece); 5] = [
     ("rooks", Piece::Rook),
@@ -42,7 +40,7 @@ pub fn record(command: &str) -> Result<String, String> {
             let puzzle = Puzzle::sudoku(Grid::from(rows(line)?));
             puzzle.check_givens().map_err(|clash| clash.to_string())?;
             let search = |camera: &mut _| baseline::backtrack(&puzzle, camera).unwrap_or(GO_ON);
-            film(replay::sudoku(&puzzle, ARGUMENT), 1, search)
+            film(replay::sudoku(&puzzle, translated("the grid")), 1, search)
         }
         ["cover", "--example", "trominoes", size] => {
             let board = board(size)?;
@@ -54,7 +52,8 @@ pub fn record(command: &str) -> Result<String, String> {
         }
         ["sat"] => {
             let formula = engines::sat::example();
-            let scene = replay::sat(&formula, "the example").in_manner(Manner::Learning);
+            let scene =
+                replay::sat(&formula, translated("the example")).in_manner(Manner::Learning);
             film(scene, 1, |camera| cdcl(&formula, camera))
         }
         ["pistes", line, "--cross", candidate] => crossing(line, candidate),
@@ -94,7 +93,7 @@ fn crossing(line: &str, name: &str) -> Result<String, String> {
     }
     let conjugates = Conjugates::of_set(&opening.board, &[candidate]);
     let trunk = Piste::new(&opening.board, Vec::new());
-    let teller = Teller::new(ARGUMENT, &opening.board)?;
+    let teller = Teller::new(translated("the grid"), &opening.board)?;
     Ok(teller.by_hand(&trunk, Some((&conjugates, &cross(&conjugates)))).into_recording())
 }
 

@@ -68,7 +68,7 @@ pub struct Sections {
 impl Sections {
     pub fn of(course: &Course) -> Result<Self> {
         let ours = Folder::Embedded;
-        let front_door = ours.read(FRONT_DOOR)?;
+        let front_door = course.language().page(FRONT_DOOR)?;
         let parts = text::parts(&front_door, "## ");
         let mut sections = vec![Section::new(&ours, FRONT_DOOR, 1, parts[0].into())?];
         for chapter in course.chapters() {
@@ -78,7 +78,7 @@ impl Sections {
         }
         for path in APPENDICES {
             if sections.iter().any(|section| section.markdown.contains(path)) {
-                sections.push(Section::new(&ours, path, 1, ours.read(path)?)?);
+                sections.push(Section::new(&ours, path, 1, course.language().page(path)?)?);
             }
         }
         let sources = parts[parts.len() - 1];

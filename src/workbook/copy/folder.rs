@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::error::{Error, InFile, Result};
-use crate::workbook::course::{Course, Exercise, SETTINGS};
+use crate::support::language::tr;
+use crate::workbook::course::{Course, Exercise, Language, SETTINGS, language_set_in};
 use crate::workbook::layout::{self, OWN_COURSE};
 use crate::workbook::source::{self, Kind};
 use crate::workbook::text_files::{create_folder, read_source, rewrite, write_file};
@@ -59,6 +60,12 @@ impl StudentCopy {
             .with_those(|chapter| steps.join(format!("{}.rs", chapter.name)).exists()))
     }
 
+    /// The language that it was made in.
+    pub fn language(&self) -> Language {
+        let text = read_source(&self.root.join(OWN_COURSE).join(SETTINGS)).unwrap_or_default();
+        language_set_in(&text)
+    }
+
     /// How many of a function's hints the student has now seen, counting this request.
     pub fn next_hint(&self, function: &str) -> Result<usize> {
         let path = self.root.join(".workbook/hints");
@@ -74,7 +81,7 @@ impl StudentCopy {
         if !path.exists() {
             return Err(Error::in_file(
                 &path,
-                "no such file: this copy was made without that chapter, or has lost it",
+                tr!("no such file: this copy was made without that chapter, or has lost it"),
             ));
         }
         let (mut text, blank) = (read_source(&path)?, exercise.blank());

@@ -12,6 +12,7 @@ use super::folder::StudentCopy;
 use super::merge;
 use crate::support::error::{Error, InFile, Result};
 use crate::support::files;
+use crate::support::language::tr;
 use crate::workbook::course::{Course, SETTINGS};
 use crate::workbook::layout::{
     self, LIBRARY_ROOT, Layout, OWN_COURSE, REPLAY, STEPS_ROOT, module_path, out_of_the_way,
@@ -145,7 +146,7 @@ fn refuse_a_rival(root: &Path, path: &str) -> Result<()> {
     match path.strip_suffix("/mod.rs").map(|folder| root.join(format!("{folder}.rs"))) {
         Some(rival) if rival.exists() => Err(Error::in_file(
             &rival,
-            "the course needs this name for a module; rename your file, and try again",
+            tr!("the course needs this name for a module; rename your file, and try again"),
         )),
         _ => Ok(()),
     }

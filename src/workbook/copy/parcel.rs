@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::folder::StudentCopy;
 use crate::replay::is_page;
 use crate::support::error::{Error, InFile, Result};
+use crate::support::language::tr;
 
 /// In bytes. A copy is far smaller, so more is a file that strayed into it.
 const LARGEST_PARCEL: u64 = 16 << 20;
@@ -18,8 +19,10 @@ pub fn to_hand_in(copy: &StudentCopy) -> Result<BTreeMap<String, Vec<u8>>> {
     if files.iter().map(|(size, _)| size).sum::<u64>() > LARGEST_PARCEL {
         let (_, largest) = files.iter().max().expect("some file has these bytes");
         let limit = LARGEST_PARCEL >> 20;
-        return Err(Error::new(format_args!(
-            "this copy is over the limit of {limit} MB; move its largest file, {largest}, out of it"
+        return Err(Error::new(tr!(
+            "this copy is over the limit of {limit} MB; move its largest file, {largest}, out of it",
+            limit,
+            largest
         )));
     }
     let read = |(_, name): (u64, String)| {

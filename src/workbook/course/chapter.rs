@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::exercise::{Exercise, MARKER};
 use super::folder::Folder;
+use super::language::Language;
 use super::manifest::{FileLine, Manifest, Slip, Step, is_identifier, joined};
 use super::text;
 use crate::support::error::{Error, Result};
@@ -40,6 +41,12 @@ impl File {
             Self::read(folder, found, place.clone())
         };
         lines.iter().map(read).collect()
+    }
+
+    /// Puts one of our own files in `language`.
+    pub(super) fn translate(&mut self, language: Language) -> Result<()> {
+        (self.text, self.exercises) = (language.file(&self.origin, &self.place)?, OnceLock::new());
+        Ok(())
     }
 
     /// The functions to write in it, in order.
@@ -83,7 +90,7 @@ impl Chapter {
         let path = joined(name, MANIFEST);
         let manifest =
             Manifest::parse(&folder.read(&path)?).map_err(|slip| folder.slip(&path, slip))?;
-        let Manifest { number, text, uses, optional, files, mut steps } = manifest;
+        let Manifest { number, text, uses, optional, files, steps } = manifest;
         if steps.is_empty() {
             return Err(folder.error(&path, "there is no line `step ID FUNCTION POINTS`"));
         }
@@ -102,15 +109,33 @@ impl Chapter {
         let hidden = hidden.then(|| own("hidden.rs", format!("given/steps/{name}_hidden.rs")));
 
         let page = joined(name, text.as_deref().unwrap_or("text.md"));
-        let (text, line) = text::section(&folder.read(&page)?, number).ok_or_else(|| {
-            folder.error(&page, format_args!("no heading is like `## Chapter {number}: A title`"))
-        })?;
-        for index in 0..steps.len() {
-            steps[index].hints = text::hints(text::of_step(&text, &steps, index).unwrap_or(""));
-        }
+        let markdown = folder.read(&page)?;
         let (name, folder, hidden) = (name.into(), folder.clone(), hidden.transpose()?);
-        let text_origin = (page, line);
-        Ok(Self { name, number, folder, text, text_origin, uses, optional, files, hidden, steps })
+        let (text, text_origin) = (String::new(), (page, 0));
+        let mut chapter =
+            Self { name, number, folder, text, text_origin, uses, optional, files, hidden, steps };
+        chapter.take_text(&markdown)?;
+        Ok(chapter)
+    }
+
+    /// Takes its text, and the hints of its steps, from the Markdown of its `page`.
+    fn take_text(&mut self, page: &str) -> Result<()> {
+        let number = self.number;
+        (self.text, self.text_origin.1) = text::section(page, number).ok_or_else(|| {
+            let cause = format!("no heading is like `## Chapter {number}: A title`");
+            self.folder.error(&self.text_origin.0, cause)
+        })?;
+        for index in 0..self.steps.len() {
+            let section = text::of_step(&self.text, &self.steps, index);
+            self.steps[index].hints = text::hints(section.unwrap_or(""));
+        }
+        Ok(())
+    }
+
+    /// Puts one of our own chapters in `language`.
+    pub(super) fn translate(&mut self, language: Language) -> Result<()> {
+        self.files.iter_mut().try_for_each(|file| file.translate(language))?;
+        self.take_text(&language.page(&self.text_origin.0)?)
     }
 
     /// The functions to write in it.

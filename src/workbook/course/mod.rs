@@ -3,11 +3,13 @@
 //! A course is a `folder` with a `course.txt`, which holds its `settings`, and a folder for each
 //! `chapter`. A chapter's `manifest` lists its steps and its files. Each `exercise` is marked by a
 //! comment in the file of its worked solution, and has its hints in the chapter's `text`.
+//! Our own chapters can be had in another `language`.
 //! (`embed.rs` is the build script, and no part of the library.)
 
 mod chapter;
 mod exercise;
 mod folder;
+pub mod language;
 pub mod manifest;
 mod settings;
 pub mod text;
@@ -16,6 +18,7 @@ mod whole;
 pub use chapter::{Chapter, File, MANIFEST};
 pub use exercise::{Exercise, MARKER, SOLUTION_ONLY};
 pub use folder::Folder;
+pub use language::Language;
 pub use manifest::Step;
-pub use settings::SETTINGS;
+pub use settings::{SETTINGS, language_set_in};
 pub use whole::Course;

@@ -5,14 +5,16 @@
 //! give 1.1 1.2                   # already written in the copy, and not marked
 //! points 1.3 20
 //! hints off
+//! language fr
 //! ```
 
+use super::language::Language;
 use super::manifest::{Slip, keyword_lines, points};
 use crate::support::spelling::nearest;
 
 /// The name of the file.
 pub const SETTINGS: &str = "course.txt";
-const KEYWORDS: [&str; 4] = ["chapters", "give", "points", "hints"];
+const KEYWORDS: [&str; 5] = ["chapters", "give", "points", "hints", "language"];
 
 /// What one line sets.
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub enum Setting {
     Points(String, u32),
     /// Whether students get the hints, the answers to questions, and our solutions.
     Hints(bool),
+    /// What students read is in this language.
+    Language(Language),
 }
 
 /// The settings in `text`, each with its line.
@@ -35,6 +39,12 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Setting)>, Slip> {
             .map_err(|cause| Slip { line, cause })
     };
     keyword_lines(text).map(read).collect()
+}
+
+/// The language that `text` sets, or else English.
+pub fn language_set_in(text: &str) -> Language {
+    let language = |(_, setting)| if let Setting::Language(it) = setting { Some(it) } else { None };
+    parse(text).into_iter().flatten().rev().find_map(language).unwrap_or(Language::ENGLISH)
 }
 
 impl Setting {
@@ -50,6 +60,10 @@ impl Setting {
             ("hints", ["on"]) => Ok(Self::Hints(true)),
             ("hints", ["off"]) => Ok(Self::Hints(false)),
             ("hints", _) => Err("write `hints on` or `hints off`".into()),
+            ("language", [code]) => {
+                Language::named(code).map(Self::Language).map_err(|error| error.to_string())
+            }
+            ("language", _) => Err("give one code, as in `language fr`".into()),
             _ => Err(match nearest(keyword, KEYWORDS) {
                 Some(near) => format!("unknown keyword `{keyword}`; did you mean `{near}`?"),
                 None => {
@@ -66,6 +80,7 @@ impl Setting {
             Self::Give(steps) => format!("give {}\n", steps.join(" ")),
             Self::Points(step, points) => format!("points {step} {points}\n"),
             Self::Hints(on) => format!("hints {}\n", if *on { "on" } else { "off" }),
+            Self::Language(language) => format!("language {}\n", language.code()),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! ``### 1.1 `suivant` ``. A *fold* is a `<details>` element: a hint, or the answer to a question.
 
 use super::manifest::Step;
+use crate::support::language::tr;
 
 const FOLD: (&str, &str) = ("<details>", "</details>");
 
@@ -82,11 +83,11 @@ pub fn with_points(chapter: &str, steps: &[Step]) -> String {
         let heading = without_points(heading.trim_end());
         match here.iter().map(|step| step.points).sum() {
             _ if here.iter().any(|step| step.given) => {
-                format!("{heading} (already written)\n{body}")
+                format!("{heading} ({})\n{body}", tr!("already written"))
             }
             0 => format!("{heading}\n{body}"),
-            1 => format!("{heading} (1 point)\n{body}"),
-            points => format!("{heading} ({points} points)\n{body}"),
+            1 => format!("{heading} ({})\n{body}", tr!("1 point")),
+            points => format!("{heading} ({})\n{body}", tr!("{points} points", points)),
         }
     };
     parts(chapter, "### ").into_iter().map(retitle).collect()

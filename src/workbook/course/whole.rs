@@ -6,10 +6,12 @@ use std::path::Path;
 use super::chapter::{Chapter, File, MANIFEST};
 use super::exercise::Exercise;
 use super::folder::Folder;
+use super::language::Language;
 use super::manifest::{Manifest, Slip, Step, joined};
 use super::settings::{self, SETTINGS, Setting};
 use crate::input::quote;
 use crate::support::error::{Error, Result};
+use crate::support::language::tr;
 use crate::support::spelling::nearest;
 
 /// The manifest of what every copy has.
@@ -26,6 +28,8 @@ pub struct Course {
     pub common: Vec<File>,
     /// Whether students get the hints, the answers to questions, and our solutions.
     pub hints: bool,
+    /// That of our chapters. A teacher's stay as they were written.
+    language: Language,
     /// The ids of the steps whose points `course.txt` changes.
     repriced: BTreeSet<String>,
 }
@@ -45,12 +49,12 @@ impl Course {
         }
         let course = Self::from(&Folder::Disk(folder.into()))?;
         course.check_own_chapters()?;
-        Ok(course)
+        course.translated()
     }
 
     /// The course that a copy keeps in `folder`, which has less than the teacher's.
     pub fn remembered(folder: &Path) -> Result<Self> {
-        Self::from(&Folder::Disk(folder.into()))
+        Self::from(&Folder::Disk(folder.into()))?.translated()
     }
 
     fn from(folder: &Folder) -> Result<Self> {
@@ -62,6 +66,7 @@ impl Course {
             set: BTreeSet::new(),
             common: File::all_named(&ours, COMMON, &common.files)?,
             hints: true,
+            language: Language::ENGLISH,
             repriced: BTreeSet::new(),
         };
         for source in [folder, &ours] {
@@ -91,6 +96,7 @@ impl Course {
                 self.set.extend(names);
             }
             Setting::Hints(on) => self.hints = *on,
+            Setting::Language(language) => self.language = *language,
             Setting::Give(names) => {
                 for name in names {
                     let function = self.step_set(name)?.function.clone();
@@ -190,6 +196,30 @@ impl Course {
         self
     }
 
+    /// The language of our chapters, and of the files of every copy.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The same course in `language`.
+    pub fn in_language(mut self, language: Language) -> Result<Self> {
+        if language != self.language {
+            self.language = language;
+            let ours = self.known.iter_mut().filter(|chapter| chapter.folder == Folder::Embedded);
+            for chapter in ours {
+                chapter.translate(language)?;
+            }
+            self.common.iter_mut().try_for_each(|file| file.translate(language))?;
+        }
+        Ok(self)
+    }
+
+    /// A course that was just read, and so is English, in the language that `course.txt` sets.
+    fn translated(mut self) -> Result<Self> {
+        let wanted = std::mem::replace(&mut self.language, Language::ENGLISH);
+        self.in_language(wanted)
+    }
+
     /// The same course with every function left to write.
     pub fn with_nothing_given(mut self) -> Self {
         self.all_steps_mut().for_each(|step| step.given = false);
@@ -206,8 +236,10 @@ impl Course {
             if !self.known.iter().any(|chapter| is_named(&chapter)) {
                 let known: Vec<&str> = self.known.iter().map(|chapter| &chapter.name[..]).collect();
                 let (word, known) = (quote(word), known.join(", "));
-                return Err(Error::new(format_args!(
-                    "no chapter is named {word}; choose among {known}, or all"
+                return Err(Error::new(tr!(
+                    "no chapter is named {word}; choose among {known}, or all",
+                    word,
+                    known
                 )));
             }
             names.extend(self.known.iter().filter(is_named).map(|chapter| chapter.name.clone()));
@@ -273,10 +305,8 @@ impl Course {
         self.all_steps().find(|step| step.id == name || step.function == name).ok_or_else(|| {
             let name_shown = quote(name);
             Error::new(match nearest(name, self.all_steps().map(|step| &step.function[..])) {
-                Some(near) => format!("no step is named {name_shown}; did you mean `{near}`?"),
-                None => format!(
-                    "no step is named {name_shown}; give an id such as 1.1, or a function such as suivant"
-                ),
+                Some(near) => tr!("no step is named {name_shown}; did you mean `{near}`?", name_shown, near),
+                None => tr!("no step is named {name_shown}; give an id such as 1.1, or a function such as suivant", name_shown),
             })
         })
     }
@@ -318,6 +348,9 @@ impl Course {
     pub fn settings(&self) -> String {
         let names = self.chapters().map(|chapter| chapter.name.clone()).collect();
         let mut settings = vec![Setting::Chapters(names), Setting::Hints(self.hints)];
+        if self.language != Language::ENGLISH {
+            settings.push(Setting::Language(self.language));
+        }
         for step in self.chapters().flat_map(|chapter| &chapter.steps).filter(|step| !step.hidden) {
             if step.given {
                 settings.push(Setting::Give(vec![step.id.clone()]));

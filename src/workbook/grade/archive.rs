@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::unmarked::Unmarked;
+use crate::support::language::tr;
 use crate::support::process::{Limit, Process};
 use crate::support::scratch::Scratch;
 pub use crate::support::zip::Kind;
@@ -185,6 +186,6 @@ fn untar(archive: &Path) -> Result<PathBuf, Unmarked> {
         _ if status.success() => Ok(folder),
         _ if status.code() == Some(SHELL_CANNOT_FIND) => Err(missing()),
         Some(fault) => Err(Unmarked::Ours(fault.into())),
-        None => Err(Unmarked::Theirs("`tar` cannot open it: it is damaged or too large".into())),
+        None => Err(Unmarked::Theirs(tr!("`tar` cannot open it: it is damaged or too large"))),
     }
 }

@@ -3,7 +3,7 @@
 //! It says nothing of visibility, since a test's own would override what the teacher has chosen.
 
 use super::marks::Marks;
-use super::report::{OUR_FAULT, about_a_step, about_the_work};
+use super::report::{about_a_step, about_the_work, our_fault};
 use super::sheet::Sheet;
 use crate::support::json;
 use crate::workbook::course::Step;
@@ -37,5 +37,5 @@ pub fn results(marks: &Marks, sheet: &Sheet) -> String {
 
 /// The results after a fault of ours. They hold no score, so that none can be taken for a mark.
 pub fn failure(cause: &str) -> String {
-    format!("{{\n  \"output\": {}\n}}\n", json::string(&format!("{OUR_FAULT}\n{cause}")))
+    format!("{{\n  \"output\": {}\n}}\n", json::string(&format!("{}\n{cause}", our_fault())))
 }

@@ -17,6 +17,7 @@ use super::sheet::{Mark, Sheet};
 use super::submissions::Submission;
 use super::unmarked::Unmarked;
 use crate::support::error::{Error, Result};
+use crate::support::language::tr;
 use crate::support::scratch::Scratch;
 use crate::support::supervisor::{Ending, Outcome, Place};
 use crate::workbook::course::{Chapter, Course, Step};
@@ -66,7 +67,7 @@ impl<'a> Marker<'a> {
         let sources = submission.sources(&unpacked, &mut sheet.remarks)?;
         let project = Project::new(&sources, &self.reference).ok_or_else(|| {
             let file = sources.first().map_or("", |source| &source.name);
-            Unmarked::Theirs(format!("none of the workbook's functions is in {file}"))
+            Unmarked::Theirs(tr!("none of the workbook's functions is in {file}", file))
         })?;
         let course = self.reference.course;
         let handed_in = course.known.iter().filter(|chapter| project.has_chapter(chapter));
@@ -85,7 +86,7 @@ impl<'a> Marker<'a> {
             .collect();
         broken.dedup();
         if !broken.is_empty() {
-            sheet.remarks.push(format!("does not compile: {}", broken.join(", ")));
+            sheet.remarks.push(tr!("does not compile: {functions}", functions = broken.join(", ")));
         }
         sheet.remarks.extend(remarks(&project));
         Ok(marks)
@@ -171,8 +172,9 @@ impl<'a> Marking<'a> {
             Err(_) if builds => return Ok(()),
             Err(complaints) => {
                 let message = &complaints[0].message;
-                return Err(Error::new(format_args!(
-                    "it does not build, even without its answers: {message}"
+                return Err(Error::new(tr!(
+                    "it does not build, even without its answers: {message}",
+                    message
                 )));
             }
         };

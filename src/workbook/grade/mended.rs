@@ -9,6 +9,7 @@ use super::draft::Draft;
 use super::piece::Piece;
 use super::project::Project;
 use crate::support::error::{Error, Result};
+use crate::support::language::tr;
 use crate::support::supervisor::Place;
 use crate::workbook::layout::LIBRARY_ROOT;
 use crate::workbook::source;
@@ -119,7 +120,7 @@ impl<'a> Mended<'a> {
         };
         let mut found = false;
         for piece in self.pieces().filter(|piece| piece.changes_signature() && is_named(piece)) {
-            piece.leave_out(0, "its signature is not the given one");
+            piece.leave_out(0, &tr!("its signature is not the given one"));
             found = true;
         }
         found

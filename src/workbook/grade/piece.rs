@@ -1,5 +1,6 @@
 //! One item of a file that is being mended: the student's version, and ours to fall back on.
 
+use crate::support::language::tr;
 use crate::support::supervisor::Place;
 use crate::workbook::course::Exercise;
 use crate::workbook::source::{self, Item, Kind, Signature, line_at, squeezed};
@@ -64,8 +65,9 @@ impl Piece<'_> {
             ours: None,
             exercise: None,
             has_switch: false,
-            error: (!item.whole)
-                .then(|| format!("{place}: a bracket or a quote of `{name}` is not matched")),
+            error: (!item.whole).then(|| {
+                tr!("{place}: a bracket or a quote of `{name}` is not matched", place, name)
+            }),
         };
         named_texts.into_iter().map(piece).collect()
     }

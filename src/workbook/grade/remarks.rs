@@ -2,6 +2,7 @@
 
 use super::answers::Answer;
 use super::project::Project;
+use crate::support::language::tr;
 use crate::support::spelling::nearest;
 use crate::workbook::course::Chapter;
 use crate::workbook::source::{Item, Kind, Signature, code_of, fingerprint, squeezed, words};
@@ -34,11 +35,11 @@ pub fn remarks(project: &Project) -> Vec<String> {
     }
     let changed = changed_givens(project).join(", ");
     if !changed.is_empty() {
-        remarks.push(format!("given code was changed: {changed}"));
+        remarks.push(tr!("given code was changed: {changed}", changed));
     }
     let ignored = ignored_chapters(project).join(", ");
     if !ignored.is_empty() {
-        remarks.push(format!("also answers chapters that are not being marked: {ignored}"));
+        remarks.push(tr!("also answers chapters that are not being marked: {ignored}", ignored));
     }
     remarks
 }
@@ -54,9 +55,13 @@ fn rival(project: &Project, answer: &Answer) -> Option<String> {
     let function = answer.exercise.name();
     let (marked, other) = (&answer.source.name, &other.source.name);
     Some(if marked == other {
-        format!("two versions of `{function}` in {marked}: marked the first that is whole")
+        tr!(
+            "two versions of `{function}` in {marked}: marked the first that is whole",
+            function,
+            marked
+        )
     } else {
-        format!("two versions: marked that of {marked}, not of {other}")
+        tr!("two versions: marked that of {marked}, not of {other}", marked, other)
     })
 }
 
@@ -67,11 +72,12 @@ fn renamed(project: &Project, function: &str) -> Option<String> {
     let names =
         file.items.iter().filter(|item| item.kind == Kind::Function).map(|item| &item.name[..]);
     if let Some(near) = nearest(function, names.filter(|name| course.exercise(name).is_none())) {
-        return Some(format!("no `{function}`: is it `{near}`?"));
+        return Some(tr!("no `{function}`: is it `{near}`?", function, near));
     }
     let name = &file.name;
     let is_mentioned = words(&code_of(&file.text)).any(|(_, word)| word == function);
-    is_mentioned.then(|| format!("`{function}` is named in {name}, but is no function there"))
+    is_mentioned
+        .then(|| tr!("`{function}` is named in {name}, but is no function there", function, name))
 }
 
 /// The given items that the student's files have in another form. Of a function to write, only
@@ -106,7 +112,7 @@ fn changed_givens(project: &Project) -> Vec<String> {
             if twins.peek().is_some() && !twins.any(is_unchanged) {
                 let name = &ours.name;
                 changed.push(match reference.answered_by(ours, given, path) {
-                    Some(_) => format!("the opening lines of `{name}`"),
+                    Some(_) => tr!("the opening lines of `{name}`", name),
                     None => format!("`{name}`"),
                 });
             }

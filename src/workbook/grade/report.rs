@@ -4,11 +4,16 @@ use std::fmt::Write;
 
 use super::marks::Marks;
 use super::sheet::{Mark, Sheet};
+use crate::support::language::{tr, translated};
 use crate::workbook::course::Step;
-use crate::workbook::runner::Finding;
+use crate::workbook::runner::{Finding, Verdict};
 
 /// What a student reads in place of a score.
-pub const OUR_FAULT: &str = "The marking itself failed, so there is no score. Your work is not at fault: tell your teacher.";
+pub fn our_fault() -> &'static str {
+    translated(
+        "The marking itself failed, so there is no score. Your work is not at fault: tell your teacher.",
+    )
+}
 
 /// Whether a report shows the student's functions. It need not where they are at hand.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +28,7 @@ pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
     text += &indented("", &about_the_work(marks, sheet));
     text.push('\n');
     let width = marks.steps.iter().map(|step| step.function.len()).max().unwrap_or(0);
+    let word_width = Verdict::TooSlow.word().chars().count();
     for (index, step) in marks.steps.iter().enumerate() {
         let (mark, words) = (sheet.mark(step), about_a_step(marks, sheet, step));
         if mark.is_none() && words.is_empty() {
@@ -31,7 +37,7 @@ pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
         let (id, function) = (&step.id, &step.function);
         let word = mark.map_or("", |mark| mark.finding.verdict().word());
         let (earned, worth) = (marks.earned(sheet, step), marks.worth(step));
-        let _ = writeln!(text, "{id:<5} {function:width$}  {word:8}  {earned}/{worth}");
+        let _ = writeln!(text, "{id:<5} {function:width$}  {word:word_width$}  {earned}/{worth}");
         text += &indented("        ", &words);
         let is_its_last = marks.steps[index + 1..].iter().all(|later| later.function != *function);
         if let Some(own) = mark.and_then(|mark| mark.code.as_ref()) {
@@ -42,7 +48,7 @@ pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
     }
     match marks.score(sheet) {
         Some(score) => text + &format!("\nscore: {score}/{}\n", marks.max()),
-        None => text + OUR_FAULT + "\n",
+        None => text + our_fault() + "\n",
     }
 }
 
@@ -56,7 +62,7 @@ pub fn about_a_step(marks: &Marks, sheet: &Sheet, step: &Step) -> String {
     // The reason can quote the input, and so can what the student's code prints or panics with.
     let explanation = |mark: &Mark| match mark.finding {
         Finding::Ran(_) if step.hidden && !mark.finding.is_passed() => {
-            "This step is hidden, so its inputs are not shown.".into()
+            tr!("This step is hidden, so its inputs are not shown.")
         }
         _ => mark.finding.explanation(),
     };
@@ -68,18 +74,20 @@ pub fn about_a_step(marks: &Marks, sheet: &Sheet, step: &Step) -> String {
 pub fn stand_ins(mark: &Mark) -> String {
     match mark.stand_ins.join(", ") {
         functions if functions.is_empty() => functions,
-        functions => format!("Marked with the worked solution of: {functions}."),
+        functions => tr!("Marked with the worked solution of: {functions}.", functions),
     }
 }
 
 /// What the teacher did and said, for a step or for the whole work.
 pub fn teachers_words(marks: &Marks, sheet: &Sheet, step: Option<&Step>) -> Vec<String> {
     let set = marks.is_adjusted(sheet, step).then(|| match step {
-        Some(_) => "The teacher set these points.".into(),
-        None => "The teacher set the score.".into(),
+        Some(_) => tr!("The teacher set these points."),
+        None => tr!("The teacher set the score."),
     });
     let comments = marks.adjustments.comments(&sheet.student, step);
-    set.into_iter().chain(comments.iter().map(|comment| format!("Teacher: {comment}"))).collect()
+    set.into_iter()
+        .chain(comments.iter().map(|comment| tr!("Teacher: {comment}", comment)))
+        .collect()
 }
 
 fn paragraphs(texts: impl Iterator<Item = String>) -> String {

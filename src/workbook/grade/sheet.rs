@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::unmarked::Unmarked;
+use crate::support::language::tr;
 use crate::workbook::course::Step;
 use crate::workbook::runner::Finding;
 
@@ -54,7 +55,8 @@ impl Sheet {
 
     /// The reason for which it has no marks, and the remarks.
     pub fn note(&self) -> String {
-        let reason = self.marks.as_ref().err().map(|why| format!("not marked: {}", why.reason()));
+        let reason =
+            self.marks.as_ref().err().map(|why| tr!("not marked: {why}", why = why.reason()));
         reason.into_iter().chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join("; ")
     }
 }

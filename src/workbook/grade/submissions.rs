@@ -10,6 +10,7 @@ use super::names::{self, Owner};
 use super::reference::Reference;
 use super::unmarked::Unmarked;
 use crate::support::error::{Error, InFile};
+use crate::support::language::tr;
 use crate::support::scratch::Scratch;
 use crate::workbook::course::Course;
 use crate::workbook::source;
@@ -225,8 +226,8 @@ impl Submission {
         if sources.is_empty() {
             let reason = remarks
                 .pop()
-                .or_else(|| other.map(|other| format!("it has no Rust file (found {other})")));
-            return Err(Unmarked::Theirs(reason.unwrap_or("it is empty".into())));
+                .or_else(|| other.map(|other| tr!("it has no Rust file (found {other})", other)));
+            return Err(Unmarked::Theirs(reason.unwrap_or_else(|| tr!("it is empty"))));
         }
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         sources.extend(texts);
@@ -289,8 +290,11 @@ impl Walk {
     fn check_limits(&self) -> Result<(), Unmarked> {
         if self.files > MOST_FILES || self.archives > MOST_ARCHIVES || self.text > MOST_TEXT {
             let megabytes = MOST_TEXT >> 20;
-            return Err(Unmarked::Theirs(format!(
-                "over the limit of {MOST_FILES} files, {MOST_ARCHIVES} archives or {megabytes} MB of Rust"
+            return Err(Unmarked::Theirs(tr!(
+                "over the limit of {MOST_FILES} files, {MOST_ARCHIVES} archives or {megabytes} MB of Rust",
+                MOST_FILES,
+                MOST_ARCHIVES,
+                megabytes
             )));
         }
         Ok(())

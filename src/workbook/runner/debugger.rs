@@ -15,7 +15,7 @@ use crate::support::process::hand_over;
 use crate::support::supervisor::{rehearse, transcribe};
 
 const AT_THE_FAILING_INPUT: &str =
-    "tbreak given::support::supervisor::child::before_the_failing_input";
+    r"tbreak given::support::supervisor::child::before_the_failing_input";
 const GDB: &str = "rust-gdb";
 const LLDB: &str = "rust-lldb";
 
@@ -93,8 +93,10 @@ fn script(debugger: &str, function: &str, fails: bool) -> Vec<String> {
     let breakpoints = definitions(function).into_iter().map(|place| format!("b {place}"));
     let mut lines = Vec::new();
     if debugger == GDB {
-        lines
-            .extend(["set print thread-events off".into(), "set print inferior-events off".into()]);
+        lines.extend([
+            r"set print thread-events off".into(),
+            r"set print inferior-events off".into(),
+        ]);
     }
     if fails {
         lines.extend([AT_THE_FAILING_INPUT.into(), "run".into()]);
@@ -107,7 +109,7 @@ fn script(debugger: &str, function: &str, fails: bool) -> Vec<String> {
 /// Each `FILE:LINE` at which a function of this name starts. Unlike a name, it suits any debugger,
 /// and a generic function too.
 fn definitions(function: &str) -> Vec<String> {
-    let openings = [format!("fn {function}("), format!("fn {function}<")];
+    let openings = [format!(r"fn {function}("), format!(r"fn {function}<")];
     let mut places = Vec::new();
     for (path, text) in sources() {
         let opens = |line: &str| openings.iter().any(|opening| line.contains(opening));

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::Command;
 
+use crate::support::language::{tr, translated};
 use crate::support::supervisor::wire::{borrowed, pack, unpack};
 use crate::support::supervisor::{Ending, Outcome, Place, supervise};
 
 /// The first argument of a step's process. The second is the step's id.
 pub(super) const RUN_STEP: &str = "--run-step";
 /// How Rust starts the message of a `todo!`. Ours go on with the function's name.
-const TODO: &str = "not yet implemented";
+const TODO: &str = r"not yet implemented";
 const OUTPUT_LINES_SHOWN: usize = 12;
 
 /// What a step says of a function, in a word.
@@ -34,12 +35,12 @@ impl Verdict {
     /// How it is printed.
     pub fn word(self) -> &'static str {
         match self {
-            Self::Passed => "passed",
-            Self::ToDo => "to do",
-            Self::Wrong => "wrong",
-            Self::TooSlow => "too slow",
-            Self::Crashed => "crashed",
-            Self::Blocked => "blocked",
+            Self::Passed => translated("passed"),
+            Self::ToDo => translated("to do"),
+            Self::Wrong => translated("wrong"),
+            Self::TooSlow => translated("too slow"),
+            Self::Crashed => translated("crashed"),
+            Self::Blocked => translated("blocked"),
         }
     }
 }
@@ -126,8 +127,10 @@ impl Finding {
     pub fn reason(&self) -> String {
         match self {
             Self::Blank => String::new(),
-            Self::Blocked(function) => format!("it calls `{function}`, which does not work yet"),
-            Self::NotBuilt(errors) => format!("{errors}\nit does not compile"),
+            Self::Blocked(function) => {
+                tr!("it calls `{function}`, which does not work yet", function)
+            }
+            Self::NotBuilt(errors) => tr!("{errors}\nit does not compile", errors),
             Self::Ran(Outcome { ending, .. }) => match (ending, self.verdict()) {
                 (Ending::Panicked(message, place), Verdict::ToDo) => {
                     format!("{}\n{place}", message[TODO.len()..].trim_start_matches(": "))
@@ -159,7 +162,7 @@ impl Finding {
         if self.input().is_empty() || output.trim().is_empty() {
             return String::new();
         }
-        let mut lines = vec!["what it printed on this input starts with:".to_owned()];
+        let mut lines = vec![tr!("what it printed on this input starts with:")];
         for line in output.lines().take(OUTPUT_LINES_SHOWN) {
             let visible = line.chars().filter(|letter| !letter.is_control()).take(100);
             lines.push(format!("  > {}", String::from_iter(visible)));
@@ -197,11 +200,11 @@ impl Finding {
 
 /// Rewords the message of `assert_eq!(came, expected)`.
 fn in_plain_words(message: &str) -> String {
-    let reworded = message.strip_prefix("assertion `left == right` failed").and_then(|rest| {
-        let (advice, sides) = rest.split_once("\n  left: ")?;
-        let (came, expected) = sides.split_once("\n right: ")?;
+    let reworded = message.strip_prefix(r"assertion `left == right` failed").and_then(|rest| {
+        let (advice, sides) = rest.split_once(concat!('\n', r"  left: "))?;
+        let (came, expected) = sides.split_once(concat!('\n', r" right: "))?;
         let advice = advice.trim_start_matches(": ");
-        Some(format!("expected: {expected}\ngot:      {came}\n{advice}"))
+        Some(tr!("expected: {expected}\ngot:      {came}\n{advice}", expected, came, advice))
     });
     reworded.as_deref().unwrap_or(message).trim_end().into()
 }

@@ -53,7 +53,7 @@ fn harness() -> PathBuf {
 fn any_is_chosen_by(words: &[OsString]) -> bool {
     let words = words.iter().filter(|word| *word != "--list");
     Command::new(harness()).arg("--list").args(words).output().is_ok_and(|listing| {
-        !listing.status.success() || String::from_utf8_lossy(&listing.stdout).contains(": test")
+        !listing.status.success() || String::from_utf8_lossy(&listing.stdout).contains(r": test")
     })
 }
 
@@ -66,5 +66,5 @@ pub fn have(filter: &str, exact: bool) -> bool {
 /// Whether `filter` names a function of `tests/mine.rs`, which Cargo runs only when it is named.
 pub fn mine_has(filter: &str) -> bool {
     let text = fs::read_to_string("tests/mine.rs").unwrap_or_default();
-    text.lines().filter_map(|line| line.strip_prefix("fn ")).any(|name| name.contains(filter))
+    text.lines().filter_map(|line| line.strip_prefix(r"fn ")).any(|name| name.contains(filter))
 }

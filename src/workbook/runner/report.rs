@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use super::finding::{Finding, Verdict};
 use super::plan::{Chapter, Setting, Step};
+use crate::support::language::tr;
 use crate::support::supervisor::wire;
 
 /// With more steps than this, a later chapter that is not begun takes one line.
@@ -51,7 +52,7 @@ cargo test -- -q               leave out the steps that are passed");
 
 pub fn list(steps: &[&Step]) {
     for step in steps {
-        say(format_args!("{}: test", step.function));
+        say(format_args!(r"{}: test", step.function));
     }
 }
 
@@ -76,10 +77,10 @@ pub fn current(steps: &[(u32, Verdict)]) -> Option<usize> {
 
 /// What to tell a student who has passed the last step, if this chapter could come `next`.
 pub fn what_comes_next(next: Option<&str>) -> String {
-    let done = "Well done: this copy is finished. To hand it in: workbook pack my-work.zip";
+    let done = tr!("Well done: this copy is finished. To hand it in: workbook pack my-work.zip");
     match next {
-        Some(next) => format!("{done}\nTo go on with another chapter: workbook add {next}"),
-        None => done.into(),
+        Some(next) => tr!("{done}\nTo go on with another chapter: workbook add {next}", done, next),
+        None => done,
     }
 }
 

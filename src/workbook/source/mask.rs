@@ -1,24 +1,37 @@
 //! Hiding comments and literals, so that every brace left is a real one.
 
+use std::ops::Range;
+
 /// `text` with each byte of a comment or a literal replaced by a space, but for line endings.
 /// `None` if a comment or a string never ends.
 pub fn mask(text: &str) -> Option<String> {
     let mut code = String::with_capacity(text.len());
-    while let Some(next) = text[code.len()..].chars().next() {
-        let rest = &text[code.len()..];
-        let hidden = match next {
+    for aside in asides(text)? {
+        code += &text[code.len()..aside.start];
+        code.extend(text[aside].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    }
+    code += &text[code.len()..];
+    Some(code)
+}
+
+/// Where each comment and each literal of `text` is. `None` if one never ends.
+pub fn asides(text: &str) -> Option<Vec<Range<usize>>> {
+    let (mut asides, mut at) = (Vec::new(), 0);
+    while let Some(next) = text[at..].chars().next() {
+        let (before, rest) = text.split_at(at);
+        let length = match next {
             '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
             '/' if rest.starts_with("/*") => block_comment(rest)?,
-            '"' => string(rest, &code)?,
+            '"' => string(rest, before)?,
             '\'' => character(rest),
             _ => 0,
         };
-        if hidden == 0 {
-            code.push(next);
+        if length > 0 {
+            asides.push(at..at + length);
         }
-        code.extend(rest[..hidden].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        at += length.max(next.len_utf8());
     }
-    Some(code)
+    Some(asides)
 }
 
 /// `text` without its comments and literals, if they all end.

@@ -7,6 +7,7 @@
 mod imports;
 mod mask;
 mod signature;
+pub mod texts;
 
 use std::ops::Range;
 

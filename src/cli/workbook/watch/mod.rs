@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::hint;
 use crate::cli::{Args, Exit, Result};
+use crate::support::language::tr;
 use crate::workbook::copy::{
     Breakage, Checker, Halt, Outlook, POLL, Snapshot, Standing, StudentCopy,
 };
@@ -166,12 +167,13 @@ impl<'a> Watch<'a> {
     /// Runs the binary that replays the search of the step shown, and tells what it says.
     fn replay(&mut self, checker: &Checker) -> Result<Option<Event>> {
         let Some(binary) = self.step_shown().and_then(|step| self.binary_for(step)) else {
-            self.view = View::Paragraphs(vec!["This chapter has no replay.".into()]);
+            self.view = View::Paragraphs(vec![tr!("This chapter has no replay.")]);
             return self.draw().map(|()| None);
         };
         let line = format!("run --quiet --profile test --bin {binary} --html {REPLAY}");
-        let heading = format!("Your replay, by `cargo run --bin {binary} --html {REPLAY}`:");
-        self.view = View::Paragraphs(vec![heading.clone(), "Recording your search...".into()]);
+        let heading =
+            tr!("Your replay, by `cargo run --bin {binary} --html {REPLAY}`:", binary, REPLAY);
+        self.view = View::Paragraphs(vec![heading.clone(), tr!("Recording your search...")]);
         self.draw()?;
         let mut event = Ok(None);
         let mut cargo = Command::new("cargo");

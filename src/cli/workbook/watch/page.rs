@@ -1,6 +1,7 @@
 //! Fitting what `watch` has to say on one screen.
 
 use super::terminal::Size;
+use crate::support::language::tr;
 
 /// A part with fewer lines than this would say nothing.
 const FEWEST_LINES: usize = 3;
@@ -44,7 +45,7 @@ fn shorten(lines: &mut Vec<String>, room: usize) {
     }
     let kept = if room < FEWEST_LINES { 0 } else { room - 1 };
     let (cut, last) = (lines.len() - kept, kept / 3);
-    let notice = format!("... {cut} more lines: press m to see them");
+    let notice = tr!("... {cut} more lines: press m to see them", cut);
     lines.splice(kept - last..lines.len() - last, [notice]);
     lines.truncate(room);
 }

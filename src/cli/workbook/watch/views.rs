@@ -2,6 +2,7 @@
 
 use super::page::Page;
 use super::terminal::Size;
+use crate::support::language::tr;
 use crate::workbook::copy::{Account, Breakage, Outlook, Standing};
 use crate::workbook::course::{Course, Exercise, Step};
 use crate::workbook::runner::{Verdict, what_comes_next};
@@ -17,7 +18,7 @@ pub fn step(course: &Course, standing: &Standing) -> Page {
     let index = match standing.outlook() {
         Outlook::WorkOn(index) => index,
         Outlook::Awaiting(_) => {
-            page.head.push("Now checking your code...".into());
+            page.head.push(tr!("Now checking your code..."));
             return page;
         }
         Outlook::Finished => {
@@ -27,15 +28,19 @@ pub fn step(course: &Course, standing: &Standing) -> Page {
     };
     if let Some(blocked) = standing.focus.filter(|&focus| focus != index) {
         let Step { id, function, .. } = standing.rows[blocked].step;
-        page.head.push(format!("Step {id}, `{function}`, is blocked: mend this one first."));
+        page.head.push(tr!(
+            "Step {id}, `{function}`, is blocked: mend this one first.",
+            id,
+            function
+        ));
     }
     let Step { id, function, .. } = standing.rows[index].step;
     if let Some(Account { verdict, input, reason, prints, .. }) = &standing.rows[index].account {
         let word = verdict.painted();
-        page.head.push(format!("Next: step {id}, `{function}`: {word}"));
+        page.head.push(tr!("Next: step {id}, `{function}`: {word}", id, function, word));
         page.body = vec![(1, input.clone()), (0, reason.clone()), (2, prints.clone())];
         if *verdict == Verdict::ToDo {
-            page.body.push((3, format!("Read step {id} in exercises.md, write it, and save.")));
+            page.body.push((3, tr!("Read step {id} in exercises.md, write it, and save.", id)));
         }
     }
     page
@@ -49,20 +54,22 @@ fn praise(course: &Course, Step { id, function, .. }: &Step) -> String {
         .last()
         .is_some_and(|last| last.id == *id || last.hidden);
     if course.hints && is_last && course.exercise(function).is_some_and(Exercise::has_answer) {
-        format!("Step {id} is passed. Compare with ours: workbook solution {id}")
+        tr!("Step {id} is passed. Compare with ours: workbook solution {id}", id)
     } else {
-        format!("Step {id} is passed.")
+        tr!("Step {id} is passed.", id)
     }
 }
 
 /// The compiler's errors, and the step that they are in, if they are in one.
 pub fn broken(breakage: &Breakage, culprit: Option<&Step>) -> Page {
     let head = match culprit {
-        Some(Step { id, function, .. }) => format!(
+        Some(Step { id, function, .. }) => tr!(
             "Step {id}, `{function}`, does not compile.\n\
-             To start it again: `workbook reset {id}`, which keeps a backup of your try."
+             To start it again: `workbook reset {id}`, which keeps a backup of your try.",
+            id,
+            function
         ),
-        None => "Your code does not compile.".into(),
+        None => tr!("Your code does not compile."),
     };
     let errors = breakage.errors();
     let others = errors[1..].iter().map(|error| format!("\n{error}\n")).collect();
@@ -94,11 +101,21 @@ pub fn list(course: &Course, standing: &Standing, size: Size, whole: bool) -> Pa
                 |index: &&usize| standing.rows[**index].verdict() == Some(Verdict::Passed);
             let (passed, all) = (indices.iter().filter(is_passed).count(), indices.len());
             let (number, name) = (chapter.number, &chapter.name);
-            body.push((1, format!("  Chapter {number}, {name}: {passed} of {all} passed")));
+            body.push((
+                1,
+                tr!(
+                    "  Chapter {number}, {name}: {passed} of {all} passed",
+                    number,
+                    name,
+                    passed,
+                    all
+                ),
+            ));
         }
     }
-    let head = if is_short { "Your steps:" } else { "Your steps (press m for all of them):" };
-    Page { head: vec![head.into()], body, foot: Vec::new() }
+    let head =
+        if is_short { tr!("Your steps:") } else { tr!("Your steps (press m for all of them):") };
+    Page { head: vec![head], body, foot: Vec::new() }
 }
 
 /// Some paragraphs under the first, such as hints. The latest are the last to be cut.
@@ -136,13 +153,13 @@ pub fn foot(standing: &Standing, needs_enter: bool, is_aside: bool) -> Vec<Strin
             [..]
         {
             "" => score,
-            others => format!("{score}   failing too: {others}"),
+            others => tr!("{score}   failing too: {others}", score, others),
         }
     });
     let keys = match is_aside {
-        true => "b back  h hint  l list  n next step  r replay  q quit",
-        false => "h hint  l list  n next step  r replay  q quit",
+        true => tr!("b back  h hint  l list  n next step  r replay  q quit"),
+        false => tr!("h hint  l list  n next step  r replay  q quit"),
     };
-    let keys = if needs_enter { format!("{keys}  (then Enter)") } else { keys.into() };
+    let keys = if needs_enter { tr!("{keys}  (then Enter)", keys) } else { keys };
     progress.into_iter().chain([keys]).collect()
 }

@@ -1,4 +1,4 @@
-//! The sentences of a resolution, in plain ASCII, for a terminal or a page to lay out.
+//! The sentences of a resolution, for a terminal or a page to lay out.
 
 use std::fmt::Display;
 
@@ -6,29 +6,60 @@ use super::Ending;
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{
     Board, Candidate, Contradiction, Deduction, Entity, Hypothesis, Piste, Split, Status, Trace,
-    follow,
+    Zone, follow,
 };
 use crate::puzzle::Cell;
+use crate::support::language::{tr, translated};
 
 /// What a page says once the findings of two conjugates are in the grid.
-pub const WRITTEN_IN: &str = "Write all that into the grid, and rub the two pistes out.";
+pub fn written_in() -> &'static str {
+    translated("Write all that into the grid, and rub the two pistes out.")
+}
 
 /// `a`, `a and b`, or `a, b and c`.
 fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, |others, last| format!("{others} and {last}"))
+    listed(items, |others, last| tr!("{others} and {last}", others, last))
 }
 
 /// `a`, `a or b`, or `a, b or c`.
 fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, |others, last| format!("{others} or {last}"))
+    listed(items, |others, last| tr!("{others} or {last}", others, last))
 }
 
 fn listed(items: impl IntoIterator<Item = impl Display>, join: fn(&str, &str) -> String) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
-        None => "nothing".into(),
+        None => tr!("nothing"),
         Some(last) if items.is_empty() => last,
         Some(last) => join(&items.join(", "), &last),
+    }
+}
+
+// The lessons name these three in English only.
+
+fn zone_name(zone: Zone) -> String {
+    match zone {
+        Zone::Box(index) => tr!("box {number}", number = index + 1),
+        Zone::Row(index) => tr!("row {number}", number = index + 1),
+        Zone::Column(index) => tr!("column {number}", number = index + 1),
+    }
+}
+
+fn entity_name(entity: Entity) -> String {
+    match entity {
+        Entity::Cell(_) => entity.to_string(),
+        Entity::Digit(digit, zone) => tr!("{digit} in {zone}", digit, zone = zone_name(zone)),
+    }
+}
+
+/// Why a trace is invalid.
+pub fn contradiction(why: Contradiction) -> String {
+    match why {
+        Contradiction::Empty(cell @ Entity::Cell(_)) => tr!("no digit is left for {cell}", cell),
+        Contradiction::Empty(digit) => {
+            tr!("no place is left for {digit}", digit = entity_name(digit))
+        }
+        Contradiction::Clash(first, second) => tr!("{first} clashes with {second}", first, second),
     }
 }
 
@@ -64,14 +95,19 @@ pub fn supposition(piste: &Piste) -> String {
     let name = name(piste);
     if let Some(Split::Set(members)) = piste.extension.as_ref().map(|extension| &extension.split) {
         let candidates = one_of(members);
-        return format!("{name}: suppose {candidates} placed.");
+        return tr!("{name}: suppose {candidates} placed.", name, candidates);
     }
     let (placed, eliminated) = sorted(&piste.hypotheses);
     let (candidates, others) = (all_of(&placed), all_of(&eliminated));
     match (placed.is_empty(), eliminated.is_empty()) {
-        (_, true) => format!("{name}: suppose {candidates} placed."),
-        (true, _) => format!("{name}: suppose {others} eliminated."),
-        _ => format!("{name}: suppose {candidates} placed, and {others} eliminated."),
+        (_, true) => tr!("{name}: suppose {candidates} placed.", name, candidates),
+        (true, _) => tr!("{name}: suppose {others} eliminated.", name, others),
+        _ => tr!(
+            "{name}: suppose {candidates} placed, and {others} eliminated.",
+            name,
+            candidates,
+            others
+        ),
     }
 }
 
@@ -82,20 +118,34 @@ pub fn split(split: &Split) -> String {
             let [first, second] = pair.candidates;
             match pair.entity {
                 cell @ Entity::Cell(_) => {
-                    format!("{first} and {second} are a pair: the only two digits left for {cell}.")
+                    tr!(
+                        "{first} and {second} are a pair: the only two digits left for {cell}.",
+                        first,
+                        second,
+                        cell
+                    )
                 }
                 digit => {
-                    format!(
-                        "{first} and {second} are a pair: the only two places left for {digit}."
+                    let digit = entity_name(digit);
+                    tr!(
+                        "{first} and {second} are a pair: the only two places left for {digit}.",
+                        first,
+                        second,
+                        digit
                     )
                 }
             }
         }
         Split::Candidate(candidate) => {
-            format!("{candidate} is either placed or eliminated: its piste or its antipiste holds.")
+            tr!(
+                "{candidate} is either placed or eliminated: its piste or its antipiste holds.",
+                candidate
+            )
         }
-        Split::Entity(entity) => format!("One of the candidates left for {entity} is placed."),
-        Split::Set(_) => "Follow each in turn, and drop those that are invalid.".into(),
+        Split::Entity(entity) => {
+            tr!("One of the candidates left for {entity} is placed.", entity = entity_name(*entity))
+        }
+        Split::Set(_) => tr!("Follow each in turn, and drop those that are invalid."),
     }
 }
 
@@ -110,32 +160,49 @@ pub fn deduction(deduction: &Deduction, board: &Board) -> String {
     };
     match deduction {
         Deduction::Single(last, cell @ Entity::Cell(_)) => {
-            format!("{last}: the only digit left for {cell}")
+            tr!("{last}: the only digit left for {cell}", last, cell)
         }
-        Deduction::Single(last, digit) => format!("{last}: the only place left for {digit}"),
+        Deduction::Single(last, digit) => {
+            tr!("{last}: the only place left for {digit}", last, digit = entity_name(*digit))
+        }
         Deduction::Alignment { base, cover } => {
             let within = match cover {
-                Entity::Digit(_, zone) => zone.to_string(),
+                Entity::Digit(_, zone) => zone_name(*zone),
                 cell => cell.to_string(),
             };
-            let lost = all_of(deduction.eliminates(board));
-            format!("alignment: {base} must be in {within}, which eliminates {lost}")
+            let (base, lost) = (entity_name(*base), all_of(deduction.eliminates(board)));
+            tr!(
+                "alignment: {base} must be in {within}, which eliminates {lost}",
+                base,
+                within,
+                lost
+            )
         }
         Deduction::Subset { zone, base, cover } => {
             let is_naked = matches!(base.first(), Some(Entity::Cell(_)));
             let kinds = match is_naked {
-                true => ["naked pair", "naked triple", "naked quad"],
-                false => ["hidden pair", "hidden triple", "hidden quad"],
+                true => [tr!("naked pair"), tr!("naked triple"), tr!("naked quad")],
+                false => [tr!("hidden pair"), tr!("hidden triple"), tr!("hidden quad")],
             };
             let (kind, lost) =
-                (kinds[base.len().clamp(2, 4) - 2], all_of(deduction.eliminates(board)));
-            let (base, cover) = (short(base), short(cover));
+                (&kinds[base.len().clamp(2, 4) - 2], all_of(deduction.eliminates(board)));
+            let (zone, base, cover) = (zone_name(*zone), short(base), short(cover));
             match is_naked {
-                true => format!(
-                    "{kind}: in {zone}, {base} can hold only {cover}, which eliminates {lost}"
+                true => tr!(
+                    "{kind}: in {zone}, {base} can hold only {cover}, which eliminates {lost}",
+                    kind,
+                    zone,
+                    base,
+                    cover,
+                    lost
                 ),
-                false => format!(
-                    "{kind}: in {zone}, {base} fit only in {cover}, which eliminates {lost}"
+                false => tr!(
+                    "{kind}: in {zone}, {base} fit only in {cover}, which eliminates {lost}",
+                    kind,
+                    zone,
+                    base,
+                    cover,
+                    lost
                 ),
             }
         }
@@ -161,10 +228,10 @@ fn goes_on(trace: &Trace) -> bool {
 /// How a trace ends.
 pub fn status(trace: &Trace) -> String {
     match trace.status() {
-        Status::Open if goes_on(trace) => "It goes on, but this is enough to cross.".into(),
-        Status::Open => "The basic techniques find nothing more.".into(),
-        Status::Solved => "The grid is full.".into(),
-        Status::Invalid(why) => format!("Contradiction: {why}."),
+        Status::Open if goes_on(trace) => tr!("It goes on, but this is enough to cross."),
+        Status::Open => tr!("The basic techniques find nothing more."),
+        Status::Solved => tr!("The grid is full."),
+        Status::Invalid(why) => tr!("Contradiction: {why}.", why = contradiction(why)),
     }
 }
 
@@ -173,8 +240,8 @@ pub fn emptied(piste: &Piste) -> Option<String> {
     let Status::Invalid(Contradiction::Empty(entity)) = piste.trace.status() else { return None };
     let placed = piste.placed();
     let fate = |lost: Candidate| match placed.iter().find(|&&candidate| candidate.sees(lost)) {
-        Some(rival) => format!("{lost} sees {rival}"),
-        None => format!("{lost} is eliminated above"),
+        Some(rival) => tr!("{lost} sees {rival}", lost, rival),
+        None => tr!("{lost} is eliminated above", lost),
     };
     Some(format!("({}.)", all_of(piste.start.left(entity).into_iter().map(fate))))
 }
@@ -184,16 +251,16 @@ pub fn verdict(piste: &Piste) -> Option<String> {
     let name = name(piste);
     match (&piste.extension, piste.is_refuted()) {
         (None, false) => None,
-        (None, true) => Some(format!("{name} is invalid.")),
-        (Some(_), true) => Some(format!("{name} is invalid, since all its branches are.")),
+        (None, true) => Some(tr!("{name} is invalid.", name)),
+        (Some(_), true) => Some(tr!("{name} is invalid, since all its branches are.", name)),
         (Some(_), false) => Some(match piste.standing()[..] {
             [only] => {
                 let branch = self::name(only);
-                format!("Only {branch} stands, so {name} is all of it.")
+                tr!("Only {branch} stands, so {name} is all of it.", branch, name)
             }
             _ => {
                 let shared = all_of(piste.placed());
-                format!("{name} is what they share: {shared}.")
+                tr!("{name} is what they share: {shared}.", name, shared)
             }
         }),
     }
@@ -203,9 +270,9 @@ pub fn verdict(piste: &Piste) -> Option<String> {
 pub fn fate(piste: &Piste) -> String {
     let name = name(piste);
     verdict(piste).unwrap_or_else(|| match piste.trace.status() {
-        Status::Solved => format!("{name} fills the grid: that is a solution."),
-        _ if goes_on(&piste.trace) => format!("{name} goes on, but this is enough to cross."),
-        _ => format!("{name} stays open: the basic techniques find nothing more."),
+        Status::Solved => tr!("{name} fills the grid: that is a solution.", name),
+        _ if goes_on(&piste.trace) => tr!("{name} goes on, but this is enough to cross.", name),
+        _ => tr!("{name} stays open: the basic techniques find nothing more.", name),
     })
 }
 
@@ -214,20 +281,20 @@ pub fn duality(piste: &Piste) -> String {
     let (name, (placed, eliminated)) = (name(piste), sorted(&piste.hypotheses));
     let candidates = all_of(if eliminated.is_empty() { &placed } else { &eliminated });
     match eliminated.is_empty() {
-        true => format!("So {name} holds (duality): place {candidates}."),
-        false => format!("So {name} holds (duality): eliminate {candidates}."),
+        true => tr!("So {name} holds (duality): place {candidates}.", name, candidates),
+        false => tr!("So {name} holds (duality): eliminate {candidates}.", name, candidates),
     }
 }
 
 /// What is to be made of two conjugates, once both are told.
 pub fn outcome(conjugates: &Conjugates, findings: &Findings) -> String {
-    let holds = |letter| format!("So {letter} holds (duality): place all of it.");
+    let holds = |letter: &str| tr!("So {letter} holds (duality): place all of it.", letter);
     match conjugates.pistes().each_ref().map(Piste::is_refuted) {
-        [true, true] => "One of the two had to hold, so no solution is left.".into(),
+        [true, true] => tr!("One of the two had to hold, so no solution is left."),
         [true, false] => holds("(b)"),
         [false, true] => holds("(a)"),
-        _ if findings.is_empty() => "No candidate is in both, and none sees both.".into(),
-        _ => "One of the two holds, so cross them:".into(),
+        _ if findings.is_empty() => tr!("No candidate is in both, and none sees both."),
+        _ => tr!("One of the two holds, so cross them:"),
     }
 }
 
@@ -236,13 +303,16 @@ pub fn outcome(conjugates: &Conjugates, findings: &Findings) -> String {
 pub fn crossing(conjugates: &Conjugates, findings: &Findings) -> Vec<(String, Vec<Candidate>)> {
     let placed = conjugates.pistes().each_ref().map(Piste::placed);
     let validated =
-        findings.validated.iter().map(|&won| (format!("place {won}: it is in both"), vec![won]));
+        findings.validated.iter().map(|&won| (tr!("place {won}: it is in both", won), vec![won]));
     // What a validated candidate sees goes without saying.
     let unsaid = |lost: &&Candidate| !findings.validated.iter().any(|&c| c.sees(**lost));
     let eliminated = findings.eliminated.iter().filter(unsaid).filter_map(|&lost| {
         let [a, b] = placed.each_ref().map(|piste| piste.iter().copied().find(|&c| lost.sees(c)));
         let (a, b) = (a?, b?);
-        Some((format!("eliminate {lost}: it sees {a} of (a) and {b} of (b)"), vec![lost, a, b]))
+        Some((
+            tr!("eliminate {lost}: it sees {a} of (a) and {b} of (b)", lost, a, b),
+            vec![lost, a, b],
+        ))
     });
     validated.chain(eliminated).collect()
 }
@@ -250,15 +320,15 @@ pub fn crossing(conjugates: &Conjugates, findings: &Findings) -> Vec<(String, Ve
 /// That a crossing from the end of `trunk` rests on its hypotheses, if it has any.
 pub fn proviso(trunk: &Piste) -> Option<String> {
     let name = name(trunk);
-    (!trunk.hypotheses.is_empty()).then(|| format!("The rest is true wherever {name} holds."))
+    (!trunk.hypotheses.is_empty()).then(|| tr!("The rest is true wherever {name} holds.", name))
 }
 
 /// What follows when both pistes from the end of `trunk` are invalid.
 pub fn nothing_left(trunk: &Piste) -> String {
     let name = name(trunk);
     match trunk.hypotheses.is_empty() {
-        true => "So the grid has no solution.".into(),
-        false => format!("So {name} is invalid."),
+        true => tr!("So the grid has no solution."),
+        false => tr!("So {name} is invalid.", name),
     }
 }
 
@@ -268,15 +338,15 @@ pub fn conclusions(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) 
         return vec![nothing_left(trunk)];
     }
     let (validated, eliminated) = (all_of(&findings.validated), all_of(&findings.eliminated));
-    let proved = format!("Validated: {validated}. Eliminated: {eliminated}.");
+    let proved = tr!("Validated: {validated}. Eliminated: {eliminated}.", validated, eliminated);
     proviso(trunk).into_iter().chain([proved]).collect()
 }
 
 /// The first or the second of the two solutions that end a resolution.
 pub fn one_of_two(index: usize) -> String {
     match index {
-        0 => "Here is one solution. The next differs from it in the cells that are marked.".into(),
-        _ => "Here is another solution.".into(),
+        0 => tr!("Here is one solution. The next differs from it in the cells that are marked."),
+        _ => tr!("Here is another solution."),
     }
 }
 
@@ -289,37 +359,48 @@ pub fn differences(two: &[[[u8; 9]; 9]; 2]) -> Vec<Cell> {
 /// What a resolution proves in the end.
 pub fn ending(ending: &Ending) -> String {
     match ending {
-        Ending::Solved => "Every digit was forced, so this is the only solution.".into(),
-        Ending::NoSolution => "No hypothesis is left to blame, so the grid has no solution.".into(),
+        Ending::Solved => tr!("Every digit was forced, so this is the only solution."),
+        Ending::NoSolution => tr!("No hypothesis is left to blame, so the grid has no solution."),
         Ending::Several(two) => {
             let cell = all_of(differences(two).into_iter().take(1).map(Entity::Cell));
-            format!(
+            tr!(
                 "All of that is true of every solution, and no pair proves more. The grid has \
-                 several solutions: here are two, which first differ at {cell}."
+                 several solutions: here are two, which first differ at {cell}.",
+                cell
             )
         }
-        Ending::Next(candidate) => format!("The next move is {candidate}."),
+        Ending::Next(candidate) => tr!("The next move is {candidate}.", candidate),
     }
 }
 
-/// The line that opens the basic techniques: at the start, and after a crossing.
-pub const FROM_THE_GIVENS: &str = "Basic techniques, from the givens:";
-pub const FROM_THERE: &str = "Basic techniques, from there:";
-pub const CANDIDATES: &str = "The candidates, after the basic techniques:";
+/// The line that opens the basic techniques, at the start.
+pub fn from_the_givens() -> &'static str {
+    translated("Basic techniques, from the givens:")
+}
+
+/// The same, after a crossing.
+pub fn from_there() -> &'static str {
+    translated("Basic techniques, from there:")
+}
+
+/// The line above the picture from which hypotheses are followed.
+pub fn candidates() -> &'static str {
+    translated("The candidates, after the basic techniques:")
+}
 
 /// The line that opens a stage.
 pub fn stage(number: usize, split: &Split) -> String {
     let why = self::split(split);
-    format!("Stage {number}. {why}")
+    tr!("Stage {number}. {why}", number, why)
 }
 
 /// The line that opens an extension.
 pub fn extension(piste: &Piste, split: &Split) -> String {
     let (name, why) = (name(piste), self::split(split));
-    format!("Extend {name}. {why}")
+    tr!("Extend {name}. {why}", name, why)
 }
 
 /// Why no hypothesis is worth following.
 pub fn hopeless(why: Contradiction) -> String {
-    format!("The grid has no solution, before any hypothesis: {why}.")
+    tr!("The grid has no solution, before any hypothesis: {why}.", why = contradiction(why))
 }
