@@ -231,6 +231,9 @@ export function figure(value) {
   return typeof value === "number" ? value.toLocaleString(WORDS.language) : value;
 }
 
+// In French, 0 is singular too.
+const PLURALS = new Intl.PluralRules(WORDS.language);
+
 /**
  * "1 call", "2,057 calls".
  * @param {string[]} forms
@@ -238,7 +241,7 @@ export function figure(value) {
  * @param {Record<string, string | number>} values
  */
 export function counted([one, other], count, values = {}) {
-  return say(count === 1 ? one : other, { count, ...values });
+  return say(PLURALS.select(count) === "one" ? one : other, { count, ...values });
 }
 
 /**
