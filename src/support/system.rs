@@ -3,7 +3,9 @@
 
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-pub use calls::{catch_interrupts, confine, kill_family, processor_time, raw_output};
+pub use calls::{
+    catch_interrupts, confine, kill_family, outlive_parent, processor_time, raw_output,
+};
 
 /// What a process may use, where the system can see to that: on Linux.
 #[derive(Clone, Copy)]
@@ -80,7 +82,7 @@ mod calls {
                 }
             }
             #[cfg(target_os = "linux")]
-            die_with_parent();
+            on_death_of_parent(SIGKILL);
             if merged {
                 dup2(1, 2);
             }
@@ -92,10 +94,16 @@ mod calls {
 
     /// For when the parent is killed outright, and can clean nothing up.
     #[cfg(target_os = "linux")]
-    fn die_with_parent() {
+    fn on_death_of_parent(signal: c_int) {
         const PR_SET_PDEATHSIG: c_int = 1;
         // SAFETY: this option takes one more argument, a signal's number.
-        unsafe { prctl(PR_SET_PDEATHSIG, SIGKILL as c_ulong) };
+        unsafe { prctl(PR_SET_PDEATHSIG, signal as c_ulong) };
+    }
+
+    /// Undoes that, for a process that will itself end with its parent, and take its family along.
+    pub fn outlive_parent() {
+        #[cfg(target_os = "linux")]
+        on_death_of_parent(0);
     }
 
     /// Ends a confined process, and whatever it has started.
@@ -161,6 +169,9 @@ mod calls {
 
     /// Windows knows a process's family by itself, and is given no limit.
     pub fn confine(_command: &mut Command, _limit: Option<Limit>, _merged: bool) {}
+
+    /// On Windows a process always does.
+    pub fn outlive_parent() {}
 
     /// Ends a process, and whatever it has started.
     pub fn kill_family(head: u32) {

@@ -81,6 +81,7 @@ fn connect() -> io::Result<Parent> {
         system::kill_family(process::id());
         process::exit(2)
     })?;
+    system::outlive_parent();
     let token = answers.recv().map_err(io::Error::other)?;
     Ok(Parent { token, output: system::raw_output()?, answers: Mutex::new(answers) })
 }
