@@ -94,6 +94,8 @@ impl Lanes for Plain {
         // that they do not would take them out.
         let mut sums = [0_u64; WORDS];
         for &bottom in bottoms {
+            // Hidden from the compiler, lest it put a bottom in each lane and gather their sets.
+            let bottom = std::hint::black_box(bottom);
             let common = (1..SETS).fold(*set(bottom, 0), |all, k| all.and(*set(bottom, k)));
             for (sum, word) in sums.iter_mut().zip(common.0) {
                 *sum = sum.wrapping_add(word.count_ones().into());

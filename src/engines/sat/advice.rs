@@ -13,7 +13,7 @@ use crate::sat::{Assignment, Formula, Literal};
 use crate::search::Observer;
 use crate::support::memory::check_room;
 
-/// On any formula, the walk tries so many moves for each conflict: about a seventh of the time.
+/// On any formula, the walk tries so many moves for each conflict, which takes a small part of the time.
 const TRIES_A_CONFLICT: u64 = 30;
 
 /// Long clauses propagate little, and leave the walk much room. So for each literal propagated it
@@ -22,7 +22,10 @@ const FREEDOM_CUBED_A_TRY: f64 = 30.0;
 /// up to this,
 const MOST_TRIES_A_PROPAGATION: f64 = 200.0;
 /// until it has tried so many moves for each variable. By then there is probably no model.
-const YOUTH: u64 = 20_000;
+const YOUTH: u64 = 30_000;
+/// Up to so many, it earns a try for each literal on any formula. That is enough for a large and
+/// easy one, on which the solver has few conflicts, and long ones.
+const INFANCY: u64 = 30;
 
 /// The walk's side of the turns.
 pub(super) struct Advice<'a> {
@@ -52,11 +55,14 @@ impl<'a> Advice<'a> {
         let (now, before) = (solver.effort(), self.effort);
         self.effort = now;
         let mut tries = TRIES_A_CONFLICT * (now.conflicts - before.conflicts);
-        if walk.age() < YOUTH {
-            let more = walk.terrain().freedom().powi(3) / FREEDOM_CUBED_A_TRY;
-            tries += (now.propagations - before.propagations)
-                * more.min(MOST_TRIES_A_PROPAGATION) as u64;
-        }
+        let earned = walk.terrain().freedom().powi(3) / FREEDOM_CUBED_A_TRY;
+        let earned = earned.min(MOST_TRIES_A_PROPAGATION) as u64;
+        tries += (now.propagations - before.propagations)
+            * match walk.age() {
+                ..INFANCY => earned.max(1),
+                INFANCY..YOUTH => earned,
+                YOUTH.. => 0,
+            };
         if walk.advance(tries) {
             solver.aim_at(&walk.model(), format_args!("a random walk has found a model to aim at"));
             self.is_over = true;

@@ -30,6 +30,9 @@ const WEATHER: [f64; 8] = [1.0, 1.4, 1.0, 0.7, 1.0, 2.0, 1.0, 0.4];
 const GAPS_A_MOVE: usize = 4;
 const BATCH: usize = 32;
 
+/// A literal with many rivals is given up, if it is hopeless, after each run of so many rows.
+const ROWS_AT_ONCE: usize = 16;
+
 /// A literal to make true, in order to close a gap.
 #[derive(Clone, Copy)]
 struct Move {
@@ -156,7 +159,14 @@ impl Walk {
         let mut kept = 0;
         for place in 0..moves.len() {
             let (rows, clauses) = self.terrain.rows_and_clauses(moves[place].literal);
-            let passes = self.passes(moves[place], self.evictions(rows), clauses.len());
+            let (mut opened, mut passes) = (0, true);
+            for rows in rows.chunks(ROWS_AT_ONCE) {
+                opened += self.evictions(rows);
+                passes = self.passes(moves[place], opened, clauses.len());
+                if rows.len() < ROWS_AT_ONCE || !passes {
+                    break;
+                }
+            }
             moves[kept] = moves[place];
             kept += usize::from(passes);
         }

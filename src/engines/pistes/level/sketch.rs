@@ -118,10 +118,13 @@ impl Sketch {
             let fresh = singles & self.open[band];
             if fresh != 0 {
                 self.open[band] ^= fresh;
-                for (other, places) in self.marks.0.iter_mut().enumerate() {
-                    changed |= u32::from(places[band] & fresh != 0) << other;
+                // Each turn needs the last one's result, so the compiler does not gather the nine
+                // words into a vector, which is slow on some processors.
+                changed |= self.marks.0.iter_mut().rev().fold(0, |losers, places| {
+                    let loses = places[band] & fresh != 0;
                     places[band] &= !fresh;
-                }
+                    2 * losers + u32::from(loses)
+                });
                 self.marks.0[digit][band] = places;
             }
         }
