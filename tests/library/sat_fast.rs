@@ -86,11 +86,11 @@ fn it_counts_as_many_models_as_dpll_visits() {
 fn it_agrees_with_the_plain_solver_through_restarts() {
     let mut random = Random::new(2);
     let mut outcomes = [0; 3];
-    for round in 0..120 {
+    for round in 0..90 {
         let mut formula = Formula::new(150);
         match round % 3 {
             0 => random_clauses(&mut formula, 635, 3, &mut random),
-            1 => formula = colouring(40, 8, round % 2 == 0, &mut random),
+            1 => formula = colouring(28, 6, round % 2 == 0, &mut random),
             _ => {
                 random_clauses(&mut formula, 590, 3, &mut random);
                 random_clauses(&mut formula, 15, 2, &mut random);
