@@ -26,35 +26,36 @@ impl Process {
     /// Starts `command`, perhaps under a `limit`. Its output and its errors are read together.
     pub fn start(command: &mut Command, limit: Option<Limit>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        system::confine(command, limit, true);
-        Self::spawn(command)
+        Self::spawn(command, limit, true)
     }
 
     /// Starts `command` with the input and outputs that it already has. Those that are piped are
     /// read as lines.
     pub fn start_redirected(command: &mut Command, limit: Option<Limit>) -> io::Result<Self> {
-        system::confine(command, limit, false);
-        Self::spawn(command)
+        Self::spawn(command, limit, false)
     }
 
     /// Starts `command` with the input and outputs that it already has. Those that are piped are
     /// left for the caller to read: see [`take_outputs`](Self::take_outputs).
     pub fn start_unread(command: &mut Command) -> io::Result<Self> {
-        system::confine(command, None, false);
-        Self::spawn_unread(command).map(|(process, _)| process)
+        Self::spawn_unread(command, None, false).map(|(process, _)| process)
     }
 
-    fn spawn(command: &mut Command) -> io::Result<Self> {
-        let (mut process, sender) = Self::spawn_unread(command)?;
+    fn spawn(command: &mut Command, limit: Option<Limit>, merged: bool) -> io::Result<Self> {
+        let (mut process, sender) = Self::spawn_unread(command, limit, merged)?;
         let (stdout, stderr) = process.take_outputs();
         stdout.map_or(Ok(()), |pipe| forward(pipe, sender.clone()))?;
         stderr.map_or(Ok(()), |pipe| forward(pipe, sender))?;
         Ok(process)
     }
 
-    fn spawn_unread(command: &mut Command) -> io::Result<(Self, SyncSender<String>)> {
+    fn spawn_unread(
+        command: &mut Command,
+        limit: Option<Limit>,
+        merged: bool,
+    ) -> io::Result<(Self, SyncSender<String>)> {
         let child = cleanup::listed(|| {
-            let child = command.spawn()?;
+            let child = system::spawn(command, limit, merged)?;
             let family = Leftover::Family(child.id());
             Ok((child, family))
         })?;

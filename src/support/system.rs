@@ -4,10 +4,10 @@
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 pub use calls::{
-    catch_interrupts, confine, kill_family, outlive_parent, processor_time, raw_output,
+    catch_interrupts, kill_family, merge_outputs, outlive_parent, processor_time, raw_output, spawn,
 };
 
-/// What a process may use, where the system can see to that: on Linux.
+/// What a process may use, where the system can see to that: Linux, and Windows for memory.
 #[derive(Clone, Copy)]
 pub enum Limit {
     /// So many bytes of memory.
@@ -30,7 +30,7 @@ mod calls {
     use std::io;
     use std::os::fd::AsFd;
     use std::os::unix::process::CommandExt;
-    use std::process::Command;
+    use std::process::{Child, Command};
     use std::time::Duration;
 
     use super::{INTERRUPT, Limit, Relaxed};
@@ -65,9 +65,14 @@ mod calls {
         io::stdout().as_fd().try_clone_to_owned().map(File::from)
     }
 
-    /// Makes the process of `command` the head of a family that [`kill_family`] can end. With
-    /// `merged`, its errors join its output, in order.
-    pub fn confine(command: &mut Command, limit: Option<Limit>, merged: bool) {
+    /// From now on the errors of this process join its output, in order.
+    pub fn merge_outputs() {
+        dup2(1, 2);
+    }
+
+    /// Starts `command` as the head of a family that [`kill_family`] can end. With `merged`, its
+    /// errors join its output, in order.
+    pub fn spawn(command: &mut Command, limit: Option<Limit>, merged: bool) -> io::Result<Child> {
         let limit = limit.filter(|_| cfg!(all(target_os = "linux", target_pointer_width = "64")));
         let lower = |resource, bytes: u64| {
             // SAFETY: the call only reads the two limits. If it fails, a lower limit already holds.
@@ -84,12 +89,12 @@ mod calls {
             #[cfg(target_os = "linux")]
             on_death_of_parent(SIGKILL);
             if merged {
-                dup2(1, 2);
+                merge_outputs();
             }
             Ok(())
         };
         // SAFETY: between fork and exec, `prepare` neither allocates nor takes a lock.
-        unsafe { command.process_group(0).pre_exec(prepare) };
+        unsafe { command.process_group(0).pre_exec(prepare) }.spawn()
     }
 
     /// For when the parent is killed outright, and can clean nothing up.
@@ -106,7 +111,7 @@ mod calls {
         on_death_of_parent(0);
     }
 
-    /// Ends a confined process, and whatever it has started.
+    /// Ends a process of [`spawn`], and whatever it has started.
     pub fn kill_family(head: u32) {
         kill(-(head as c_int), SIGKILL);
     }
@@ -130,11 +135,15 @@ mod calls {
 
 #[cfg(windows)]
 mod calls {
+    use std::collections::BTreeMap;
+    use std::ffi::c_void;
     use std::fs::File;
-    use std::io;
-    use std::os::windows::io::AsHandle;
-    use std::process::{Command, Stdio};
+    use std::os::windows::io::{AsHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
+    use std::os::windows::process::CommandExt;
+    use std::process::{Child, Command};
+    use std::sync::{Mutex, PoisonError};
     use std::time::Duration;
+    use std::{io, ptr};
 
     use super::{INTERRUPT, Limit, Relaxed};
 
@@ -142,6 +151,31 @@ mod calls {
     const NANOSECONDS_A_TICK: u64 = 100;
     /// The number that Unix gives to Ctrl-C.
     const CTRL_C: i32 = 2;
+    const STD_ERROR_HANDLE: u32 = -12_i32 as u32;
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    const SEM_NOGPFAULTERRORBOX: u32 = 2;
+    const JOB_OBJECT_EXTENDED_LIMIT_INFORMATION: i32 = 9;
+    const JOB_OBJECT_LIMIT_PROCESS_MEMORY: u32 = 0x100;
+    const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE: u32 = 0x2000;
+
+    /// A *job* is Windows' family of processes. Each of these, by the number of its head, ends when
+    /// its handle is closed: by us, or by the system if we are killed outright.
+    static JOBS: Mutex<BTreeMap<u32, OwnedHandle>> = Mutex::new(BTreeMap::new());
+
+    /// Laid out as `JOBOBJECT_EXTENDED_LIMIT_INFORMATION`.
+    #[repr(C)]
+    #[derive(Default)]
+    struct JobLimits {
+        times: [i64; 2],
+        flags: u32,
+        working_set: [usize; 2],
+        processes: u32,
+        affinity: usize,
+        classes: [u32; 2],
+        transfers: [u64; 6],
+        process_memory: usize,
+        job_memory_and_peaks: [usize; 3],
+    }
 
     #[link(name = "kernel32")]
     unsafe extern "system" {
@@ -153,6 +187,16 @@ mod calls {
             user: &mut u64,
         ) -> i32;
         fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+        safe fn SetErrorMode(mode: u32) -> u32;
+        fn SetStdHandle(which: u32, handle: BorrowedHandle) -> i32;
+        fn CreateJobObjectW(security: *const c_void, name: *const u16) -> HandleOrNull;
+        fn SetInformationJobObject(
+            job: BorrowedHandle,
+            kind: i32,
+            it: &JobLimits,
+            size: u32,
+        ) -> i32;
+        safe fn AssignProcessToJobObject(job: BorrowedHandle, process: BorrowedHandle) -> i32;
     }
 
     /// The time that processors have spent on this process, in all its threads.
@@ -167,18 +211,48 @@ mod calls {
         io::stdout().as_handle().try_clone_to_owned().map(File::from)
     }
 
-    /// Windows knows a process's family by itself, and is given no limit.
-    pub fn confine(_command: &mut Command, _limit: Option<Limit>, _merged: bool) {}
+    /// From now on the errors of this process join its output, in order.
+    pub fn merge_outputs() {
+        // SAFETY: standard output stays open as long as the process runs.
+        unsafe { SetStdHandle(STD_ERROR_HANDLE, io::stdout().as_handle()) };
+    }
 
-    /// On Windows a process always does.
+    /// Nothing to undo: on Windows a whole family ends with the parent of its head.
     pub fn outlive_parent() {}
 
-    /// Ends a process, and whatever it has started.
+    /// Starts `command` as the head of a family that [`kill_family`] can end. Its errors keep their
+    /// order among its output only if it calls [`merge_outputs`] itself.
+    pub fn spawn(command: &mut Command, limit: Option<Limit>, _merged: bool) -> io::Result<Child> {
+        // The child inherits this: if it crashes, no window opens to report it.
+        SetErrorMode(SEM_NOGPFAULTERRORBOX);
+        // In a group of its own it does not hear Ctrl-C, and so is not taken to have crashed.
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        // With no job, the process itself is still ended when it is dropped.
+        if let Some(job) = new_job(limit) {
+            AssignProcessToJobObject(job.as_handle(), child.as_handle());
+            JOBS.lock().unwrap_or_else(PoisonError::into_inner).insert(child.id(), job);
+        }
+        Ok(child)
+    }
+
+    fn new_job(limit: Option<Limit>) -> Option<OwnedHandle> {
+        let mut limits =
+            JobLimits { flags: JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, ..JobLimits::default() };
+        if let Some(Limit::Memory(bytes)) = limit {
+            limits.flags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+            limits.process_memory = bytes.try_into().unwrap_or(usize::MAX);
+        }
+        let (kind, size) = (JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, size_of::<JobLimits>() as u32);
+        // SAFETY: both pointers may be null, and `size` is that of `limits`, which is only read.
+        unsafe {
+            let job = OwnedHandle::try_from(CreateJobObjectW(ptr::null(), ptr::null())).ok()?;
+            (SetInformationJobObject(job.as_handle(), kind, &limits, size) != 0).then_some(job)
+        }
+    }
+
+    /// Ends a process of [`spawn`], and whatever it has started. If we die first, the system does.
     pub fn kill_family(head: u32) {
-        let mut taskkill = Command::new("taskkill");
-        taskkill.args(["/F", "/T", "/PID", &head.to_string()]);
-        // It fails if the process has already ended, which is what we want.
-        let _ = taskkill.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
+        JOBS.lock().unwrap_or_else(PoisonError::into_inner).remove(&head);
     }
 
     /// From now on Ctrl-C and its like only set [`interrupt`](super::interrupt).

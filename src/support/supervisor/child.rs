@@ -40,6 +40,8 @@ static SIGNS_OF_LIFE: AtomicU64 = AtomicU64::new(0);
 
 /// Runs `work` for the parent, tells how it ended, and ends the process.
 pub fn serve(work: impl FnOnce() + Send) -> ! {
+    // Or the news of a stack overflow could overtake the record of the input that caused it.
+    system::merge_outputs();
     let Ok(parent) = connect() else { process::exit(2) };
     PARENT.get_or_init(|| parent);
     panic::set_hook(Box::new(|panic| conclude(ending_of(panic))));

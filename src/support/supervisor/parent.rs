@@ -14,6 +14,8 @@ const MEMORY: Limit = Limit::Memory(1 << 30);
 const OUTPUT_KEPT: usize = 64 << 10;
 /// On the clock. The child's own watchdog acts long before, unless the code mostly sleeps.
 const LAST_RESORT: Duration = Duration::from_secs(180);
+/// How long a child that has announced its death may stay silent. Wine ends only its thread.
+const DYING: Duration = Duration::from_secs(3);
 
 /// What came of a run.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,9 +67,10 @@ fn converse(
     child.tell(&token);
     let (deadline, mut fatal) = (Instant::now() + LAST_RESORT, None);
     let ending = loop {
-        let line = match child.next_line(deadline) {
+        let limit = if fatal.is_some() { deadline.min(Instant::now() + DYING) } else { deadline };
+        let line = match child.next_line(limit) {
             Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => break Ending::Waiting,
+            Err(RecvTimeoutError::Timeout) => break fatal.unwrap_or(Ending::Waiting),
             Err(RecvTimeoutError::Disconnected) => {
                 let code = child.status().and_then(|status| status.code());
                 break fatal.unwrap_or(Ending::Exited(code));
