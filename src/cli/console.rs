@@ -79,8 +79,12 @@ pub(super) fn open(computes: bool) {
 pub(super) fn check_output() -> io::Result<()> {
     /// Unix's number for that error.
     const BAD_DESCRIPTOR: i32 = 9;
+    if cfg!(windows) {
+        // There, whoever reads a pipe may take a write of nothing for its end.
+        return Ok(());
+    }
     match raw_output().and_then(|mut output| output.write(&[])) {
-        Err(error) if cfg!(unix) && error.raw_os_error() == Some(BAD_DESCRIPTOR) => Err(error),
+        Err(error) if error.raw_os_error() == Some(BAD_DESCRIPTOR) => Err(error),
         _ => Ok(()),
     }
 }

@@ -13,9 +13,12 @@ use crate::support::language::tr;
 
 /// The puzzles of a file, of standard input for `-`, or of the argument itself if it is a grid.
 pub fn puzzles(argument: &OsStr) -> Result<Puzzles> {
+    // Windows drops the dots that end a name, and so takes an empty grid for the current folder.
+    let is_empty_grid =
+        argument.len() > 2 && argument.as_encoded_bytes().iter().all(|&b| b == b'.');
     // Any other failure, such as a name too long for a file, leaves room for a grid.
     let is_a_file = match Path::new(argument).try_exists() {
-        Ok(exists) => exists || argument == "-",
+        Ok(exists) => (exists && !is_empty_grid) || argument == "-",
         Err(error) => error.kind() == ErrorKind::PermissionDenied,
     };
     let grid = argument.to_str().filter(|_| !is_a_file).map(as_a_grid).transpose()?;
