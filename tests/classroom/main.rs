@@ -23,3 +23,4 @@ mod proofs;
 mod replays;
 mod student;
 mod watch;
+mod windows;

@@ -2,11 +2,10 @@
 //! them a right `suivant` earns 6 of chapter 1's 40 points, which is 3 out of 20.
 
 use std::fs::{self, File};
-use std::process::Command;
 
 use backtracking::support::zip;
 
-use crate::common::{Ran, Scratch, binary, data, finish, run};
+use crate::common::{Ran, Scratch, data, run};
 
 const HEADER: &str = "Identifier,Full name,Status,Group,Grade,Maximum grade,Feedback comments\n";
 
@@ -200,6 +199,10 @@ fn a_bad_entry_costs_only_its_student_and_vpls_last_version_counts() {
 #[cfg(unix)]
 #[ignore = "builds submissions"]
 fn a_fault_of_the_machine_is_nobodys_zero() {
+    use std::process::Command;
+
+    use crate::common::{binary, finish};
+
     let scratch = Scratch::new();
     scratch.write("all/Student A_1_assignsubmission_file/sudoku.rs", right());
     scratch.write("all/Student B_2_assignsubmission_file/tp.tgz", "");

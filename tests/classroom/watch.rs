@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::thread;
+use std::time::Duration;
 
 use crate::common::{Scratch, binary};
 use crate::desk::{Desk, exercise};
@@ -145,7 +145,9 @@ fn a_failure_fits_a_small_terminal_whose_keys_need_no_enter() {
 #[cfg(target_os = "linux")]
 #[ignore = "builds a copy"]
 fn ctrl_c_leaves_no_process_and_no_folder() {
+    use std::fs;
     use std::os::unix::process::CommandExt;
+    use std::time::Instant;
 
     let scratch = Scratch::new();
     let desk = Desk::new(&scratch, "copy", "sudoku");
