@@ -19,6 +19,7 @@
 //! meet the bottoms that leave it free.
 
 use std::array;
+use std::hint::black_box;
 
 use super::jobs::MAX_HEIGHT;
 use super::lanes::{LANES, Lanes, Shadow, Tops, WORDS, pad};
@@ -175,6 +176,8 @@ fn transpose(rows: &mut [[u64; WORDS]; 64]) {
         for square in rows.chunks_exact_mut(2 * size) {
             let (upper, lower) = square.split_at_mut(size);
             for (upper, lower) in upper.iter_mut().zip(lower) {
+                // Hidden from the compiler, lest it put a row in each lane and gather their words.
+                let (upper, lower) = (black_box(upper), black_box(lower));
                 let differ: [u64; WORDS] = array::from_fn(|w| (upper[w] >> size ^ lower[w]) & low);
                 *upper = array::from_fn(|w| upper[w] ^ differ[w] << size);
                 *lower = array::from_fn(|w| lower[w] ^ differ[w]);
