@@ -226,7 +226,7 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
     );
     let json = fs::read_to_string(scratch.path("results.json")).unwrap();
     assert!(json.starts_with("{\n  \"score\": 24,\n  \"execution_time\": "), "{json}");
-    assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output": "passed"}"#));
+    assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output": "passed\nMarked with the worked solution of: "#));
     assert!(json.contains(r#"\"quoted\" \u003c/script>"#), "{json}");
 }
 
