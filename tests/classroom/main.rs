@@ -21,6 +21,7 @@ mod mutations;
 mod platforms;
 mod proofs;
 mod replays;
+mod stored;
 mod student;
 mod watch;
 mod windows;

@@ -1,0 +1,65 @@
+//! The checks. Students get this file, so it holds no solver: each input is made from its answer.
+//!
+//! A check calls `trying` before each input, so that a failure can show it, and then asserts.
+//! Small inputs come first. A message ends with the likely mistake.
+
+use backtracking::cryptarithm::{self, Key};
+
+use crate::runner::{seeded, trying};
+
+/// `number` with a letter for each digit: `letters[d]` hides the digit d.
+pub fn spell(number: usize, letters: &[char]) -> String {
+    number.to_string().bytes().map(|digit| letters[usize::from(digit - b'0')]).collect()
+}
+
+pub fn value() {
+    let check = |word: &str, key: Key, expected: Option<u64>, mistake: &str| {
+        trying(format_args!("value({word:?}, key), with key = {key:?}"));
+        assert_eq!(cryptarithm::value(word, &key), expected, "{mistake}");
+    };
+    check("A", vec![('A', 7)], Some(7), "one letter is worth its digit");
+    check("TO", vec![('O', 1), ('T', 2)], Some(21), "the first letter weighs the most");
+    check("GO", vec![('O', 1)], None, "a letter with no digit gives None");
+
+    // `seeded` gives the same inputs at each run, and others with `workbook grade --seed`.
+    let (mut random, mut letters) = (seeded(1), Vec::from_iter('A'..='J'));
+    for _ in 0..100 {
+        random.shuffle(&mut letters);
+        let (number, key) = (random.below(100_000), letters.iter().copied().zip(0..).collect());
+        check(&spell(number, &letters), key, Some(number as u64), "each letter is one digit");
+    }
+}
+
+pub fn solve() {
+    check_solvable("TO", "GO", "OUT");
+    let (mut random, mut letters) = (seeded(2), Vec::from_iter('A'..='J'));
+    for _ in 0..20 {
+        random.shuffle(&mut letters);
+        let (left, right) = (random.below(100), random.below(10));
+        let [left, right, total] =
+            [left, right, left + right].map(|number| spell(number, &letters));
+        check_solvable(&left, &right, &total);
+    }
+}
+
+/// Any key that makes the sum true passes.
+pub fn check_solvable(left: &str, right: &str, total: &str) {
+    trying(format_args!("solve({left:?}, {right:?}, {total:?})"));
+    let Some(key) = cryptarithm::solve(left, right, total) else {
+        panic!("it returns None\nthis sum has a solution: is each digit tried, and undone?");
+    };
+    let is_once = |digit: u64| key.iter().filter(|entry| entry.1 == digit).count() == 1;
+    let all_differ = key.iter().all(|&(_, digit)| digit < 10 && is_once(digit));
+    assert!(all_differ, "it returns {key:?}\neach letter needs a digit of its own");
+
+    // Not with the student's `value`: a check relies on nothing that a student can change.
+    let digit =
+        |letter| key.iter().find(|entry| entry.0 == letter).map(|entry| entry.1.to_string());
+    let read =
+        |word: &str| word.chars().map(digit).collect::<Option<String>>()?.parse::<u64>().ok();
+    let sum = read(left).zip(read(right)).map(|(left, right)| left + right);
+    assert!(
+        sum.is_some() && sum == read(total),
+        "it returns {key:?}\nthis key does not make the sum true"
+    );
+}
