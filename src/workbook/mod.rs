@@ -5,12 +5,13 @@
 //! | `course` | chapters, steps and exercises, read from a folder |
 //! | `book` | the course's text as one web page, and as one Markdown file |
 //! | `layout` | the files of a copy, made from a course |
-//! | `copy` | a copy on disk: making it, testing it, resetting a step |
+//! | `copy` | a copy on disk: making it, checking it at a save, adding a chapter, packing it |
 //! | `runner` | what `cargo test` runs, here and in a copy |
 //! | `workshop` | building and running the steps without Cargo |
 //! | `grade` | finding submissions, marking each, and writing the marks |
 //! | `proof` | proving a course: blanks fail, solutions pass, wrong answers are caught |
 //! | `source` | finding the items in Rust text, even if it does not compile |
+//! | `text_files` | reading a user's source files, and writing ours |
 
 pub mod book;
 pub(crate) mod copy;

@@ -37,7 +37,7 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
     flags: &[
         Flag(
             "--chapters LIST",
-            "new, book, grade, check: names or numbers with commas, or all (default: sudoku,queens,chess)",
+            "new, book, grade, check: names or numbers with commas, or all (a default copy has 0,1,2,3)",
         ),
         Flag("--course DIR", "new, add, book, grade: a teacher's course, with its course.txt"),
         Flag("--no-hints", "book: leave out the hints, and the answers to questions"),

@@ -1,4 +1,4 @@
-//! A student's copy: making one, finding one, testing it, and bringing a blank back.
+//! A student's copy: making one, finding one, and bringing a blank back.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,8 @@ use crate::workbook::text_files::{create_folder, read_source, rewrite, write_fil
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
 const SIGNATURE: &str = "[package.metadata.workbook]";
+/// The format of the copies that this release makes.
+const FORMAT: u32 = 2;
 
 /// The folder of a student's copy.
 pub struct StudentCopy {
@@ -35,7 +37,23 @@ impl StudentCopy {
     pub fn here() -> Result<Self> {
         let current = std::env::current_dir().in_file(Path::new("."))?;
         let found = current.ancestors().find_map(Self::at);
-        found.ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))
+        let copy = found.ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))?;
+        copy.refuse_a_later_format()?;
+        Ok(copy)
+    }
+
+    /// This release could spoil a copy that a later one made.
+    fn refuse_a_later_format(&self) -> Result<()> {
+        let path = self.root.join("Cargo.toml");
+        let manifest = read_source(&path)?;
+        let mut lines = manifest.lines().skip_while(|line| !line.contains(SIGNATURE));
+        match lines.find_map(|line| line.strip_prefix("format = ")?.trim().parse::<u32>().ok()) {
+            Some(format) if format > FORMAT => Err(Error::in_file(
+                &path,
+                format_args!("this copy is of format {format}; install a later `workbook`"),
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Its folder.

@@ -8,6 +8,7 @@ use super::folder::StudentCopy;
 use crate::replay::is_page;
 use crate::support::error::{Error, InFile, Result};
 use crate::support::language::tr;
+use crate::workbook::grade::archive;
 
 /// In bytes. A copy is far smaller, so more is a file that strayed into it.
 const LARGEST_PARCEL: u64 = 16 << 20;
@@ -68,6 +69,6 @@ fn list(
 
 /// Whether this is a replay, or an earlier archive: marking would find its older answers too.
 fn is_made_again(file: &Path) -> bool {
-    let end = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["zip", "tar", "tgz", "gz"].contains(&&end[..]) || (end == "html" && is_page(file))
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    archive::stem(&name).is_some() || (name.ends_with(".html") && is_page(file))
 }

@@ -12,7 +12,7 @@
 
 pub mod adjust;
 mod answers;
-mod archive;
+pub(super) mod archive;
 pub mod csv;
 mod draft;
 pub mod gradescope;

@@ -76,7 +76,8 @@ pub fn run_step(steps: impl Fn() -> Command, id: &str, show_prints: bool) -> Fin
 
 /// A panic in a file of steps is a failed assert. Any other is the student's own.
 fn is_in_a_step(place: &Place) -> bool {
-    place.file.starts_with("given/steps/") || place.file.contains("/course/")
+    let is_in_the_repository = place.file.contains("/course/") && !place.file.contains("/library/");
+    place.file.starts_with("given/steps/") || is_in_the_repository
 }
 
 impl Finding {
