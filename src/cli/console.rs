@@ -15,6 +15,9 @@ use crate::support::cleanup;
 use crate::support::system::raw_output;
 
 const BUFFER: usize = 1 << 16;
+/// How the system's error for a closed pipe ends, whatever its language.
+const CLOSED_PIPE: &[&str] =
+    if cfg!(windows) { &["(os error 109)", "(os error 232)"] } else { &["(os error 32)"] };
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 
 /// Whether this build is that of a plain `cargo run`.
@@ -53,7 +56,7 @@ pub(super) fn open(computes: bool) {
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload().downcast_ref::<String>().map_or("", String::as_str);
         match message.strip_prefix("failed printing to stdout: ") {
-            Some(cause) if cause.contains("pipe") => cleanup::exit(0),
+            Some(cause) if CLOSED_PIPE.iter().any(|code| cause.ends_with(code)) => cleanup::exit(0),
             Some(cause) => {
                 eprintln!("cannot write the output: {cause}");
                 cleanup::exit(2)

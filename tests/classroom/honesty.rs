@@ -137,7 +137,10 @@ fn a_seed_changes_the_inputs_and_a_waiting_function_is_too_slow() {
     let nap = "static NAP: std::sync::Once = std::sync::Once::new();
         NAP.call_once(|| std::thread::sleep(std::time::Duration::from_secs(3)));";
     desk.write("suivant", &format!("{nap}\n{}", exercise("suivant").answer));
-    desk.write("valide", "loop { std::thread::park() }");
+    desk.write(
+        "valide",
+        "(0..30_000_000).for_each(|k| _ = std::hint::black_box(k)); loop { std::thread::park() }",
+    );
     let report = report(&[]);
     assert!(
         earned(&report, "suivant") == Some(6) && report.contains("it waits for ever"),

@@ -21,20 +21,24 @@ const NEXT_TO_NOTHING: Duration = Duration::from_millis(50);
 
 /// Returns only when the code has taken too long. `signs_of_life` goes up while it advances.
 pub fn keep_watch(signs_of_life: impl Fn() -> u64) -> Ending {
-    let (mut signs, mut last_sign, mut silent_naps) = (0, processor_time(), 0);
+    let (mut signs, mut last_sign) = (0, processor_time());
+    // The naps since the code last advanced or computed, and its processor time then.
+    let (mut idle_naps, mut last_work) = (0, last_sign);
     loop {
         thread::sleep(NAP);
         let now = processor_time();
-        silent_naps += 1;
         if signs_of_life() != signs {
-            (signs, last_sign, silent_naps) = (signs_of_life(), now, 0);
+            (signs, last_sign) = (signs_of_life(), now);
         }
-        let silence = now.saturating_sub(last_sign);
-        if silence >= LONGEST_SILENCE {
+        idle_naps += 1;
+        if last_sign > last_work || now.saturating_sub(last_work) >= NEXT_TO_NOTHING {
+            (idle_naps, last_work) = (0, now);
+        }
+        if now.saturating_sub(last_sign) >= LONGEST_SILENCE {
             return Ending::Looping(LONGEST_SILENCE.as_secs());
         } else if now >= LONGEST_RUN {
             return Ending::TooLong(LONGEST_RUN.as_secs());
-        } else if silent_naps >= NAPS_OF_WAITING && silence < NEXT_TO_NOTHING {
+        } else if idle_naps >= NAPS_OF_WAITING {
             return Ending::Waiting;
         }
     }
