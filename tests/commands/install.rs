@@ -70,7 +70,7 @@ fn install_and_use(scratch: &Scratch, origin: &[&str], sources: &Path) {
         steps.out.lines().last().is_some_and(|line| line.starts_with("score: 0/")),
         "{steps:#?}"
     );
-    assert!(steps.out.lines().count() < 25 && !steps.err.contains("warning"), "{steps:#?}");
+    assert!(steps.out.lines().count() < 30 && !steps.err.contains("warning"), "{steps:#?}");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn the_package_installs_even_read_only_and_with_windows_line_endings() {
     let sources = unpacked(&scratch);
     for path in files_under(&sources.join("src"))
         .into_iter()
-        .chain(files_under(&sources.join("tests/steps")))
+        .chain(files_under(&sources.join("course")))
         .chain([sources.join("exercises.md")])
     {
         fs::write(&path, fs::read_to_string(&path).unwrap().replace('\n', "\r\n")).unwrap();

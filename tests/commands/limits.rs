@@ -62,7 +62,9 @@ fn answers_come_before_an_endless_count_which_is_named() {
 fn a_hopeless_count_is_warned_of() {
     let folder = Scratch::new();
     let large = folder.write("large.txt", "25 25 25\ng sudoku\n");
-    let formula = folder.write("free.cnf", "p cnf 80 1\n1 2 0\n");
+    // Every variable is used, or the count would simply be doubled for it.
+    let chain: String = (1..=118).map(|k| format!("{k} {} {} 0\n", k + 1, k + 2)).collect();
+    let formula = folder.write("chain.cnf", format!("p cnf 120 118\n{chain}"));
     for (program, args) in [
         ("sudoku", &[&*".".repeat(81), "--count"][..]),
         ("sudoku", &[&large, "--count"]),

@@ -30,7 +30,7 @@ pub enum Style {
 
 /// A resolution of any 9×9 grid, where 0 is an empty cell.
 ///
-/// With one solution, its size is at most the [`level`](fn@crate::engines::pistes::level) that the same
+/// With one solution, its size is at most the [`level`](crate::pistes::level()) that the same
 /// budget finds, or that level's upper bound. Crossing can make it less.
 pub fn resolve(puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
     resolve_in(Style::Smallest, puzzle, budget)
