@@ -89,7 +89,9 @@ fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
         let patience = Patience::new(&subject).counting(true);
         let limit = args.number("--limit", 1..=u64::MAX)?;
         count = Some(if method == Method::Fast {
-            // It tells of no model, and their number does not say how long it will take.
+            // It tells of no model, and visits far fewer than there are.
+            let visits = || estimate::models_visited(formula);
+            let patience = patience.warning(args.limit()?, Estimate::Calls(&visits));
             patience.beside(|| method.count(formula, limit, observer))?
         } else {
             let patience = patience.warning(args.limit()?, Estimate::Solutions(&guess));

@@ -4,6 +4,7 @@
 //! paths were like it, the tree would have 3 × 5 × 2 leaves. On average that guess is right. Most
 //! walks guess too low, so a small estimate proves little, but a huge one can be trusted.
 
+use super::sat::count::parts;
 use crate::cover::sudoku::sudoku_items;
 use crate::cover::{Item, Kind, OptionId, Problem};
 use crate::puzzle::{Digit, Placement, Puzzle, Rule};
@@ -71,6 +72,23 @@ pub fn of_cover(problem: &Problem) -> Size {
 
 /// How many models a formula has.
 pub fn models(formula: &Formula) -> f64 {
+    leaves(formula, Idle::Counted)
+}
+
+/// How many models the fast counter visits. It takes a formula's parts one by one.
+pub fn models_visited(formula: &Formula) -> f64 {
+    let (parts, _) = parts(formula);
+    parts.iter().max_by_key(|part| part.literals()).map_or(0.0, |part| leaves(part, Idle::Skipped))
+}
+
+/// What a walk does with a variable whose clauses are all true already.
+#[derive(Clone, Copy, PartialEq)]
+enum Idle {
+    Counted,
+    Skipped,
+}
+
+fn leaves(formula: &Formula, idle: Idle) -> f64 {
     if formula.literals() + formula.variables() > LARGEST {
         return 0.0;
     }
@@ -83,7 +101,8 @@ pub fn models(formula: &Formula) -> f64 {
     let walk = |random: &mut Random| {
         let values = vec![None; formula.variables()];
         let mut walk = Walk { clauses_of: &clauses_of, values, trail: Vec::new() };
-        let solutions = if units().all(|unit| walk.set(unit)) { walk.finish(random) } else { 0.0 };
+        let solutions =
+            if units().all(|unit| walk.set(unit)) { walk.finish(random, idle) } else { 0.0 };
         Size { calls: 0.0, solutions }
     };
     mean((visits + formula.variables()).min(EFFORT), walk).solutions
@@ -99,10 +118,11 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// Gives every variable a value, and multiplies the choices that there were. 0 at a dead end.
-    fn finish(&mut self, random: &mut Random) -> f64 {
+    fn finish(&mut self, random: &mut Random, idle: Idle) -> f64 {
         let mut width = 1.0;
         for variable in 0..self.values.len() {
-            if self.values[variable].is_none() {
+            if self.values[variable].is_none() && !(idle == Idle::Skipped && self.is_idle(variable))
+            {
                 let (literal, known) =
                     (Literal::new(variable, random.chance(50)), self.trail.len());
                 let other_holds = self.set(!literal);
@@ -116,6 +136,11 @@ impl Walk<'_> {
             }
         }
         width
+    }
+
+    fn is_idle(&self, variable: usize) -> bool {
+        let is_true = |l: &Literal| self.values[l.variable()] == Some(l.is_positive());
+        self.clauses_of[variable].iter().all(|clause| clause.iter().any(is_true))
     }
 
     /// Makes a literal true, and all that it forces. False if a clause becomes false.
@@ -198,6 +223,7 @@ mod tests {
         let mut formula = Formula::new(60);
         formula.add([1, -2].map(Literal::from_number));
         assert!(is_near(models(&formula), 0.75 * 2_f64.powi(60)));
+        assert!(models_visited(&formula) <= 3.0);
         assert_eq!(models(&Formula::from_numbers(&[&[1], &[-1, 2], &[-1, -2]])), 0.0);
     }
 }

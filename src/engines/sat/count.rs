@@ -90,7 +90,7 @@ fn count_part(
 
 /// The parts of `formula` that share no variable, each with its variables numbered afresh, and
 /// how many variables are in none.
-fn parts(formula: &Formula) -> (Vec<Formula>, usize) {
+pub(crate) fn parts(formula: &Formula) -> (Vec<Formula>, usize) {
     // Each variable points towards another of its part. The one that points at itself leads it.
     let mut towards: Vec<usize> = (0..formula.variables()).collect();
     let mut is_used = vec![false; formula.variables()];

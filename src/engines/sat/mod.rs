@@ -10,7 +10,7 @@
 //! | `count` | counting models without visiting each one |
 
 mod advice;
-mod count;
+pub(super) mod count;
 pub(crate) mod grid;
 pub mod method;
 pub mod outside;
