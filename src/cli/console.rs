@@ -21,7 +21,7 @@ const CLOSED_PIPE: &[&str] =
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 
 /// Whether this build is that of a plain `cargo run`.
-pub const UNOPTIMISED: bool = cfg!(debug_assertions);
+pub const UNOPTIMISED: bool = cfg!(unoptimised);
 const ADVICE: &str = "this build is not optimised: for long work, add --release to `cargo run`";
 /// Work that lasts so long is worth a suggestion.
 const LONG_WORK: Duration = Duration::from_secs(2);

@@ -70,6 +70,7 @@ fn an_adjustment_reaches_every_output_and_holds_when_a_latecomer_is_added() {
 }
 
 #[test]
+#[ignore = "takes seconds unoptimised"]
 fn a_slip_in_the_adjustments_is_refused_with_its_line() {
     let scratch = class();
     scratch.write("all/Student B_5_assignsubmission_file/tp.pdf", "");

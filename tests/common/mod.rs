@@ -78,7 +78,7 @@ pub const ADVICE: &str =
 /// The size of a test: a `sample` under plain `cargo test`, and the `whole` in an optimised build,
 /// such as that of `.ci/run`.
 pub fn sized<T>(sample: T, whole: T) -> T {
-    if cfg!(debug_assertions) { sample } else { whole }
+    if cfg!(unoptimised) { sample } else { whole }
 }
 
 /// The path of a sample under `tests/data`.

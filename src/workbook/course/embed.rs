@@ -2,6 +2,8 @@
 //!
 //! - `embedded.rs`, the course's files, so that an installed `workbook` needs no checkout;
 //! - `steps.rs`, the steps, which `cargo test` runs on the worked solutions.
+//!
+//! It also sets `cfg(unoptimised)`, by which a slow build knows to advise `--release`.
 
 #[allow(dead_code, reason = "the library uses the rest")]
 mod manifest;
@@ -48,6 +50,10 @@ fn main() -> io::Result<()> {
         chapters.into_values().collect::<String>(),
     );
     println!("cargo::rerun-if-changed=course");
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     let out = env::var_os("OUT_DIR").expect("Cargo sets this");
     fs::write(Path::new(&out).join("embedded.rs"), embedded)?;
     fs::write(Path::new(&out).join("steps.rs"), steps)

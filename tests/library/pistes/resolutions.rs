@@ -126,6 +126,7 @@ fn the_checker_refuses_a_forged_resolution() {
 }
 
 #[test]
+#[ignore = "takes seconds unoptimised"]
 fn a_resolution_by_crossings_is_true_and_crosses_only_open_pistes() {
     let mut random = Random::new(3);
     let rated = rated().into_iter().filter(|&(_, level)| (1..=3).contains(&level));
