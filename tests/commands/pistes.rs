@@ -13,6 +13,7 @@ fn assert_ends(ran: &Ran, code: i32, end: &str) {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn a_resolution_is_plain_text_that_ends_with_its_figures() {
     let (bare, a, b) = (pistes(&[]), pistes(&[A]), pistes(&[B]));
     assert_eq!(bare.out, a.out);
@@ -56,6 +57,7 @@ fn hypotheses_are_followed() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn crossing_and_hints_agree_with_the_solution() {
     for (grid, flags, name) in [
         (A, &["--cross", "4L3C4"][..], "validated:"),

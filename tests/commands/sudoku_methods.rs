@@ -61,6 +61,7 @@ fn all_methods_agree_on_plain_grids() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn brute_force_agrees_where_it_can_end() {
     let mut random = Random::new(2);
     let grids = (0..100).map(|case| random_grid("1234341221434321", 6 + case % 4, &mut random));

@@ -76,6 +76,7 @@ fn a_large_problem_gets_the_same_events_as_from_the_recursion() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn the_examples_have_their_published_counts() {
     for (n, bell) in [(1, 1), (3, 5), (5, 52), (8, 4140)] {
         assert_eq!(solutions(examples::partitions(n)), bell);

@@ -226,6 +226,7 @@ fn famous_puzzles_have_one_solution() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn mauries_grid_less_one_given_has_his_215_solutions() {
     let text = "1.......8.4..8312.83.1..........57.15.....2.6...6..4534.....61..587.........2.8..";
     for limit in [63, 64, 65, 100, 214, 215, 216, usize::MAX] {

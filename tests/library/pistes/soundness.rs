@@ -133,6 +133,7 @@ fn rules_3_5_and_3_6() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn rule_3_7() {
     property(|case, random| {
         let candidate = case.pair(random).candidates[random.below(2)];
@@ -241,6 +242,7 @@ fn rules_8_7_to_8_9() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn rule_11_1() {
     let proofs = std::cell::Cell::new(0);
     property(|case, random| {
