@@ -36,7 +36,8 @@ pub fn puzzles(text: &str) -> Option<String> {
 /// The number beside the last `solutions` or `result`, or else the last that has a line to itself.
 pub fn count(text: &str) -> Option<String> {
     let labelled = |line: &str| {
-        let line = line.to_lowercase();
+        // A long count of ours tells how far it is, which is no answer.
+        let line = Some(line.to_lowercase()).filter(|line| !line.contains("so far"))?;
         let (before, after) = line.split_once("solution").or(line.split_once("result"))?;
         let number = |word: Option<&str>| word?.trim_end_matches([',', '.']).parse::<u128>().ok();
         // "solutions: 92" has it after; "Altogether 92 solutions, 105 mems" has it before.
@@ -58,4 +59,13 @@ pub fn verdict(text: &str) -> Option<String> {
 /// The last grid of a line, since a puzzle may come before its solution.
 fn grid_on(line: &str) -> Option<Grille> {
     line.rsplit([' ', '\t', ',', ':']).find_map(from_word)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_count_under_way_is_no_answer() {
+        let text = "solutions: 9356\ncover: this is taking long, with 2022 solutions so far\n";
+        assert_eq!(super::count(text).as_deref(), Some("solutions: 9356"));
+    }
 }
