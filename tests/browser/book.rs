@@ -21,24 +21,26 @@ fn the_book_fits_any_screen_opens_its_folds_and_plays_its_replays() {
     browser.click("details summary", 0.1);
     assert_eq!(browser.texts("details[open] summary"), "Hint 1|");
 
-    browser.click("nav a[href^='#chapter-4']", 0.5);
-    browser.wait_until("document.querySelector('[aria-current=true]')?.text.includes('Chapter 4')");
-
-    // The book cannot look inside a frame, so the frame is given one more script, which tells it.
-    let frame = "document.querySelector('iframe[title^=bishops]')";
-    browser.eval(&format!("{frame}.scrollIntoView()"));
-    browser.wait_until(&format!("{frame}.srcdoc !== ''"));
-    let told = browser.eval(&format!(
-        "new Promise(done => {{
+    // The book cannot look inside a frame, so the frame's page gets one more script, which tells it.
+    // That is added as the book sets the page: Chromium may drop a second load that overlaps it.
+    let told = browser.eval(
+        "new Promise(done => {
             addEventListener('message', event => done(event.data));
             setTimeout(done, 20000);
-            {frame}.srcdoc += `<script type=module>
+            const tell = `<script type=module>
                 document.getElementById('solution').click();
                 parent.postMessage(document.getElementById('all-solutions').textContent
                     + ' ' + document.getElementById('solutions').textContent, '*');
             </script>`;
-        }})"
-    ));
+            const frame = document.querySelector('iframe[title^=bishops]');
+            const set = page => frame.setAttribute('srcdoc', page + tell);
+            Object.defineProperty(frame, 'srcdoc', { set });
+            frame.scrollIntoView();
+        })",
+    );
     // Four bishops fit on 3×3 in eight ways, and the button has led to the first.
     assert_eq!(told, "of 8 1");
+
+    browser.click("nav a[href^='#chapter-4']", 0.5);
+    browser.wait_until("document.querySelector('[aria-current=true]')?.text.includes('Chapter 4')");
 }
