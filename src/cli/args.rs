@@ -128,12 +128,13 @@ impl Args {
                     words.next().filter(|next| !next.to_str().is_some_and(looks_like_flag))
                 }
                 (false, None) => Some(OsString::new()),
-                (false, Some(_)) => return Err(Error::new(format_args!("{name} takes no value"))),
+                (false, Some(_)) => return Err(Error::new(tr!("{name} takes no value", name))),
             };
-            let value = value
-                .ok_or_else(|| Error::new(format_args!("{name} needs a value: {}", flag.0)))?;
+            let value = value.ok_or_else(|| {
+                Error::new(tr!("{name} needs a value: {usage}", name, usage = flag.0))
+            })?;
             if flag.takes_value() && !flag.repeats() && args.has(name) {
-                return Err(Error::new(format_args!("{name} is given twice")));
+                return Err(Error::new(tr!("{name} is given twice", name)));
             }
             args.flags.push((flag.name(), value));
         }
@@ -157,7 +158,7 @@ impl Args {
             None => Ok(&self.operands),
             Some(extra) => {
                 let extra = quote(&extra.to_string_lossy());
-                Err(Error::new(format_args!("one argument too many: {extra}; see --help")))
+                Err(Error::new(tr!("one argument too many: {extra}; see --help", extra)))
             }
         }
     }
@@ -188,12 +189,15 @@ impl Args {
         let read = |text: String| {
             text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 let wanted = match (range.start(), *range.end()) {
-                    (least, u64::MAX) => format!("from {least} up"),
-                    (least, most) => format!("from {least} to {most}"),
+                    (least, u64::MAX) => tr!("from {least} up", least),
+                    (least, most) => tr!("from {least} to {most}", least, most),
                 };
-                Error::new(format_args!(
-                    "{flag} takes a whole number {wanted}, not {}",
-                    quote(&text)
+                let text = quote(&text);
+                Error::new(tr!(
+                    "{flag} takes a whole number {wanted}, not {text}",
+                    flag,
+                    wanted,
+                    text
                 ))
             })
         };
@@ -219,7 +223,7 @@ impl Args {
     /// Refuses `flag` beside any of `others`, so that no flag is ignored in silence.
     pub fn excludes(&self, flag: &str, others: &[&str]) -> Result<()> {
         match others.iter().find(|other| self.has(flag) && self.has(other)) {
-            Some(other) => Err(Error::new(format_args!("{flag} does not go with {other}"))),
+            Some(other) => Err(Error::new(tr!("{flag} does not go with {other}", flag, other))),
             None => Ok(()),
         }
     }
@@ -227,7 +231,7 @@ impl Args {
     /// Refuses `flag` without `other`.
     pub fn requires(&self, flag: &str, other: &str) -> Result<()> {
         if self.has(flag) && !self.has(other) {
-            return Err(Error::new(format_args!("{flag} goes with {other}")));
+            return Err(Error::new(tr!("{flag} goes with {other}", flag, other)));
         }
         Ok(())
     }

@@ -3,11 +3,12 @@
 use std::io;
 
 use super::note;
+use crate::support::language::tr;
 
 /// Says that the built-in example is used, if standard input seems to hold something else.
 pub(super) fn note_unread_input() {
     if input_is_offered() {
-        note("no file is named, so this is the built-in example; `-` reads standard input");
+        note(tr!("no file is named, so this is the built-in example; `-` reads standard input"));
     }
 }
 

@@ -10,6 +10,7 @@ use super::{Args, Error, Out, Result};
 use crate::replay;
 use crate::support::error::InFile;
 use crate::support::files;
+use crate::support::language::tr;
 
 /// A file to read, or standard input for `-`.
 pub struct Source {
@@ -28,12 +29,12 @@ impl Source {
             return Ok(self.uncompressed(io::stdin()));
         }
         if self.path.is_dir() {
-            return Err(self.error("this is a folder, not a file"));
+            return Err(self.error(tr!("this is a folder, not a file")));
         }
         match File::open(&self.path) {
             Ok(file) => Ok(self.uncompressed(file)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Err(self.error("no such file"))
+                Err(self.error(tr!("no such file")))
             }
             Err(error) => Err(self.error(error)),
         }
@@ -46,7 +47,7 @@ impl Source {
     /// What messages call it.
     pub fn name(&self) -> String {
         if self.path == Path::new("-") {
-            "standard input".into()
+            tr!("standard input")
         } else {
             self.path.display().to_string()
         }
@@ -114,7 +115,7 @@ impl Destination {
     /// The file of `--html`, if it is given. An earlier replay is nobody's work, and is replaced.
     pub fn of_page(args: &Args) -> Result<Option<Self>> {
         if args.value("--html") == Some("-".as_ref()) {
-            return Err(Error::new("--html takes a file: standard output has the results"));
+            return Err(Error::new(tr!("--html takes a file: standard output has the results")));
         }
         let page = |path: &OsStr| {
             Self::new(path.into(), args.has("--force") || replay::is_page(path.as_ref()))
@@ -127,12 +128,14 @@ impl Destination {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let existing = fs::metadata(&path).ok().filter(|_| path != Path::new("-"));
         let refusal = match existing {
-            Some(found) if found.is_dir() => "this is a folder, not a file",
+            Some(found) if found.is_dir() => tr!("this is a folder, not a file"),
             Some(found) if found.len() > 0 && !replace => {
-                "this file exists; choose another name, or replace it with --force"
+                tr!("this file exists; choose another name, or replace it with --force")
             }
-            None if path.as_os_str().is_empty() => "a file needs a name",
-            None if folder.is_some_and(|folder| !folder.is_dir()) => "its folder does not exist",
+            None if path.as_os_str().is_empty() => tr!("a file needs a name"),
+            None if folder.is_some_and(|folder| !folder.is_dir()) => {
+                tr!("its folder does not exist")
+            }
             _ => return Ok(Self { path, replace }),
         };
         Err(Error::in_file(&path, refusal))

@@ -47,16 +47,16 @@ pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitC
     console::open(command.name != "workbook");
     let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
         console::check_output()?;
+        if command.flags.iter().any(|flag| flag.1 == Flag::LANG.1) {
+            args.requires("--lang", "--html")?;
+        }
+        args.language()?.inspect(|language| language.speak());
         if args.has("--help") {
             write!(Out, "{}", command.help())?;
         } else if args.has("--version") {
             writeln!(Out, "{} {}", command.name, env!("CARGO_PKG_VERSION"))?;
         } else {
             args.requires("--max-steps", "--steps")?;
-            if command.flags.iter().any(|flag| flag.1 == Flag::LANG.1) {
-                args.requires("--lang", "--html")?;
-            }
-            args.language()?.inspect(|language| language.speak());
             return run(&args);
         }
         Ok(Exit::Done)

@@ -6,6 +6,7 @@ use std::io::Write;
 use super::{Args, Destination, Error, Out, Progress, Result, note};
 use crate::replay::{Replay, Scene};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+use crate::support::language::{tr, translated};
 
 /// Watches a search whose moves are `M`, and stops it at `--limit`.
 ///
@@ -97,30 +98,31 @@ impl<M: Copy> Steps<'_, M> {
         match event {
             Event::Call => {}
             Event::Choose(chosen) => {
-                self.line(format_args!("try {}", name(chosen)));
+                self.line(tr!("try {chosen}", chosen = name(chosen)));
                 self.chosen.push(true);
                 self.depth += 1;
             }
             Event::Deduce(forced) => {
-                self.add_to_run("deduce", name(forced));
+                self.add_to_run(translated("deduce"), name(forced));
                 self.chosen.push(false);
             }
-            Event::Refuse(refused) => self.add_to_run("refuse", name(refused)),
+            Event::Refuse(refused) => self.add_to_run(translated("refuse"), name(refused)),
             // Deductions fall with the choice that led to them, and need no line.
             Event::Undo(undone) => {
                 if self.chosen.pop() == Some(true) {
                     self.end_run();
                     self.depth -= 1;
-                    self.line(format_args!("undo {}", name(undone)));
+                    self.line(tr!("undo {undone}", undone = name(undone)));
                 }
             }
-            Event::DeadEnd(reason) => self.line(format_args!("dead end: {reason}")),
+            Event::DeadEnd(reason) => self.line(tr!("dead end: {reason}", reason)),
             Event::Learn(moves) => {
-                let names: Vec<String> = moves.iter().copied().map(name).collect();
-                self.line(format_args!("learn {}", names.join(" or ")));
+                let names = moves.iter().copied().map(name);
+                let clause = names.reduce(|first, rest| tr!("{first} or {rest}", first, rest));
+                self.line(tr!("learn {clause}", clause = clause.unwrap_or_default()));
             }
             Event::Remark(words) => self.line(words),
-            Event::Solution(_) => self.line("solution"),
+            Event::Solution(_) => self.line(translated("solution")),
         }
     }
 
@@ -152,7 +154,7 @@ impl<M: Copy> Steps<'_, M> {
         let _ = writeln!(Out, "{depth:3} {:indent$}{words}", "");
         self.lines_left -= 1;
         if self.lines_left == 0 {
-            note("later steps are not shown; --max-steps N shows N lines");
+            note(tr!("later steps are not shown; --max-steps N shows N lines"));
         }
     }
 }

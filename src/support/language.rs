@@ -83,18 +83,18 @@ pub fn texts_of_script(script: &str) -> Vec<Range<usize>> {
     quotes.chunks_exact(2).map(|pair| pair[0] + 1..pair[1]).collect()
 }
 
-/// `script` with each of its texts as `catalogue` has it.
-pub fn script_in(catalogue: &Catalogue, script: &str) -> String {
-    let mut script = script.to_owned();
-    for range in texts_of_script(&script).into_iter().rev() {
-        if let Some(text) = catalogue.get(&script[range.clone()]) {
-            script.replace_range(range, &text.replace('"', "\\\""));
+/// `file` with each of these `texts`, which are in order, as `catalogue` has it.
+pub fn replaced(catalogue: &Catalogue, file: &str, texts: Vec<Range<usize>>) -> String {
+    let mut file = file.to_owned();
+    for range in texts.into_iter().rev() {
+        if let Some(text) = catalogue.get(&file[range.clone()]) {
+            file.replace_range(range, &text.replace('"', "\\\""));
         }
     }
-    script
+    file
 }
 
 /// `script` in the language that is spoken.
 pub fn translated_script(script: &str) -> String {
-    script_in(spoken(), script)
+    replaced(spoken(), script, texts_of_script(script))
 }

@@ -269,6 +269,9 @@ pub fn copy(course: &Course) -> Result<Texts> {
     let Book { html, markdown, figures } = Book::of(course)?;
     texts.extend([("exercises.md".into(), markdown), ("exercises.html".into(), html)]);
     texts.extend(figures);
+    if let Some(readme) = texts.get_mut("README.md").filter(|_| !course.hints) {
+        *readme = text::without_offers_of_help(readme);
+    }
     texts.insert(format!("{OWN_COURSE}/{SETTINGS}"), course.settings());
     for chapter in
         course.chapters_used().into_iter().filter(|chapter| chapter.folder != Folder::Embedded)

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::input::Lines;
 use crate::support::error::{Error, InFile, Result};
 use crate::support::files;
+use crate::support::language::tr;
 use crate::support::scratch::Scratch;
 
 /// No answer to the workbook comes near this.
@@ -59,17 +60,17 @@ pub fn write_all(folder: &Path, texts: &Texts) -> Result<()> {
 /// Makes a folder of these files, whole or not at all. It must be new, or empty.
 pub fn create_folder(root: &Path, texts: &Texts) -> Result<()> {
     if root.exists() && !root.is_dir() {
-        return Err(Error::in_file(root, "this is a file, not a folder"));
+        return Err(Error::in_file(root, tr!("this is a file, not a folder")));
     }
     if root.exists() && fs::read_dir(root).in_file(root)?.next().is_some() {
         return Err(Error::in_file(
             root,
-            "this folder is not empty, and nothing in it is replaced; choose a new one",
+            tr!("this folder is not empty, and nothing in it is replaced; choose a new one"),
         ));
     }
     let whole = without_dots(&std::path::absolute(root).in_file(root)?);
     let nearest = whole.ancestors().find(|folder| folder.exists()).unwrap_or(&whole);
-    let failed = |cause: Error| Error::in_file(root, format_args!("cannot make it: {cause}"));
+    let failed = |cause: Error| Error::in_file(root, tr!("cannot make it: {cause}", cause));
     let draft = Scratch::inside(nearest).map_err(failed)?;
     let inside = whole.strip_prefix(nearest).unwrap_or(&whole);
     write_all(&draft.file(inside), texts).map_err(failed)?;

@@ -36,7 +36,9 @@ fn a_copy_remembers_its_language() {
     let desk = french_copy(&scratch, "copie", "sudoku");
     assert!(desk.read("src/tp/sudoku.rs").contains("todo!(\"suivant: renvoyez la première case"));
     assert!(desk.read("exercises.md").contains("## Chapitre 1"));
+    assert!(desk.read("Cargo.toml").contains("# Ce projet reste autonome"));
     says(&desk.workbook(&["hint", "1.1"]), "Indice 1 sur");
+    says(&desk.workbook(&["pack", "nowhere/tp.zip"]), "son dossier n'existe pas");
     says(&desk.workbook(&["reset", "1.1"]), "`suivant` est encore à compléter");
     says(&desk.workbook(&["solution", "1.1"]), "Dans l'ordre de lecture");
     says(&desk.workbook(&["--help"]), "montre le corrigé");
@@ -71,11 +73,29 @@ fn a_course_may_set_the_language_and_the_flag_has_the_last_word() {
 }
 
 #[test]
+fn a_copy_without_hints_offers_none_in_either_language() {
+    for language in ["en", "fr"] {
+        let scratch = Scratch::new();
+        scratch
+            .write("course/course.txt", format!("chapters all\nhints off\nlanguage {language}\n"));
+        run("workbook", &["new", &scratch.path("copy"), "--course", &scratch.path("course")]);
+        let desk = Desk { root: scratch.path("copy").into() };
+        for page in ["README.md", "exercises.md", "exercises.html"].map(|name| desk.read(name)) {
+            assert!(page.contains("workbook reset"));
+            assert!(!page.contains("workbook hint") && !page.contains("workbook solution"));
+        }
+    }
+}
+
+#[test]
 fn pistes_and_replays_take_the_flag() {
     let scratch = Scratch::new();
     let (english, french) = (run("pistes", &["--hint"]), run("pistes", &["--hint", "--lang=fr"]));
     says(&french, "Techniques de base");
     assert_eq!(english.out.lines().last(), french.out.lines().last());
+    says(&run("pistes", &["--help", "--lang=fr"]), "n'explique que le prochain coup");
+    says(&run("pistes", &["--steps", "--hint", "--lang=fr"]), "on essaie");
+    says(&run("pistes", &["--level", "--hint", "--lang=fr"]), "incompatible");
     let page = scratch.path("page.html");
     assert_eq!(run("queens", &["4", "--html", &page, "--lang", "fr"]).code, 0);
     assert!(fs::read_to_string(page).unwrap().contains("une reine en {square}"));

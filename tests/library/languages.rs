@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use backtracking::cli::Flag;
-use backtracking::cli::workbook::COMMAND;
+use backtracking::cli::{Flag, pistes, workbook};
 use backtracking::support::language::{Catalogue, filled};
 use backtracking::support::zip::checksum;
 use backtracking::workbook::book::Book;
@@ -58,10 +57,12 @@ fn english() -> BTreeMap<String, String> {
             add(&text.words, &name);
         }
     }
-    let flags = COMMAND.flags.iter().chain(&Flag::BUILT_IN).map(|flag| flag.1);
-    let examples = COMMAND.examples.iter().map(|example| example.1);
-    for words in flags.chain(examples).chain([COMMAND.about]) {
-        add(words, "workbook --help");
+    for command in [workbook::COMMAND, pistes::COMMAND] {
+        let flags = command.flags.iter().chain(&Flag::BUILT_IN).map(|flag| flag.1);
+        let examples = command.examples.iter().map(|example| example.1);
+        for words in flags.chain(examples).chain([command.about]) {
+            add(words, &format!("{} --help", command.name));
+        }
     }
     found
 }
@@ -196,6 +197,15 @@ fn messages_and_comments_are_replaced_where_they_stand() {
     ];
     let catalogue = entries.map(|(english, french)| (english.into(), french.into())).into();
     assert_eq!(translate(english, Reach::Comments, &catalogue), french);
+}
+
+#[test]
+fn between_fences_only_comments_and_the_words_of_a_diagram_are_texts() {
+    let source = "//! ```\n//! // an example\n//! let two = one + one; // and its end\n//! ```\n\
+                  //! ```text\n//!   1 -> 2\n//!   ^ the first\n//! ```\n//! After.\n";
+    let words: Vec<String> =
+        texts(source, Reach::Comments).into_iter().map(|text| text.words).collect();
+    assert_eq!(words, ["an example", "and its end", "^ the first", "After."]);
 }
 
 #[test]

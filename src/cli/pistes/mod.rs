@@ -16,7 +16,7 @@ use crate::engines::pistes::resolution::{Style, hint_in, resolve_in};
 use crate::parallel;
 use crate::pistes::{Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, level};
 use crate::puzzle::{Entry, Puzzle};
-use crate::support::language::tr;
+use crate::support::language::{tr, translated};
 use replays::{Page, show_steps};
 
 /// Its flags and its help.
@@ -78,7 +78,9 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
                 Some(puzzle) => plain(&puzzle).map_err(|why| puzzles.error(why))?,
                 None if args.has("--level") => return rate_all(puzzles, budget, args.threads()?),
                 None => {
-                    return Err(puzzles.error("several puzzles: only --level takes more than one"));
+                    return Err(
+                        puzzles.error(tr!("several puzzles: only --level takes more than one"))
+                    );
                 }
             }
         }
@@ -161,8 +163,9 @@ fn refuse_stray_candidates(args: &Args) -> Result<()> {
         word.split(',').all(|part| part.parse::<Candidate>().is_ok()) && !Path::new(word).exists()
     };
     match args.operands(usize::MAX)?.iter().filter_map(|word| word.to_str()).find(is_stray) {
-        Some(word) => Err(Error::new(format_args!(
-            "{word} has no flag of its own: repeat the flag, or join candidates with commas"
+        Some(word) => Err(Error::new(tr!(
+            "{word} has no flag of its own: repeat the flag, or join candidates with commas",
+            word
         ))),
         None => Ok(()),
     }
@@ -173,7 +176,9 @@ fn limit(args: &Args) -> Result<u64> {
 }
 
 fn plain(puzzle: &Puzzle) -> std::result::Result<Rows, &'static str> {
-    puzzle.to_rows().ok_or("the technique is for plain 9x9 Sudokus; `sudoku` solves the others")
+    puzzle
+        .to_rows()
+        .ok_or(translated("the technique is for plain 9x9 Sudokus; `sudoku` solves the others"))
 }
 
 /// A puzzle's line under `--level`.

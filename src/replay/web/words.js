@@ -89,7 +89,7 @@ export const WORDS = {
 
   sudoku: {
     title: "Sudoku: {name}",
-    key: "Bold digits are givens, upright ones are tried, slanted ones deduced. Red shows what is to blame.",
+    key: "r1c2 is row 1, column 2. Bold digits are givens, upright ones are tried, slanted ones deduced. Red shows what is to blame.",
     keyOfRegions: "Each shaded region holds no digit twice.",
     move: "{digit} at {cell}",
     clash: {
@@ -149,7 +149,7 @@ export const WORDS = {
       "Goal: {count} pieces, none of which attacks another. On the board: {placed}.",
     ],
     newGoal: ["Look for a way to place {count} piece.", "Look for ways to place {count} pieces."],
-    key: "× is an attacked square. Red shows what is to blame.",
+    key: "r1c2 is row 1, column 2. × is an attacked square. Red shows what is to blame.",
     keyOfGroups: "The squares with one small number are a group, which holds one piece at most.",
     row: "row {number}",
     group: "group {number}",

@@ -68,7 +68,10 @@ pub struct Sections {
 impl Sections {
     pub fn of(course: &Course) -> Result<Self> {
         let ours = Folder::Embedded;
-        let front_door = course.language().page(FRONT_DOOR)?;
+        let mut front_door = course.language().page(FRONT_DOOR)?;
+        if !course.hints {
+            front_door = text::without_offers_of_help(&front_door);
+        }
         let parts = text::parts(&front_door, "## ");
         let mut sections = vec![Section::new(&ours, FRONT_DOOR, 1, parts[0].into())?];
         for chapter in course.chapters() {

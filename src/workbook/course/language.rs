@@ -7,6 +7,7 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::folder::Folder;
@@ -98,8 +99,7 @@ impl Language {
         let english = Folder::Embedded.read(path)?;
         Ok(match reach(place) {
             Some(reach) => texts::translate(&english, reach, self.catalogue()),
-            None if place.ends_with(SCRIPT) => language::script_in(self.catalogue(), &english),
-            None => english,
+            None => language::replaced(self.catalogue(), &english, plain_texts(place, &english)),
         })
     }
 }
@@ -110,14 +110,24 @@ fn reach(place: &str) -> Option<Reach> {
     place.ends_with(".rs").then_some(reach)
 }
 
+/// Where the texts are in a file that is neither Rust nor Markdown.
+fn plain_texts(place: &str, english: &str) -> Vec<Range<usize>> {
+    let comment = |(at, mark): (usize, &str)| {
+        let start = at + mark.len();
+        start..english[start..].find('\n').map_or(english.len(), |length| start + length)
+    };
+    match place {
+        "Cargo.toml" => english.match_indices("\n# ").map(comment).collect(),
+        _ if place.ends_with(SCRIPT) => language::texts_of_script(english),
+        _ => Vec::new(),
+    }
+}
+
 /// The texts to translate in a file that a copy has at `place`.
 pub fn texts_to_translate(place: &str, english: &str) -> Vec<String> {
     match reach(place) {
         Some(reach) => texts::texts(english, reach).into_iter().map(|text| text.words).collect(),
-        None if place.ends_with(SCRIPT) => {
-            language::texts_of_script(english).into_iter().map(|at| english[at].into()).collect()
-        }
-        None => Vec::new(),
+        None => plain_texts(place, english).into_iter().map(|at| english[at].into()).collect(),
     }
 }
 

@@ -53,12 +53,12 @@ pub fn of_step<'a>(chapter: &'a str, steps: &[Step], index: usize) -> Option<&'a
         .copied()
 }
 
-/// The texts of a section's hints: the folds whose name ends with a number, as `Hint 1` does.
+/// The texts of a section's hints: the folds whose name is a word and a number, as `Hint 1` is.
 pub fn hints(section: &str) -> Vec<String> {
     let hint = |fold: &str| {
         let (name, text) = fold.split_once(FOLD.1)?.0.split_once("</summary>")?;
-        let (word, number) = name.trim().strip_prefix("<summary>")?.split_once(' ')?;
-        (word != "Answer" && number.parse::<u32>().is_ok()).then(|| text.trim().to_owned())
+        let (_, number) = name.trim().strip_prefix("<summary>")?.split_once(' ')?;
+        number.parse::<u32>().is_ok().then(|| text.trim().to_owned())
     };
     section.split(FOLD.0).skip(1).filter_map(hint).collect()
 }
@@ -69,6 +69,13 @@ pub fn without_folds(text: &str) -> String {
     let first = pieces.next().unwrap_or("");
     let after_folds = pieces.filter_map(|piece| piece.split_once(FOLD.1));
     after_folds.fold(first.into(), |kept, (_, after)| kept + after.trim_start_matches('\n'))
+}
+
+/// `page` without the lines that offer what a copy with no hints refuses.
+pub fn without_offers_of_help(page: &str) -> String {
+    let offers =
+        |line: &str| line.contains("`workbook hint") || line.contains("`workbook solution");
+    page.split_inclusive('\n').filter(|line| !offers(line)).collect()
 }
 
 /// A chapter's text, with what each step is worth in its heading.

@@ -129,7 +129,7 @@ impl Finding {
         match self {
             Self::Blank => String::new(),
             Self::Blocked(function) => {
-                tr!("it calls `{function}`, which does not work yet", function)
+                tr!("it stands on `{function}`, which does not work yet", function)
             }
             Self::NotBuilt(errors) => tr!("{errors}\nit does not compile", errors),
             Self::Ran(Outcome { ending, .. }) => match (ending, self.verdict()) {

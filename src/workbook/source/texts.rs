@@ -2,7 +2,8 @@
 //!
 //! A *message* is a string literal. It is *marked* if it comes first in `tr!(…)` or
 //! `translated(…)`. An unmarked one counts if it has a space and a word, unless it is a raw string
-//! or the reason of an `expect`. A *comment* is one paragraph of comment lines.
+//! or a reason that only a programmer reads. A *comment* is one paragraph of comment lines. Of what
+//! they show between fences, only the comments of an example and the words of a diagram count.
 
 use std::ops::Range;
 
@@ -38,29 +39,43 @@ pub struct Text {
 /// The texts of `source`, in order, its unit tests aside.
 pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
     let source = source.split("#[cfg(test)]\nmod ").next().unwrap_or(source);
-    let (mut texts, mut in_fence) = (Vec::new(), false);
+    let (mut texts, mut fence) = (Vec::new(), None);
     for range in asides(source).unwrap_or_default() {
         let (before, aside) = (&source[..range.start], &source[range.clone()]);
         if aside.starts_with('"') {
             let range = range.start + 1..range.end - 1;
             let words = unescaped(&source[range.clone()]);
             let follows = |starts: &[&str]| starts.iter().any(|it| before.trim_end().ends_with(it));
-            let is_for_machines = before.ends_with(['r', '#']) || follows(&["expect(", "reason ="]);
+            let is_for_machines = before.ends_with(['r', '#'])
+                || follows(&["reason ="])
+                || (reach < Reach::Comments && follows(&["expect("]));
             let is_message = reach >= Reach::Messages && !is_for_machines && is_prose(&words);
             if is_message || follows(&[" tr!(", "(tr!(", "&tr!(", "[tr!(", "translated("]) {
                 texts.push(Text { words, range, margin: None });
             }
         } else if reach == Reach::Comments && aside.starts_with("//") {
-            let words = aside.trim_start_matches(['/', '!']);
-            let words = words.strip_prefix(' ').unwrap_or(words);
-            in_fence ^= words.starts_with("```");
-            let is_code = in_fence || words.starts_with("```");
-            if !(is_code || words.is_empty() || words.starts_with(SOLUTION_ONLY)) {
+            let line = without_slashes(aside);
+            if let Some(kind) = line.strip_prefix("```") {
+                fence = fence.xor(Some(kind));
+                continue;
+            }
+            let words = match fence {
+                None => line,
+                Some("text") if is_prose(line) => line.trim_start(),
+                Some(_) => line.find("//").map_or("", |at| without_slashes(&line[at..])),
+            };
+            if !(words.is_empty() || words.starts_with(SOLUTION_ONLY)) {
                 add_comment_line(&mut texts, source, range.end - words.len()..range.end);
             }
         }
     }
     texts
+}
+
+/// What one line of a comment says.
+fn without_slashes(comment: &str) -> &str {
+    let words = comment.trim_start_matches(['/', '!']);
+    words.strip_prefix(' ').unwrap_or(words)
 }
 
 /// Adds a line to the last of `texts` if it goes on with that paragraph, or else starts another.
