@@ -1,6 +1,6 @@
 //! Text as people save it, a line at a time, and the error that says where it went wrong.
 //!
-//! Every reader in the crate stands on `Lines`, so all of them take UTF-8, UTF-16 and Latin-1,
+//! The readers of puzzles, formulas and source files stand on `Lines`, so all of them take UTF-8, UTF-16 and Latin-1,
 //! with any line ending, and none can be made to swallow an endless line.
 
 use std::fmt;

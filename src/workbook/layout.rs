@@ -9,7 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::book::Book;
 use super::course::manifest::chapter_to_rust;
 use super::course::{
-    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, SOLUTION_ONLY, Step, text,
+    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, Step, split_off_helpers,
+    text,
 };
 use super::source::{self, Item, Kind};
 use super::text_files::Texts;
@@ -147,7 +148,7 @@ impl<'a> Layout<'a> {
         if !place.ends_with(".rs") || place.starts_with("tests/") {
             return text.into();
         }
-        let text = text.split(SOLUTION_ONLY).next().unwrap_or(text);
+        let (text, _) = split_off_helpers(text);
         let items = source::items(text);
         let is_absent = |name: &str| {
             items.iter().any(|item| item.kind == Kind::Module && item.name == name)
@@ -164,7 +165,7 @@ impl<'a> Layout<'a> {
                 _ => body.starts_with("#[cfg(test)]"),
             };
             if left_out {
-                derived += without_closing_comment(before).strip_suffix('\n').unwrap_or("");
+                derived += source::without_closing_comment(before).strip_suffix('\n').unwrap_or("");
                 continue;
             }
             derived += before;
@@ -198,14 +199,6 @@ impl<'a> Layout<'a> {
             _ => String::new(),
         }
     }
-}
-
-/// The text before an item, less the comment that introduces the item.
-fn without_closing_comment(before: &str) -> &str {
-    let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.starts_with("//!");
-    let comment: usize =
-        before.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
-    &before[..before.len() - comment]
 }
 
 /// Who gets a build of the steps.

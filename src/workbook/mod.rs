@@ -8,6 +8,7 @@
 //! | `copy` | a copy on disk: making it, checking it at a save, adding a chapter, packing it |
 //! | `runner` | what `cargo test` runs, here and in a copy |
 //! | `workshop` | building and running the steps without Cargo |
+//! | `rustc` | the compiler, as marking and `watch` call it |
 //! | `grade` | finding submissions, marking each, and writing the marks |
 //! | `proof` | proving a course: blanks fail, solutions pass, wrong answers are caught |
 //! | `source` | finding the items in Rust text, even if it does not compile |
@@ -20,6 +21,7 @@ pub mod grade;
 pub mod layout;
 pub mod proof;
 pub mod runner;
+mod rustc;
 pub mod source;
 pub mod text_files;
 pub mod workshop;

@@ -5,7 +5,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -13,6 +13,7 @@ use super::course::Course;
 use super::course::manifest::joined;
 use super::layout::{LIBRARY_ROOT, Layout, STEPS_ROOT, module_path, out_of_the_way};
 use super::runner::{Finding, SEED, run_step};
+use super::rustc::Rustc;
 use super::source::fingerprint;
 use super::text_files::{Texts, write_all};
 use crate::support::error::{Error, InFile, Result};
@@ -191,13 +192,13 @@ fn plain_path(file: &str) -> String {
 
 /// Runs `rustc` in `folder`, and gives its errors: none if it succeeds.
 fn rustc(folder: &Path, arguments: &[&str]) -> Result<Vec<Complaint>> {
-    let mut command = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    command.current_dir(folder).args(arguments);
-    command.args(["--edition=2024", "--cap-lints=allow", "--error-format=short"]);
-    command.args(["-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
-    // What Cargo would tell the code of a copy.
-    command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-workbook");
-    command.env("CARGO_PKG_VERSION", "0.1.0");
+    static RUSTC: OnceLock<Rustc> = OnceLock::new();
+    let mut command = RUSTC.get_or_init(|| Rustc::of(folder)).command(folder, folder);
+    command.args(arguments).args([
+        "--cap-lints=allow",
+        "--error-format=short",
+        "-Cstrip=debuginfo",
+    ]);
     let process =
         Process::start(&mut command, Some(BUILD_MEMORY)).map_err(|error| match error.kind() {
             ErrorKind::NotFound => Error::new("this needs `rustc`, which is not installed"),

@@ -70,6 +70,19 @@ fn an_adjustment_reaches_every_output_and_holds_when_a_latecomer_is_added() {
 }
 
 #[test]
+#[ignore = "builds a submission"]
+fn a_comment_comes_through_as_a_spreadsheet_saved_it() {
+    let scratch = class();
+    let rows =
+        b"Student A;valide;4;\"2\"\nStudent A;;;Revois l\x92appel, le c\x9cur, \xe0 10 \x80\n";
+    let (path, file) =
+        (scratch.path("all/Student A_1_assignsubmission_file"), scratch.write("adjust.csv", rows));
+    let ran = run("workbook", &["grade", &path, "--chapters", "1", "--adjust", &file]);
+    assert!(ran.out.contains("Revois l’appel, le cœur, à 10 €"), "{ran:#?}");
+    assert!(ran.out.ends_with("score: 10/40\n"), "{ran:#?}");
+}
+
+#[test]
 #[ignore = "takes seconds unoptimised"]
 fn a_slip_in_the_adjustments_is_refused_with_its_line() {
     let scratch = class();
@@ -93,6 +106,8 @@ fn a_slip_in_the_adjustments_is_refused_with_its_line() {
             .assert_refused(&["adjust.csv: line 3", words]);
     }
     grade(&scratch, "all", "Student A;1.1;7;No header\n", &[]).assert_refused(&["line 1", "`7`"]);
+    grade(&scratch, "all", &format!("My class\nStudent A,,30,Sorted\n{HEADER}"), &[])
+        .assert_refused(&["line 2", "above the header"]);
     grade(&scratch, "all", "name,mark\n", &[]).assert_refused(&["student,step,points,comment"]);
     let file = scratch.path("all/adjust.csv");
     grade(&scratch, "all", HEADER, &["--csv", &file, "--force"]).assert_refused(&["same file"]);

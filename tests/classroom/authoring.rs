@@ -72,7 +72,31 @@ fn a_copy_has_no_hidden_step_and_no_solution_of_the_teachers() {
     desk.edit("src/cryptarithm.rs", |text| text.replacen("todo!(", "None.or(todo!(", 1));
     assert_eq!(desk.workbook(&["reset", "value"]).code, 0);
     assert_eq!(desk.read("src/cryptarithm.rs"), blank);
-    run("workbook", &["grade", &scratch.path("copy")]).assert_refused(&["--course"]);
+    assert_eq!(desk.workbook(&["pack", "../copy.zip"]).code, 0);
+    for path in ["copy", "copy.zip"] {
+        run("workbook", &["grade", &scratch.path(path)]).assert_refused(&["--course"]);
+    }
+}
+
+#[test]
+fn a_helper_reaches_a_copy_only_inside_a_given_function_that_uses_it() {
+    let marker = "// Solution only, from here on.";
+    for (give, written, is_shown) in [
+        ("9.1", marker, false),
+        ("9.1", "//solution ONLY from here", false),
+        ("9.2", "// Solution only", true),
+    ] {
+        let scratch = Scratch::new();
+        let course = starter(&scratch);
+        course.edit("course.txt", |text| text.replace("# give 9.1", &format!("give {give}")));
+        course.edit("cryptarithm/solution.rs", |text| text.replace(marker, written));
+        assert_eq!(with_course(&scratch, "new", "copy").code, 0);
+        let files = files_under(&scratch.0.join("copy"));
+        let all: String = files.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+        for secret in ["fn extend(words", "Gives a digit to each letter"] {
+            assert_eq!(all.contains(secret), is_shown, "{give} {written}: {secret}");
+        }
+    }
 }
 
 #[test]
@@ -126,6 +150,9 @@ fn check_proves_the_starter_and_finds_each_kind_of_fault() {
         [0, 20, 6],
         "{sound:#?}"
     );
+    assert_eq!(sound.err, "");
+    let unmarked = check(&[("solution.rs", "// Solution only", "// Mine")]);
+    assert!(unmarked.err.contains("students get these already written: extend"), "{unmarked:#?}");
 
     let faulty = check(&[
         ("text.md", "`value`", "`value` (5 points)"),

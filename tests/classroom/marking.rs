@@ -257,3 +257,37 @@ fn one_student_is_told_from_a_class_however_they_are_wrapped() {
         "{table}"
     );
 }
+
+#[test]
+#[ignore = "builds submissions"]
+fn a_loose_file_among_archives_is_one_student_of_a_class_and_a_backup_is_not_marked() {
+    let scratch = Scratch::new();
+    scratch.write("class/sudoku.rs", exercise("suivant").solution());
+    for (folder, text) in [("", answers(&[])), ("v1/", answers(&[("valide", NO_BOX)]))] {
+        scratch.write(&format!("work/{folder}src/tp/sudoku.rs"), text);
+    }
+    pack(&scratch.0.join("work"), &["zip", "-qr", "../class/a.zip", "."]);
+    let csv = grade(&scratch.path("class"), &["--csv", "-"]).out;
+    assert!(csv.contains("\na,40,40,") && csv.contains("\nsudoku,6,40,"), "{csv}");
+}
+
+#[test]
+#[ignore = "builds submissions"]
+fn a_copy_tells_its_chapters_even_when_packed_but_never_the_scale() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "class/copy", "sudoku");
+    assert_eq!(desk.solve_the_rest().workbook(&["pack", &scratch.path("copy.zip")]).code, 0);
+    let mark = |path: &str, flags: &[&str]| {
+        run("workbook", &[&["grade", &scratch.path(path)], flags].concat())
+    };
+    for path in ["class/copy", "copy.zip"] {
+        assert!(mark(path, &[]).out.ends_with("score: 40/40\n"), "{path}");
+        mark(path, &["--out-of", "20"]).assert_refused(&["confirm them with --chapters"]);
+    }
+
+    desk.edit("given/course/course.txt", |text| text + "give 1.1\n");
+    assert!(mark("class", &[]).out.contains("name its folder with --course"));
+    desk.edit("Cargo.toml", |text| text.replace("format = 2", "format = 3"));
+    assert!(mark("class", &[]).out.contains("install a later `workbook`"));
+    mark("class/copy", &[]).assert_refused(&["format 3"]);
+}

@@ -70,6 +70,11 @@ fn reset_blanks_one_function_and_keeps_every_backup() {
         assert_eq!(fs::read_to_string(path).unwrap(), work);
     }
     assert!(desk.workbook(&["reset", "suivant"]).out.contains("nothing to reset"));
+
+    let namesakes = "struct Case;\nimpl Case {\n    fn suivant(&self) {}\n}\nmod mine {\n    fn suivant() {}\n}\n";
+    desk.write("suivant", "None").edit("src/tp/sudoku.rs", |text| format!("{namesakes}{text}"));
+    desk.workbook(&["reset", "suivant"]);
+    assert_eq!(desk.read("src/tp/sudoku.rs"), format!("{namesakes}{blank}"));
 }
 
 #[test]

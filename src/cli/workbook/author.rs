@@ -68,8 +68,13 @@ pub fn check(args: &Args) -> Result<Exit> {
             .with_those(|chapter| own.contains(&&chapter.name[..]));
         faults.extend(proof::try_steps(&whole, args.threads()?)?);
     }
-    for chapter in proved().filter(|chapter| !course.sets(chapter)) {
-        note(format_args!("note: course.txt does not list `{}` among its chapters", chapter.name));
+    for chapter in proved() {
+        let (name, shown) = (&chapter.name, proof::functions_shown(&course, chapter).join(", "));
+        if !course.sets(chapter) {
+            note(format_args!("note: course.txt does not list `{name}` among its chapters"));
+        } else if !shown.is_empty() {
+            note(format_args!("note: in `{name}`, students get these already written: {shown}"));
+        }
     }
     faults.iter().try_for_each(|fault| writeln!(Out, "{fault}"))?;
     if faults.is_empty() && !own.is_empty() {

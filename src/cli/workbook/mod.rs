@@ -69,19 +69,24 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
 
 type Action = fn(&Args) -> Result<Exit>;
 
-/// Each command, and its action. A flag's help starts with the commands that take it.
-const ACTIONS: &[(&str, Action)] = &[
-    ("new", student::new),
-    ("add", student::add),
-    ("pack", student::pack),
-    ("watch", watch::watch),
-    ("hint", hint::hint),
-    ("solution", student::solution),
-    ("reset", student::reset),
-    ("book", author::book),
-    ("grade", teacher::grade),
-    ("course", author::course),
-    ("check", author::check),
+/// Each command, its action, and the flags that it takes.
+const ACTIONS: &[(&str, Action, &str)] = &[
+    ("new", student::new, "--chapters --course --lang"),
+    ("add", student::add, "--course"),
+    ("pack", student::pack, "--force"),
+    ("watch", watch::watch, ""),
+    ("hint", hint::hint, ""),
+    ("solution", student::solution, ""),
+    ("reset", student::reset, ""),
+    ("book", author::book, "--chapters --course --lang --no-hints --force"),
+    (
+        "grade",
+        teacher::grade,
+        "--chapters --course --lang --seed --csv --moodle --feedback --gradescope --reports --html \
+         --adjust --out-of --threads --force",
+    ),
+    ("course", author::course, ""),
+    ("check", author::check, "--chapters --threads"),
 ];
 
 /// If the current folder is in a copy, speaks that copy's language from now on.
@@ -97,8 +102,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         print!("{}", COMMAND.help());
         return Ok(Exit::Done);
     };
-    let Some(&(name, action)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
-        let advice = match nearest(&word, ACTIONS.iter().map(|&(name, _)| name)) {
+    let Some(&(name, action, flags)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
+        let advice = match nearest(&word, ACTIONS.iter().map(|&(name, ..)| name)) {
             Some(near) => tr!("did you mean `{near}`?", near),
             None => tr!("--help lists them"),
         };
@@ -108,9 +113,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             advice
         )));
     };
-    let takes = |Flag(_, help): &Flag| {
-        help.split(':').next().unwrap_or("").split(", ").any(|one| one == name)
-    };
+    let takes = |flag: &Flag| flags.split(' ').any(|one| one == flag.name());
     match COMMAND.flags.iter().find(|flag| args.has(flag.name()) && !takes(flag)) {
         Some(flag) => {
             Err(Error::new(tr!("{flag} does not go with `{name}`", flag = flag.name(), name)))

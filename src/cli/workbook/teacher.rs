@@ -13,6 +13,7 @@ use crate::support::scratch::Scratch;
 use crate::workbook::copy::StudentCopy;
 use crate::workbook::course::{Chapter, Course, Step};
 use crate::workbook::grade::adjust::Adjustments;
+use crate::workbook::grade::origin::{self, Origin};
 use crate::workbook::grade::report::{Code, report};
 use crate::workbook::grade::submissions::{self, Found, Submission};
 use crate::workbook::grade::{Marker, Marks, Sheet, csv, gradescope, summary};
@@ -37,7 +38,7 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     // Everything that can be refused is refused before the marking starts.
     args.requires("--moodle", "--csv")?;
     let path = Path::new(argument(args, "PATH")?);
-    let (course, out_of) = (course_to_mark(args, path)?, out_of(args)?);
+    let (course, out_of) = (chosen_course(args)?, out_of(args)?);
     let (named, scratch) = (teachers_files(args), Scratch::new()?);
     let (class, alone) =
         match submissions::find(path, &named, args.has("--gradescope"), &course, &scratch)? {
@@ -49,6 +50,12 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
                 (class, false)
             }
         };
+    let course = if alone && !args.has("--course") {
+        as_its_copy_has_it(args, path, &class[0], course)?
+    } else {
+        course
+    };
+    let course = worth_marking(course)?;
     let adjustments = adjustments(args, &class, &course)?;
     let outputs = Outputs::of(args, &class)?;
 
@@ -80,27 +87,48 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     Ok((exit, gradescope::results(&marks, first)))
 }
 
-/// The course to mark. With neither `--course` nor `--chapters`, a single copy is marked on its own
-/// chapters, and in its own language. A chapter that is worth nothing is never marked.
-fn course_to_mark(args: &Args, path: &Path) -> Result<Course> {
-    let mut course = chosen_course(args)?;
-    let copy = StudentCopy::at(path).filter(|_| !args.has("--course"));
-    // A copy's own word is good enough to choose among our chapters, but not to set points.
-    if let Some(own) = copy.and_then(|copy| copy.course().ok()) {
-        if own.is_customised() {
-            return Err(Error::in_file(
-                path,
-                "this copy was set with a teacher's course; name its folder with --course",
-            ));
-        }
-        if !args.has("--lang") {
-            own.language().speak();
-            course = course.in_language(own.language())?;
-        }
-        if !args.has("--chapters") && own.steps().next().is_some() {
-            course = course.with_those(|chapter| own.sets(chapter));
-        }
+/// `course` as a submission that is marked alone would have it: with its copy's own chapters and
+/// language, unless the flags name others.
+fn as_its_copy_has_it(
+    args: &Args,
+    path: &Path,
+    submission: &Submission,
+    mut course: Course,
+) -> Result<Course> {
+    let sources = submission.sources(&Scratch::new()?, &mut Vec::new()).unwrap_or_default();
+    let origin = Origin::of(&sources);
+    if let Some(doubt) = origin::doubt(&sources, &course) {
+        return Err(Error::in_file(path, doubt));
     }
+    if let Some(origin) = origin.as_ref().filter(|_| !args.has("--lang")) {
+        origin.language.speak();
+        course = course.in_language(origin.language)?;
+    }
+    let of_format_1 = || {
+        let own = StudentCopy::at(path)?.course().ok()?;
+        Some(own.chapters().map(|chapter| chapter.name.clone()).collect())
+    };
+    let names: Vec<String> = origin.map(|it| it.chapters).or_else(of_format_1).unwrap_or_default();
+    if args.has("--chapters") || names.is_empty() {
+        return Ok(course);
+    }
+    let own = course.clone().with_those(|chapter| names.contains(&chapter.name));
+    let marked = |course: &Course| -> Vec<u32> {
+        course.chapters().filter(|it| it.points() > 0).map(|it| it.number).collect()
+    };
+    // A student who crossed out the chapters left undone would get full marks.
+    if args.has("--out-of") && marked(&own) != marked(&course) {
+        let names = names.join(",");
+        let cause = format!(
+            "this copy says that its chapters are {names}; with --out-of, confirm them with --chapters"
+        );
+        return Err(Error::in_file(path, cause));
+    }
+    Ok(own)
+}
+
+/// `course` less the chapters that are worth nothing, which are never marked.
+fn worth_marking(course: Course) -> Result<Course> {
     let set = course.clone();
     let course = course.with_those(|chapter| set.sets(chapter) && chapter.points() > 0);
     if course.chapters().next().is_none() {

@@ -104,6 +104,7 @@ impl<R: Read> Iterator for Reader<R> {
 impl<R: Read> Reader<R> {
     /// Names the lines that look like cells, are not used, and are in no [`Entry::remark`] so far.
     /// Call it after the last puzzle.
+    #[doc(hidden)]
     pub fn passed_over(&mut self) -> Option<String> {
         let lines = self.ahead.queue.unused.drain(..).map(|line| format!("line {line}"));
         let lines = lines.reduce(|first, second| format!("{first}, {second}"))?;

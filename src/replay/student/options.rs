@@ -4,7 +4,7 @@ use super::follower::{Follower, Quest};
 use super::judge::Rules;
 use super::report::{Move, Report, Reporter};
 use super::request::{Request, refuse};
-use super::session::{self, is_blank};
+use super::session::{self, blank_met};
 use super::words::{self, Mistake};
 use crate::cover::links::{Branching, Links};
 use crate::cover::matrix::{self, Rest};
@@ -56,9 +56,9 @@ fn dominoes() -> Problem {
 }
 
 fn search(problem: &Problem) {
-    let mut reporter = Reporter(|option| option, 0);
+    let mut reporter = Reporter { number: |option| option, solutions: 0 };
     // The matrix comes first in the chapter, and can be watched before the links are written.
-    let left = if is_blank("") {
+    let left = if blank_met().is_some() {
         let whole = Rest { rows: problem.options().collect(), columns: problem.items().collect() };
         let (matrix, mut chosen) = (matrix::to_matrix(problem), Vec::new());
         let _ = matrix::algorithm_x(problem, &matrix, &whole, &mut chosen, &mut reporter);

@@ -32,11 +32,11 @@ fn search(rules: ChessRules, mut position: Position, groups: &[Group]) {
     let area = position.board().area();
     let drawn =
         |group: &Group| numbers(group).into_iter().filter(|&square| square < area).collect();
-    let mut reporter = Reporter(number, 0);
+    let mut reporter = Reporter { number, solutions: 0 };
     for wanted in (1..=groups.len()).rev() {
         Report::Aim(wanted, groups.iter().map(drawn).collect()).send();
         let _ = chess::place_pieces(&mut position, groups, wanted, &mut reporter);
-        if reporter.1 > 0 || !position.pieces().is_empty() {
+        if reporter.solutions > 0 || !position.pieces().is_empty() {
             break;
         }
     }

@@ -113,12 +113,17 @@ impl Report {
     }
 }
 
-/// Sends what a search tells its observer. It holds the number of each move, and counts solutions.
-pub struct Reporter<F>(pub F, pub usize);
+/// Sends what a search tells its observer.
+pub struct Reporter<F> {
+    /// Gives the number of a move.
+    pub number: F,
+    /// How many it has sent.
+    pub solutions: usize,
+}
 
 impl<M: Copy, F: Fn(M) -> Move> Observer<M, [M]> for Reporter<F> {
     fn see(&mut self, event: Event<'_, M, [M]>) -> Flow {
-        let Self(number, solutions) = self;
+        let Self { number, solutions } = self;
         let report = match event {
             Event::Call => Report::Call,
             Event::Choose(made) => Report::Choose(number(made)),

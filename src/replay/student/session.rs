@@ -48,10 +48,9 @@ pub fn judge(rules: impl Rules + 'static, scene: Scene<Move>) -> Judge {
     Judge::new(Box::new(rules), Replay::new(scene).unwrap_or_else(|cause| refuse(cause)))
 }
 
-/// Whether an earlier run of the search ended on the blank of `function`.
-pub fn is_blank(function: &str) -> bool {
-    let met = env::var(REPORTER).unwrap_or_default();
-    met.strip_prefix(BLANK).is_some_and(|name| name.starts_with(function))
+/// The blank on which an earlier run of the search ended, if one did. Its function's name comes first.
+pub fn blank_met() -> Option<String> {
+    Some(env::var(REPORTER).ok()?.strip_prefix(BLANK)?.into())
 }
 
 /// Writes the page of `search` and ends the program.

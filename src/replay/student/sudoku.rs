@@ -8,7 +8,7 @@ use super::follower::{Follower, Quest};
 use super::judge::Rules;
 use super::report::{Change, Move, Report};
 use super::request::{Request, refuse, settle};
-use super::session::{self, is_blank};
+use super::session::{self, blank_met};
 use super::typed;
 use super::words::{self, Mistake};
 use crate::puzzle::Puzzle;
@@ -74,7 +74,7 @@ impl Auditeur for Reporter {
 
 fn search(mut grille: Grille) {
     // `aux` comes first in the course, and can be watched before `resout` is written.
-    let start = match is_blank("resout") {
+    let start = match blank_met().is_some_and(|blank| blank.starts_with("resout")) {
         true => |grille: &mut Grille| tp::aux(grille, 0, 0),
         false => tp::resout,
     };

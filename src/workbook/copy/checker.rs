@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -22,6 +22,7 @@ use crate::support::scratch::Scratch;
 use crate::workbook::course::{Chapter, Course, Folder, Step};
 use crate::workbook::layout::{LIBRARY_ROOT, STEPS_ROOT};
 use crate::workbook::runner::Verdict;
+use crate::workbook::rustc::Rustc;
 
 /// Where the compiler keeps what it can use again, from the root of a copy.
 const BUILDS: &str = "target/workbook";
@@ -53,7 +54,7 @@ pub struct Checker<'a> {
     copy: &'a StudentCopy,
     course: &'a Course,
     is_format_1: bool,
-    rustc: OsString,
+    rustc: Rustc,
     /// Its own, so that `hint` may run while `watch` does.
     programs: Scratch,
     /// The crates that are built, and up to date.
@@ -67,7 +68,7 @@ impl<'a> Checker<'a> {
     pub fn new(copy: &'a StudentCopy, course: &'a Course) -> Result<Self, Error> {
         let builds = copy.root().join(BUILDS);
         fs::create_dir_all(&builds).in_file(&builds)?;
-        let (rustc, programs) = (compiler(copy.root()), Scratch::inside(&builds)?);
+        let (rustc, programs) = (Rustc::of(copy.root()), Scratch::inside(&builds)?);
         let is_format_1 = copy.is_format_1();
         Ok(Self {
             copy,
@@ -168,13 +169,9 @@ impl<'a> Checker<'a> {
         if self.built.contains(name) {
             return Ok(());
         }
-        let mut rustc = Command::new(&self.rustc);
+        let mut rustc = self.rustc.command(self.copy.root(), self.programs.path());
         rustc.args(arguments).args(["--crate-name", name, "--out-dir"]).arg(self.programs.path());
-        rustc.args(["--edition=2024", "--color=never", "-Awarnings", "-Cembed-bitcode=no"]);
-        rustc.arg(format!("-Cincremental={BUILDS}/incremental"));
-        // A linker that is cut short leaves its temporary files behind.
-        rustc.env("TMPDIR", self.programs.path()).env("CARGO_MANIFEST_DIR", self.copy.root());
-        rustc.env("CARGO_PKG_NAME", "my-workbook").env("CARGO_PKG_VERSION", "0.1.0");
+        rustc.args(["-Awarnings", &format!("-Cincremental={BUILDS}/incremental")]);
         if let (false, output) = self.run(&mut rustc, interrupt)? {
             return Err(Halt::Broken(Breakage(output)));
         }
@@ -203,16 +200,4 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-/// The `rustc` that Cargo would use in `folder`. Going to it through rustup takes time at each call.
-fn compiler(folder: &Path) -> OsString {
-    let direct = || {
-        let asked =
-            Command::new("rustc").arg("--print=sysroot").current_dir(folder).output().ok()?;
-        let path = Path::new(String::from_utf8(asked.stdout).ok()?.trim()).join("bin/rustc");
-        Some(path.with_extension(env::consts::EXE_EXTENSION))
-            .filter(|path| path.is_absolute() && path.is_file())
-    };
-    env::var_os("RUSTC").or_else(|| direct().map(OsString::from)).unwrap_or("rustc".into())
 }

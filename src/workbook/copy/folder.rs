@@ -7,13 +7,21 @@ use crate::support::error::{Error, InFile, Result};
 use crate::support::language::tr;
 use crate::workbook::course::{Course, Exercise, Language, SETTINGS, language_set_in};
 use crate::workbook::layout::{self, OWN_COURSE};
-use crate::workbook::source::{self, Kind};
+use crate::workbook::source::{self, Item, Kind};
 use crate::workbook::text_files::{create_folder, read_source, rewrite, write_file};
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
 const SIGNATURE: &str = "[package.metadata.workbook]";
 /// The format of the copies that this release makes.
 const FORMAT: u32 = 2;
+
+/// What to say of the copy whose `Cargo.toml` this is, if a later release made it.
+pub fn from_a_later_release(manifest: &str) -> Option<String> {
+    let mut lines = manifest.lines().skip_while(|line| !line.contains(SIGNATURE));
+    let format: u32 = lines.find_map(|line| line.strip_prefix("format = ")?.trim().parse().ok())?;
+    (format > FORMAT)
+        .then(|| tr!("this copy is of format {format}; install a later `workbook`", format))
+}
 
 /// The folder of a student's copy.
 pub struct StudentCopy {
@@ -45,15 +53,8 @@ impl StudentCopy {
     /// This release could spoil a copy that a later one made.
     fn refuse_a_later_format(&self) -> Result<()> {
         let path = self.root.join("Cargo.toml");
-        let manifest = read_source(&path)?;
-        let mut lines = manifest.lines().skip_while(|line| !line.contains(SIGNATURE));
-        match lines.find_map(|line| line.strip_prefix("format = ")?.trim().parse::<u32>().ok()) {
-            Some(format) if format > FORMAT => Err(Error::in_file(
-                &path,
-                format_args!("this copy is of format {format}; install a later `workbook`"),
-            )),
-            _ => Ok(()),
-        }
+        from_a_later_release(&read_source(&path)?)
+            .map_or(Ok(()), |cause| Err(Error::in_file(&path, cause)))
     }
 
     /// Its folder.
@@ -104,8 +105,12 @@ impl StudentCopy {
         }
         let (mut text, blank) = (read_source(&path)?, exercise.blank());
         let items = source::items(&text);
-        match items.iter().find(|item| item.kind == Kind::Function && item.name == exercise.name())
-        {
+        // The student may have moved it into a module, or written its `impl` another way.
+        let is_moved = |item: &&Item| {
+            (item.kind, &item.name[..]) == (Kind::Function, exercise.name())
+                && item.owner.is_some() == exercise.item.owner.is_some()
+        };
+        match items.iter().find(|item| exercise.is(item)).or_else(|| items.iter().find(is_moved)) {
             Some(item) if text[item.range.clone()] == blank => return Ok(None),
             Some(item) if item.whole => text.replace_range(item.range.clone(), &blank),
             Some(item) => text.replace_range(item.range.clone(), &format!("{blank}\n\n")),

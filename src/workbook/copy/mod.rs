@@ -20,7 +20,7 @@ mod standing;
 
 pub use account::{Account, Breakage};
 pub use checker::{Checker, Halt, POLL};
-pub use folder::StudentCopy;
+pub use folder::{StudentCopy, from_a_later_release};
 pub use growth::grow;
 pub use parcel::to_hand_in;
 pub use snapshot::Snapshot;

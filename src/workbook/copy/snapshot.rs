@@ -8,7 +8,7 @@ use std::path::Path;
 use super::account::Breakage;
 use crate::workbook::course::{Course, Exercise, SETTINGS};
 use crate::workbook::layout::OWN_COURSE;
-use crate::workbook::source::{self, Item, Kind, line_at};
+use crate::workbook::source::{self, Item, line_at};
 
 /// The texts that a save may change, by their places. Texts are compared rather than dates, which
 /// some file systems keep poorly.
@@ -89,15 +89,6 @@ impl Snapshot {
 /// The items of `text` that answer these exercises.
 fn answers<'a>(text: &str, exercises: &'a [Exercise]) -> Vec<(&'a Exercise, Item)> {
     let items = if exercises.is_empty() { Vec::new() } else { source::items(text) };
-    let answer = |item: Item| {
-        let is_its = |exercise: &&Exercise| {
-            exercise.name() == item.name && exercise.item.owner == item.owner
-        };
-        Some((exercises.iter().find(is_its)?, item))
-    };
-    items
-        .into_iter()
-        .filter(|item| item.kind == Kind::Function && item.module.is_none())
-        .filter_map(answer)
-        .collect()
+    let answer = |item: Item| Some((exercises.iter().find(|exercise| exercise.is(&item))?, item));
+    items.into_iter().filter_map(answer).collect()
 }

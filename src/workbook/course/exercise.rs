@@ -12,8 +12,41 @@ use crate::workbook::source::{self, Item, Kind, Signature};
 
 /// From this comment to the end of its function is the answer.
 pub const MARKER: &str = "// Exercise: ";
-/// From this line to the end of its file are the answers' helpers, which no copy has.
-pub const SOLUTION_ONLY: &str = "// Solution only, from here on.";
+
+/// `text` cut at its line `// Solution only, from here on.`: what a copy has, and the answers'
+/// helpers, which it has not.
+pub fn split_off_helpers(text: &str) -> (&str, &str) {
+    let mut at = 0;
+    for line in text.split_inclusive('\n') {
+        if source::texts::opens_the_helpers(line) {
+            return (&text[..at], &text[at + line.len()..]);
+        }
+        at += line.len();
+    }
+    (text, "")
+}
+
+/// `helpers` less the functions that `answer` does not lead to. Those serve other answers, which
+/// this one must not give away.
+fn reached_from(answer: &str, helpers: &str) -> String {
+    let (mut unreached, others): (Vec<Item>, Vec<Item>) =
+        source::items(helpers).into_iter().partition(|item| item.kind == Kind::Function);
+    let mut waiting: Vec<&str> = others.iter().map(|item| &helpers[item.range.clone()]).collect();
+    waiting.push(answer);
+    while let Some(code) = waiting.pop().map(source::code_of) {
+        unreached.retain(|item| {
+            let is_named = source::words(&code).any(|(_, word)| word == item.name);
+            waiting.extend(is_named.then(|| &helpers[item.range.clone()]));
+            !is_named
+        });
+    }
+    let (mut kept, mut done) = (String::new(), 0);
+    for item in unreached {
+        kept += source::without_closing_comment(&helpers[done..item.range.start]).trim_end();
+        done = item.range.end;
+    }
+    (kept + &helpers[done..]).trim().into()
+}
 
 /// A function to write, in its worked form.
 #[derive(Clone, Debug)]
@@ -28,7 +61,7 @@ pub struct Exercise {
     pub task: String,
     /// The rest of its body, without the closing brace.
     pub answer: String,
-    /// The helpers of its file's answers.
+    /// The helpers that its answer uses.
     pub helpers: String,
 }
 
@@ -38,7 +71,7 @@ impl Exercise {
         if !place.ends_with(".rs") || !text.contains(MARKER) {
             return Vec::new();
         }
-        let (text, helpers) = text.split_once(SOLUTION_ONLY).unwrap_or((text, ""));
+        let (text, helpers) = split_off_helpers(text);
         let helpers = helpers.split("#[cfg(test)]").next().unwrap_or("").trim();
         let read = |item: Item| {
             let (given, marked) = text[item.range.clone()].split_once(MARKER)?;
@@ -48,7 +81,7 @@ impl Exercise {
                 given: given.into(),
                 task: task.into(),
                 answer: answer.strip_suffix('}')?.into(),
-                helpers: helpers.into(),
+                helpers: reached_from(answer, helpers),
                 item,
             })
         };
@@ -59,6 +92,12 @@ impl Exercise {
     /// The function's name.
     pub fn name(&self) -> &str {
         &self.item.name
+    }
+
+    /// Whether `item`, in a student's version of its file, is this function.
+    pub fn is(&self, item: &Item) -> bool {
+        let is_namesake = item.kind == Kind::Function && item.name == self.name();
+        is_namesake && item.owner == self.item.owner && item.module.is_none()
     }
 
     /// Its parameters and its result.

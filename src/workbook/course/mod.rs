@@ -11,12 +11,12 @@ mod exercise;
 mod folder;
 pub mod language;
 pub mod manifest;
-mod settings;
+pub mod settings;
 pub mod text;
 mod whole;
 
 pub use chapter::{Chapter, File, MANIFEST};
-pub use exercise::{Exercise, MARKER, SOLUTION_ONLY};
+pub use exercise::{Exercise, MARKER, split_off_helpers};
 pub use folder::Folder;
 pub use language::Language;
 pub use manifest::Step;

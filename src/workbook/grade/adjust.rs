@@ -95,6 +95,12 @@ fn rows(file: &Csv) -> Result<Vec<(u64, [String; 4])>, Error> {
         record.line == 1 && points.is_some_and(|it| it.is_empty() || csv::number(it).is_some())
     };
     let (columns, width, records) = if let Some(table) = file.table(is_header)? {
+        // A title may stand there. But sorting a sheet can also move rows above its header.
+        let is_title =
+            |record: &&Record| record.fields.iter().filter(|it| !it.text.is_empty()).count() < 2;
+        if let Some(row) = table.above.iter().find(|record| !is_title(record)) {
+            return Err(Error::at(row.line, "this row is above the header; move it below"));
+        }
         let header = table.header;
         if let Some(missing) = COLUMNS.iter().find(|&name| header.column(&[name]).is_none()) {
             return Err(Error::at(header.line, format!("there is no column `{missing}`")));
@@ -113,8 +119,10 @@ fn rows(file: &Csv) -> Result<Vec<(u64, [String; 4])>, Error> {
     let read = |record: Record| {
         let fields = columns.map(|column| record.text(column).to_owned());
         // `2,5` without quotes would read as 2 points and the comment "5".
+        let comment = columns[3].and_then(|column| record.fields.get(column));
+        let is_decimals = comment.is_some_and(|it| !it.is_quoted && it.text.parse::<u32>().is_ok());
         let is_split = record.fields.iter().skip(width).any(|field| !field.text.is_empty())
-            || (!fields[2].is_empty() && fields[3].parse::<u32>().is_ok());
+            || (!fields[2].is_empty() && is_decimals);
         if is_split {
             return Err(Error::at(
                 record.line,

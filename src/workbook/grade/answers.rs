@@ -33,14 +33,14 @@ impl Answer<'_> {
 }
 
 /// How many of the last folders and names of `name` are those of `path`.
-pub fn likeness(name: &str, path: &str) -> usize {
+pub fn shared_tail(name: &str, path: &str) -> usize {
     name.rsplit('/').zip(path.rsplit('/')).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
 }
 
 /// The versions of exercises in `source`, blank or not.
 pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answer<'a>> {
     // The file of ours that its name most resembles, if only one does.
-    let closeness = |path: &&String| likeness(&source.name, path);
+    let closeness = |path: &&String| shared_tail(&source.name, path);
     let closest = reference.texts.keys().map(|path| closeness(&path)).max();
     let alike: Vec<&String> =
         reference.texts.keys().filter(|path| Some(closeness(path)) == closest).collect();

@@ -26,13 +26,15 @@ pub struct Record {
 pub struct Field {
     /// Without its quotes, or the spaces around it.
     pub text: String,
+    pub is_quoted: bool,
     /// Where it is in the file, quotes included.
     place: Range<usize>,
 }
 
-/// The part of a file from its header on.
+/// A file cut at its header. Empty rows are left out.
 pub struct Table {
     pub separator: u8,
+    pub above: Vec<Record>,
     pub header: Record,
     pub rows: Vec<Record>,
 }
@@ -63,18 +65,14 @@ impl Csv {
     /// The table under the first row that `is_header`, with whichever separator gives one.
     pub fn table(&self, is_header: impl Fn(&Record) -> bool) -> Result<Option<Table>, Error> {
         for separator in SEPARATORS {
-            let (records, unclosed) = self.records(separator);
-            let mut records = records.into_iter();
-            let Some(header) = records.find(&is_header) else { continue };
+            let (mut above, unclosed) = self.records(separator);
+            above.retain(|row| row.fields.iter().any(|field| !field.text.is_empty()));
+            let Some(at) = above.iter().position(&is_header) else { continue };
             if let Some(line) = unclosed {
                 return Err(Error::at(line, "a quote is never closed"));
             }
-            let is_filled = |row: &Record| row.fields.iter().any(|field| !field.text.is_empty());
-            return Ok(Some(Table {
-                separator,
-                header,
-                rows: records.filter(is_filled).collect(),
-            }));
+            let (rows, header) = (above.split_off(at + 1), above.remove(at));
+            return Ok(Some(Table { separator, above, header, rows }));
         }
         Ok(None)
     }
@@ -95,7 +93,8 @@ impl Csv {
             if byte == b'"' && opening == Some(b'"') {
                 quoted = !quoted;
             } else if !quoted && [separator, b'\r', b'\n'].contains(&byte) {
-                record.fields.push(Field { text: text(&bytes[start..at]), place: start..at });
+                let (text, is_quoted) = (text(&bytes[start..at]), opening == Some(b'"'));
+                record.fields.push(Field { text, is_quoted, place: start..at });
                 (start, opening) = (at + 1, None);
                 if byte != separator {
                     records
@@ -110,9 +109,8 @@ impl Csv {
     pub fn with(&self, mut changes: Vec<(&Field, String)>, separator: u8) -> Vec<u8> {
         changes.sort_by_key(|(field, _)| field.place.start);
         let (mut bytes, mut done) = (Vec::new(), 0);
-        for (Field { place, .. }, text) in changes {
-            let needs_quotes = text.contains([separator.into(), '"', '\r', '\n'])
-                || self.bytes[place.clone()].starts_with(b"\"");
+        for (Field { place, is_quoted, .. }, text) in changes {
+            let needs_quotes = *is_quoted || text.contains([separator.into(), '"', '\r', '\n']);
             bytes.extend(&self.bytes[done..place.start]);
             bytes.extend(if needs_quotes { quoted(&text) } else { text }.bytes());
             done = place.end;
@@ -133,10 +131,16 @@ impl Record {
     }
 }
 
-/// A field in UTF-8, or else in Latin-1.
+/// A byte of Windows-1252, in which Excel saves in western Europe. It is Latin-1, but for 32 bytes.
+fn from_windows_1252(byte: u8) -> char {
+    const FROM_128: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    byte.checked_sub(128).and_then(|rank| FROM_128.chars().nth(rank.into())).unwrap_or(byte.into())
+}
+
+/// A field in UTF-8, or else in Windows-1252.
 fn text(raw: &[u8]) -> String {
-    let latin1 = |_| raw.iter().copied().map(char::from).collect();
-    let text: String = String::from_utf8(raw.into()).unwrap_or_else(latin1);
+    let western = |_| raw.iter().copied().map(from_windows_1252).collect();
+    let text: String = String::from_utf8(raw.into()).unwrap_or_else(western);
     match text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inside) => inside.replace("\"\"", "\"").trim().into(),
         None => text.trim().into(),

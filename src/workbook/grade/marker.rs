@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use super::mended::Mended;
+use super::origin;
 use super::piece::STAND_INS;
 use super::project::Project;
 use super::reference::Reference;
@@ -70,6 +71,7 @@ impl<'a> Marker<'a> {
             Unmarked::Theirs(tr!("none of the workbook's functions is in {file}", file))
         })?;
         let course = self.reference.course;
+        sheet.remarks.extend(origin::doubt(&sources, course));
         let handed_in = course.known.iter().filter(|chapter| project.has_chapter(chapter));
         sheet.chapters = handed_in.map(|chapter| chapter.name.clone()).collect();
         sheet.ignored = ignored_chapters(&project);
@@ -110,33 +112,21 @@ impl<'a> Marking<'a> {
             [] => None,
             _ => self.workshop.build(&self.project.texts(), &self.files_of(&written))?.ok(),
         };
-        // A step on top of an endless function would only wait for its limit too. Its turn comes
-        // after the mended build's, if that is not enough.
-        let mut postponed = Vec::new();
-        if let Some(steps) = &as_it_is {
-            for &step in &written {
-                if self.marks_of_needs(step).any(|mark| mark.finding.verdict() == Verdict::TooSlow)
-                {
-                    postponed.push(step);
-                } else {
-                    self.try_as_it_is(steps, step)?;
-                }
-            }
-        }
-        let could_gain = |step: &&Step| as_it_is.is_none() || !self.failed_needs(step).is_empty();
-        let left: Vec<&Step> = written
-            .iter()
-            .copied()
-            .filter(|step| !self.is_passed(step))
-            .filter(could_gain)
-            .collect();
+        let postponed = match &as_it_is {
+            Some(steps) => self.try_all_as_it_is(steps, &written)?,
+            None => Vec::new(),
+        };
+
+        let could_gain = |step: &&Step| {
+            !self.is_passed(step) && (as_it_is.is_none() || !self.failed_needs(step).is_empty())
+        };
+        let left: Vec<&Step> = written.iter().copied().filter(could_gain).collect();
         if !left.is_empty() {
             self.follow_through(&left, as_it_is.is_some())?;
         }
-        for (steps, step) in
-            as_it_is.iter().flat_map(|steps| postponed.iter().map(move |step| (steps, step)))
-        {
-            if !self.is_passed(step) {
+
+        for step in postponed {
+            if let Some(steps) = as_it_is.as_ref().filter(|_| !self.is_passed(step)) {
                 self.try_as_it_is(steps, step)?;
             }
         }
@@ -152,6 +142,20 @@ impl<'a> Marking<'a> {
             chapter.steps.iter().any(|own| steps.iter().any(|step| step.id == own.id))
         };
         layout::steps(self.course.chapters().filter(has_one), Audience::Teacher)
+    }
+
+    /// Tries the `written` steps, and gives those that it postpones. A step on top of an endless
+    /// function would only wait for its limit too, so its turn comes after the mended build's.
+    fn try_all_as_it_is(&mut self, steps: &Steps, written: &[&'a Step]) -> Result<Vec<&'a Step>> {
+        let mut postponed = Vec::new();
+        for &step in written {
+            if self.marks_of_needs(step).any(|mark| mark.finding.verdict() == Verdict::TooSlow) {
+                postponed.push(step);
+            } else {
+                self.try_as_it_is(steps, step)?;
+            }
+        }
+        Ok(postponed)
     }
 
     fn try_as_it_is(&mut self, steps: &Steps, step: &'a Step) -> Result<()> {

@@ -3,7 +3,7 @@
 //! `submissions` finds each student's source files, and `project` sets them in the library of the
 //! `reference`. The `marker` builds that and runs the steps. For the steps left it tries a
 //! `mended` build, whose files are `draft`s made of `piece`s. Each student gets a `sheet`, with
-//! `remarks` for the teacher.
+//! `remarks` for the teacher, on the code and on its `origin`.
 //!
 //! `marks` turns the sheets into points, with the teacher's say from `adjust`. The teacher reads
 //! them in a `summary` and a `page`, and a student in a `report`, which `moodle` and `gradescope`
@@ -22,6 +22,7 @@ mod marks;
 mod mended;
 pub mod moodle;
 pub mod names;
+pub mod origin;
 mod page;
 mod piece;
 mod project;

@@ -3,9 +3,10 @@
 //! A whole project keeps its shape. A loose file, whatever its name, goes to the place of the
 //! functions that it holds. Whatever the student did not hand in is ours, with its blanks.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::answers::{Answer, Source, answers_in, likeness};
+use super::answers::{Answer, Source, answers_in, shared_tail};
 use super::reference::Reference;
 use crate::workbook::course::{Chapter, Course};
 use crate::workbook::layout::{LIBRARY_ROOT, Layout, module_path};
@@ -19,6 +20,19 @@ pub struct Project<'a> {
     pub files: BTreeMap<String, &'a Source>,
     /// All their versions of the exercises, in these files and in others.
     pub answers: Vec<Answer<'a>>,
+}
+
+/// How strong a claim a file has to the place of an exercise. The first field weighs the most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    /// Whether it answers any exercise of that place.
+    answers_there: bool,
+    /// How much of its path is that of the place.
+    shared_tail: usize,
+    /// How many exercises it answers.
+    answers: usize,
+    /// A backup has a longer path than the work itself.
+    shortness: Reverse<usize>,
 }
 
 impl<'a> Project<'a> {
@@ -35,7 +49,7 @@ impl<'a> Project<'a> {
         // The file that is surest of its place tells where the files around it go.
         let anchor = *project.answers.iter().max_by_key(|answer| project.claim(answer))?;
         let path = &anchor.exercise.place;
-        let shared = likeness(&anchor.source.name, path);
+        let shared = shared_tail(&anchor.source.name, path);
         let before = |name: &str| -> String {
             let parts: Vec<&str> = name.split_inclusive('/').collect();
             parts[..parts.len() - shared].concat()
@@ -54,13 +68,14 @@ impl<'a> Project<'a> {
         Some(project)
     }
 
-    /// How strong a claim the file of `answer` has to the place of its exercise.
-    fn claim(&self, answer: &Answer) -> (bool, usize, usize) {
-        let written = self.written_in(answer.source).count();
-        let here = self
-            .written_in(answer.source)
-            .any(|other| other.exercise.place == answer.exercise.place);
-        (here, likeness(&answer.source.name, &answer.exercise.place), written)
+    fn claim(&self, answer: &Answer) -> Claim {
+        let (file, place) = (answer.source, &answer.exercise.place);
+        Claim {
+            answers_there: self.written_in(file).any(|other| other.exercise.place == *place),
+            shared_tail: shared_tail(&file.name, place),
+            answers: self.written_in(file).count(),
+            shortness: Reverse(file.name.len()),
+        }
     }
 
     fn written_in(&self, source: &Source) -> impl Iterator<Item = &Answer<'a>> {
@@ -94,8 +109,9 @@ impl<'a> Project<'a> {
             let is_there = |answer: &Answer| {
                 self.files.get(home).is_some_and(|&file| std::ptr::eq(file, answer.source))
             };
-            let best = claims
-                .max_by_key(|answer| (self.claim(answer).0, is_there(answer), self.claim(answer)));
+            let best = claims.max_by_key(|answer| {
+                (self.claim(answer).answers_there, is_there(answer), self.claim(answer))
+            });
             best.map(|answer| answer.source)
         };
         let chosen: Vec<(&String, Option<&Source>)> =

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::answers::{Source, answers_in, likeness};
+use super::answers::{Source, answers_in, shared_tail};
 use super::archive::{self, Kind, Node};
 use super::names::{self, Owner};
+use super::origin;
 use super::reference::Reference;
 use super::unmarked::Unmarked;
 use crate::support::error::{Error, InFile};
@@ -148,8 +149,8 @@ fn is_one_project(nodes: &[Node], reference: &Reference) -> bool {
     if nodes.iter().any(|node| ["Cargo.toml", "src", "lib.rs"].contains(&&node.name[..])) {
         return true;
     }
-    let is_ours = |name: &str| reference.texts.keys().any(|path| likeness(name, path) > 0);
-    if nodes.iter().any(Node::is_folder)
+    let is_ours = |name: &str| reference.texts.keys().any(|path| shared_tail(name, path) > 0);
+    if nodes.iter().any(|node| node.is_folder() || node.is_archive())
         || !nodes.iter().filter_map(|node| rust_name(&node.name)).any(is_ours)
     {
         return false;
@@ -200,7 +201,7 @@ impl Submission {
         Self { student, owner, nodes: vec![node] }
     }
 
-    /// Its Rust files, then the texts that they may include.
+    /// Its Rust files, then the texts that they may include, and its copy's settings.
     /// Links are not followed: they could lead to someone else's work.
     pub fn sources(
         &self,
@@ -241,7 +242,7 @@ struct Walk {
     /// Each with its path in the submission, and how many archives it is inside.
     waiting: Vec<(Node, String, usize)>,
     sources: Vec<Source>,
-    /// The other text files under `src`, which an `include_str!` may name.
+    /// The other text files under `src`, which an `include_str!` may name, and a copy's settings.
     texts: Vec<Source>,
     /// The name of a file that is not Rust.
     other: Option<String>,
@@ -273,10 +274,12 @@ impl Walk {
             self.sources.push(source);
         } else {
             self.other = Some(name.into());
-            let may_be_included = node.kind == Kind::File && name.split('/').any(|it| it == "src");
-            if may_be_included && self.texts.len() < MOST_TEXTS {
+            let may_be_included =
+                name.split('/').any(|it| it == "src") && self.texts.len() < MOST_TEXTS;
+            if node.kind == Kind::File && (may_be_included || origin::is_told_in(name)) {
                 let bytes = node.read(LARGEST_SOURCE as u64)?;
                 let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+                self.text += text.as_ref().map_or(0, String::len);
                 self.texts.extend(text.map(|text| Source {
                     name: name.into(),
                     text,

@@ -54,7 +54,7 @@ impl Worksheet {
             let has = |names: [&str; 2]| record.column(&names).is_some();
             has(IDENTIFIER) && has(GRADE) && (has(MAXIMUM) || has(SCALE))
         };
-        let Some(Table { separator, header, rows }) = file.table(is_header)? else {
+        let Some(Table { separator, header, rows, .. }) = file.table(is_header)? else {
             return Err(not_a_worksheet(&file));
         };
         if header.column(&MAXIMUM).is_none() {

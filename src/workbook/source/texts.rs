@@ -12,8 +12,6 @@ use crate::support::language::{Catalogue, looked_up};
 
 /// What opens the comment that gives an exercise its task. It is the same in every language.
 const TASK: &str = "Exercise: ";
-/// What opens the comment that ends the part of a file that a copy has.
-const SOLUTION_ONLY: &str = "Solution only";
 
 /// Which texts of a file are translated. Each takes in those before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -64,12 +62,23 @@ pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
                 Some("text") if is_prose(line) => line.trim_start(),
                 Some(_) => line.find("//").map_or("", |at| without_slashes(&line[at..])),
             };
-            if !(words.is_empty() || words.starts_with(SOLUTION_ONLY)) {
+            if !(words.is_empty() || opens_the_helpers(aside)) {
                 add_comment_line(&mut texts, source, range.end - words.len()..range.end);
             }
         }
     }
     texts
+}
+
+/// Whether this line is the comment `// Solution only, from here on.` Its first two words are
+/// enough, in any case, since a slip in it would publish the helpers below.
+pub fn opens_the_helpers(line: &str) -> bool {
+    let comment = line.trim_start().strip_prefix("//").unwrap_or("").to_lowercase();
+    comment
+        .split(|sign: char| !sign.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .take(2)
+        .eq(["solution", "only"])
 }
 
 /// What one line of a comment says.
