@@ -94,6 +94,7 @@ fn a_slip_in_the_adjustments_is_refused_with_its_line() {
         ("Student A,2.1,1,", "no step that is being marked is named `2.1`"),
         ("Student A,1.2,5,", "from 0 to 4, not `5`"),
         ("Student A,1.2,-1,", "not `-1`"),
+        ("Student A,,+2,", "write the total"),
         ("Student A,1.2,1E+01,", "from 0 to 4"),
         ("Student A,1.2,NaN,", "not `NaN`"),
         ("Student A,,41,", "from 0 to 40"),

@@ -134,6 +134,29 @@ fn what_a_course_sets_holds_at_home_and_in_marking() {
 }
 
 #[test]
+#[ignore = "builds submissions"]
+fn a_report_shows_the_students_helpers_and_names_only_the_stand_ins_that_served() {
+    let scratch = Scratch::new();
+    let course = starter(&scratch);
+    let (given, changed) = ("fn base() -> u64 { 10 }\n", "fn base(_: u8) -> u64 { 10 }\n");
+    course.edit("cryptarithm/solution.rs", |text| {
+        text.replace("10 * number", "base() * number")
+            .replace("/// The letters", &format!("{given}/// The"))
+    });
+    let solved = course.read("cryptarithm/solution.rs");
+    let wrong = solved.replace("base() * number", "9 * number");
+    scratch.write("class/a.rs", &wrong);
+    scratch.write("class/b.rs", wrong.replace(given, changed));
+    let (class, reports) = (scratch.path("class"), scratch.path("reports"));
+    run("workbook", &["grade", &class, "--course", &scratch.path("course"), "--reports", &reports]);
+    let [a, b] =
+        ["a", "b"].map(|name| fs::read_to_string(format!("{reports}/{name}.txt")).unwrap());
+    assert!(a.contains("| fn extend(") && !a.contains("fn base"), "{a}");
+    assert!(a.contains("worked solution of: value") && a.ends_with("score: 16/20\n"), "{a}");
+    assert!(b.contains("given code was changed: `base`") && !b.contains("worked solution"), "{b}");
+}
+
+#[test]
 #[ignore = "builds a course"]
 fn check_proves_the_starter_and_finds_each_kind_of_fault() {
     let check = |edits: &[(&str, &str, &str)]| {
@@ -178,6 +201,7 @@ fn check_proves_the_starter_and_finds_each_kind_of_fault() {
             ("hidden.rs", "fn solve_or_refuse", "fn other"),
             "line 8: hidden.rs needs a `pub fn solve_or_refuse()`",
         ),
+        (("chapter.txt", "10 needs value", "10"), "line 7: step 9.2 calls `value`: add it"),
         (("wrong.txt", ".rev()", ".backwards()"), "wrong.txt: line 3: it does not compile"),
     ] {
         let ran = check(&[edit]);

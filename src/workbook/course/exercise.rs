@@ -8,6 +8,7 @@
 //! }
 //! ```
 
+use crate::workbook::source::helpers::without_unused;
 use crate::workbook::source::{self, Item, Kind, Signature};
 
 /// From this comment to the end of its function is the answer.
@@ -26,28 +27,6 @@ pub fn split_off_helpers(text: &str) -> (&str, &str) {
     (text, "")
 }
 
-/// `helpers` less the functions that `answer` does not lead to. Those serve other answers, which
-/// this one must not give away.
-fn reached_from(answer: &str, helpers: &str) -> String {
-    let (mut unreached, others): (Vec<Item>, Vec<Item>) =
-        source::items(helpers).into_iter().partition(|item| item.kind == Kind::Function);
-    let mut waiting: Vec<&str> = others.iter().map(|item| &helpers[item.range.clone()]).collect();
-    waiting.push(answer);
-    while let Some(code) = waiting.pop().map(source::code_of) {
-        unreached.retain(|item| {
-            let is_named = source::words(&code).any(|(_, word)| word == item.name);
-            waiting.extend(is_named.then(|| &helpers[item.range.clone()]));
-            !is_named
-        });
-    }
-    let (mut kept, mut done) = (String::new(), 0);
-    for item in unreached {
-        kept += source::without_closing_comment(&helpers[done..item.range.start]).trim_end();
-        done = item.range.end;
-    }
-    (kept + &helpers[done..]).trim().into()
-}
-
 /// A function to write, in its worked form.
 #[derive(Clone, Debug)]
 pub struct Exercise {
@@ -61,7 +40,7 @@ pub struct Exercise {
     pub task: String,
     /// The rest of its body, without the closing brace.
     pub answer: String,
-    /// The helpers that its answer uses.
+    /// The helpers that its answer uses. The others could give another answer away.
     pub helpers: String,
 }
 
@@ -81,7 +60,7 @@ impl Exercise {
                 given: given.into(),
                 task: task.into(),
                 answer: answer.strip_suffix('}')?.into(),
-                helpers: reached_from(answer, helpers),
+                helpers: without_unused(answer, helpers, &source::items(helpers)),
                 item,
             })
         };

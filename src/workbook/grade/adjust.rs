@@ -159,6 +159,10 @@ fn find_step<'a>(name: &str, steps: &[&'a Step]) -> Result<Option<&'a Step>, Str
 
 fn read_points(text: &str, most: u32) -> Result<Option<f64>, String> {
     match csv::number(text).filter(|&points| points <= most.into()) {
+        Some(_) if text.starts_with('+') => Err(format!(
+            "points replace ours, and are not added: write the total, not {}",
+            quote(text)
+        )),
         None if !text.is_empty() => {
             Err(format!("the points must be a number from 0 to {most}, not {}", quote(text)))
         }

@@ -2,14 +2,16 @@
 //!
 //! Two functions are the same if they have the same *outline*: their words and signs, without
 //! comments, spacing or quoted texts, and with each name replaced by the order in which it first
-//! comes. So `let n = n + k;` and `let total=total+step;` both become `let #0 = #0 + #1 ;`.
+//! comes. So `let n = n + k;` and `let total=total+step;` both become `let #0 = #0 + #1 ;`. A
+//! function is taken with its helpers, since a whole search is often in one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::marks::Marks;
 use crate::workbook::course::Course;
-use crate::workbook::source::code_of;
+use crate::workbook::source::helpers::with_helpers;
+use crate::workbook::source::{code_of, items};
 
 /// A function counts once the student has written this many words and signs of it, which is some
 /// ten lines. Below that, two people easily write the same.
@@ -35,7 +37,8 @@ pub fn find<'a>(marks: &'a Marks, course: &Course) -> Vec<Likeness<'a>> {
     for (index, step) in marks.steps.iter().enumerate() {
         let is_new = marks.steps[..index].iter().all(|earlier| earlier.function != step.function);
         let Some(exercise) = course.exercise(&step.function).filter(|_| is_new) else { continue };
-        let (ours, given) = (outline(&exercise.solution()), outline(&exercise.given).len());
+        let ours = with_helpers(&exercise.solution(), &exercise.helpers, &items(&exercise.helpers));
+        let (ours, given) = (outline(&ours), outline(&exercise.given).len());
         let mut authors: BTreeMap<Vec<String>, Vec<usize>> = BTreeMap::new();
         for (index, sheet) in marks.sheets.iter().enumerate() {
             let theirs = sheet.mark(step).and_then(|mark| mark.code.as_deref()).map(outline);

@@ -203,9 +203,9 @@ impl<'a> Marking<'a> {
         builds: bool,
     ) -> Result<Option<Mark>> {
         let mut first = None;
-        for stand_ins in
-            self.choices(step).into_iter().filter(|choice| !(builds && choice.is_empty()))
-        {
+        let mut failed = self.failed_needs(step);
+        failed.retain(|function| mended.can_lend(function));
+        for stand_ins in self.choices(failed).into_iter().filter(|it| !(builds && it.is_empty())) {
             let finding = steps.run(&step.id, (STAND_INS, &stand_ins.join(" ")))?;
             let finding = relocated(finding, |place| mended.origin(place).or(self.own_name(place)));
             let mark = self.mark(step, finding, &stand_ins);
@@ -217,17 +217,17 @@ impl<'a> Marking<'a> {
         Ok(first)
     }
 
-    /// The sets of stand-ins to try for `step`, the largest first. A wrong function may be better
-    /// left in place: if `suivant` includes (i, j) and its callers count on that, ours breaks them.
-    fn choices(&self, step: &'a Step) -> Vec<Vec<&'a str>> {
-        let failed = self.failed_needs(step);
+    /// The sets of stand-ins to try for these `failed` functions, the largest first. A wrong one
+    /// may be better left in place: if `suivant` includes (i, j) and its callers count on that,
+    /// ours breaks them.
+    fn choices(&self, failed: Vec<&'a str>) -> Vec<Vec<&'a str>> {
         let has_run = |function: &&str| {
             let mut marks = self.marks_of(function).peekable();
             let is_unusable =
                 |mark: &Mark| matches!(mark.finding, Finding::NotBuilt(_) | Finding::Blank);
             !self.project.is_blank(function) && (marks.peek().is_none() || !marks.any(is_unusable))
         };
-        let mut choices = vec![failed.clone()];
+        let mut choices = vec![failed];
         let mut done = 0;
         while done < choices.len().min(MOST_CHOICES) {
             for kept in choices[done].clone().into_iter().filter(has_run) {
@@ -278,11 +278,10 @@ impl<'a> Marking<'a> {
                 Some(blank) => Finding::Blocked(blank.into()),
                 None => finding,
             };
-        let answer = self.project.answer(&step.function).filter(|answer| answer.is_written());
         Mark {
             id: step.id.clone(),
             finding,
-            code: answer.map(|answer| answer.text().into()),
+            code: self.project.work_on(&step.function),
             stand_ins: stand_ins.iter().map(|&function| function.into()).collect(),
         }
     }

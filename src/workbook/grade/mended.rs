@@ -172,6 +172,14 @@ impl<'a> Mended<'a> {
         self.drafts.iter_mut().flat_map(|draft| &mut draft.pieces)
     }
 
+    /// Whether ours can stand in for `function`. It cannot if it does not compile there, as when
+    /// it calls given code that the student has changed.
+    pub fn can_lend(&self, function: &str) -> bool {
+        let mut pieces = self.drafts.iter().flat_map(|draft| &draft.pieces);
+        pieces
+            .any(|piece| piece.has_switch && piece.exercise.is_some_and(|it| it.name() == function))
+    }
+
     /// Why the student's `function`, in the file at `path`, is left out, if it is.
     pub fn errors_of(&self, function: &str, path: &str) -> Option<String> {
         let pieces = &self.drafts.iter().find(|draft| draft.path == path)?.pieces;

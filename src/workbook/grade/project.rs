@@ -10,7 +10,8 @@ use super::answers::{Answer, Source, answers_in, shared_tail};
 use super::reference::Reference;
 use crate::workbook::course::{Chapter, Course};
 use crate::workbook::layout::{LIBRARY_ROOT, Layout, module_path};
-use crate::workbook::source::Kind;
+use crate::workbook::source::helpers::with_helpers;
+use crate::workbook::source::{Item, Kind};
 use crate::workbook::text_files::Texts;
 
 /// A student's library.
@@ -137,6 +138,18 @@ impl<'a> Project<'a> {
                 .is_some_and(|&file| std::ptr::eq(file, answer.source));
             (answer.is_written(), is_home, self.has(answer.source), answer.item.whole)
         })
+    }
+
+    /// What the student wrote for `function`: itself, and the helpers of their own in its file.
+    pub fn work_on(&self, function: &str) -> Option<String> {
+        let answer = self.answer(function).filter(|answer| answer.is_written())?;
+        let is_own = |item: &&Item| {
+            let mut given = self.reference.items(&answer.exercise.place);
+            self.reference.course.exercise(&item.name).is_none()
+                && !given.any(|(ours, _)| (&ours.name, &ours.owner) == (&item.name, &item.owner))
+        };
+        let own: Vec<Item> = answer.source.items.iter().filter(is_own).cloned().collect();
+        Some(with_helpers(answer.text(), &answer.source.text, &own))
     }
 
     /// Whether `source` is one of the library's files.

@@ -14,7 +14,7 @@ pub struct Mark {
     pub id: String,
     /// Its verdict, the failing input and the mistake.
     pub finding: Finding,
-    /// The student's function, if it is written and could be found.
+    /// The student's function and its helpers, if it is written and could be found.
     pub code: Option<String>,
     /// The functions for which ours stood in.
     pub stand_ins: Vec<String>,

@@ -72,6 +72,7 @@ impl<'a> Attempt<'a> {
         origin: String,
     ) -> std::result::Result<Self, String> {
         let (name, rest) = header.trim().split_once(": ").ok_or("write `== FUNCTION: its idea`")?;
+        let name = name.trim_end();
         let (idea, feedback) = rest.split_once(" => ").unwrap_or((rest, ""));
         let steps: Vec<&Step> =
             chapter.steps.iter().filter(|step| step.id == name || step.function == name).collect();

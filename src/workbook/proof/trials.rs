@@ -1,7 +1,7 @@
 //! Running a course's steps on its blanks, its solutions and its attempts.
 //!
 //! One build serves for all: each function starts with a switch for each of its attempts, and an
-//! environment variable says which is on.
+//! environment variable says which is on. It may also name functions that are to be blank.
 
 use super::attempt::{Attempt, Expected};
 use crate::parallel;
@@ -16,7 +16,7 @@ use crate::workbook::workshop::{Complaint, Steps, Workshop};
 
 const SWITCH: &str = "WORKBOOK_ATTEMPT";
 /// The solutions must pass with the students' inputs, and with those of these seeds.
-const SEEDS: [&str; 3] = ["", "1", "2"];
+const SEEDS: [&str; 2] = ["1", "2"];
 
 /// Tries the chapters that `course` sets, and gives each fault found.
 pub fn try_steps(course: &Course, threads: usize) -> Result<Vec<Error>> {
@@ -35,7 +35,7 @@ pub fn try_steps(course: &Course, threads: usize) -> Result<Vec<Error>> {
     let all_steps =
         course.chapters().flat_map(|chapter| chapter.steps.iter().map(move |step| (chapter, step)));
     let solutions = parallel::map(&Vec::from_iter(all_steps), threads, |(chapter, step)| {
-        try_solution(&steps, chapter, step)
+        try_solution(&steps, course, chapter, step)
     });
     let numbered = Vec::from_iter(attempts.iter().enumerate());
     let others =
@@ -78,6 +78,17 @@ fn library(course: &Course, write: &dyn Fn(&Exercise) -> String) -> Texts {
     library.chain([(LIBRARY_ROOT.into(), layout.library_root(course))]).collect()
 }
 
+/// The lines that make `exercise` blank when the switch has its name.
+fn blank_if_named(exercise: &Exercise) -> String {
+    let (name, todo) = (exercise.name(), exercise.todo());
+    format!(
+        "static IS_NAMED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {{
+            std::env::var({SWITCH:?}).is_ok_and(|all| all.split(' ').any(|one| one == {name:?}))
+        }});
+        if *IS_NAMED {{ {todo} }}\n"
+    )
+}
+
 fn build_with_switches(
     course: &Course,
     attempts: &[Attempt],
@@ -93,8 +104,9 @@ fn build_with_switches(
         let own =
             (0..attempts.len()).filter(|&index| attempts[index].function() == exercise.name());
         format!(
-            "{}{}{{\n{}}}\n}}",
+            "{}{}{}{{\n{}}}\n}}",
             exercise.given,
+            blank_if_named(exercise),
             own.map(switch).collect::<String>(),
             exercise.whole_answer()
         )
@@ -184,16 +196,28 @@ fn located(course: &Course, Complaint { place, message }: &Complaint) -> Error {
     Error::new(format_args!("{place}: {message}"))
 }
 
-fn try_solution(steps: &Steps, chapter: &Chapter, step: &Step) -> Result<Option<Error>> {
-    for seed in SEEDS {
-        let finding = steps.run(&step.id, (SEED, seed))?;
-        if !finding.is_passed() {
-            let (id, explanation) = (&step.id, finding.explanation());
-            let seed = if seed.is_empty() { String::new() } else { format!(" with --seed {seed}") };
-            return Ok(Some(
-                chapter.slip(step, format!("the solution fails step {id}{seed}:\n{explanation}")),
-            ));
-        }
+fn try_solution(
+    steps: &Steps,
+    course: &Course,
+    chapter: &Chapter,
+    step: &Step,
+) -> Result<Option<Error>> {
+    // Marking lends a step only what it needs, so it must pass with every other function blank.
+    let needs = course.needs_of(step);
+    let is_other = |name: &&str| *name != step.function && !needs.contains(name);
+    let others =
+        course.exercises().map(Exercise::name).filter(is_other).collect::<Vec<_>>().join(" ");
+    for (variable, value) in
+        [(SWITCH, &others[..])].into_iter().chain(SEEDS.map(|seed| (SEED, seed)))
+    {
+        let (id, finding) = (&step.id, steps.run(&step.id, (variable, value))?);
+        let seed = if variable == SEED { format!(" with --seed {value}") } else { String::new() };
+        let cause = match finding.blank_reached() {
+            _ if finding.is_passed() => continue,
+            Some(other) => format!("step {id} calls `{other}`: add it to the step's `needs`"),
+            None => format!("the solution fails step {id}{seed}:\n{}", finding.explanation()),
+        };
+        return Ok(Some(chapter.slip(step, cause)));
     }
     Ok(None)
 }

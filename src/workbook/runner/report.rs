@@ -77,7 +77,8 @@ pub fn current(steps: &[(u32, Verdict)]) -> Option<usize> {
 
 /// What to tell a student who has passed the last step, if this chapter could come `next`.
 pub fn what_comes_next(next: Option<&str>) -> String {
-    let done = tr!("Well done: this copy is finished. To hand it in: workbook pack my-work.zip");
+    let done =
+        tr!("Well done: every step here is passed. To hand it in: workbook pack my-work.zip");
     match next {
         Some(next) => tr!("{done}\nTo go on with another chapter: workbook add {next}", done, next),
         None => done,
