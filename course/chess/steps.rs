@@ -182,8 +182,10 @@ impl Case {
     fn start(&self, call: std::fmt::Arguments<'_>) -> (Position, Vec<Group>) {
         let Self { kind: Kind(name, _, rule), size, given, groups, .. } = self;
         let picture = show(*size, given, &groups.concat());
+        let turned = |group: &Vec<At>| group.iter().map(|&(column, row)| (row, column)).collect();
+        let shown: Vec<Vec<At>> = groups.iter().map(turned).collect();
         let mut told = format!(
-            "{call}, for {name} on\n{picture}with these groups of (column, row): {groups:?}"
+            "{call}, for {name} on\n{picture}with these groups of (row, column): {shown:?}"
         );
         if groups.concat().len() == size.0 * size.1 {
             let command =

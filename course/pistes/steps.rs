@@ -100,7 +100,11 @@ pub fn pairs() {
     };
     let small =
         |place, kept, mistake| check(narrowed("board.pairs()", &[(place, set(kept))]), mistake);
-    small(CELL, "1L4C3 4L4C3", "two digits left in a cell are a pair");
+    small(
+        CELL,
+        "1L4C3 4L4C3",
+        "a cell with exactly two digits left gives a pair, and no other cell does",
+    );
     small(ROW, "6L1C7 6L1C9", "two places left for a digit in a zone are a pair too");
     small(CELL, "1L4C3 4L4C3 9L4C3", "a pair has exactly two candidates");
     small(CELL, "1L4C3", "a pair has exactly two candidates");

@@ -13,7 +13,7 @@ use inputs::{Bag, Graph, Maze, Square, Takuzu};
 /// For the input of a later step, the question that leads to its idea.
 type Question = Option<&'static str>;
 
-const LARGE: &str = "This input is too large for a search that tries everything.";
+const LARGE: &str = "This input is too large for a search that lacks the idea of this step.";
 const MISSED: &str =
     "there is a solution: after a dead end, does the search undo its move, and try every other?";
 
@@ -197,7 +197,7 @@ pub fn colour_with_many_colours() {
 }
 
 pub fn colour_many_vertices() {
-    let question = Some("Which vertex should be coloured next?");
+    let question = Some("Given the colours placed so far, which vertex should be coloured next?");
     let mut random = seeded(808);
     check_colours(&inputs::braid(&mut random, 90), 3, true, question);
     check_colours(&inputs::braid(&mut random, 91), 3, false, question);
@@ -309,6 +309,11 @@ pub fn takuzu() {
         // With no cell to fill, a search may forget to look at the givens.
         ("11 11", false),
         ("0101 0101 1010 1010", false),
+        // In each of these the columns are right, and the rows break one rule. `image` turns them.
+        ("0010 0101 1011 1100", false),
+        ("000111 001011 110100 010101 101010 111000", false),
+        ("001011 001101 110010 010101 101100 110010", false),
+        ("001011 001101 110010 010101 101100 11001.", false),
         // These need a guess, and have one solution.
         ("11.. 0.1. ...0 .0..", true),
         ("1... 1.0. ..11 ...1", true),
@@ -366,7 +371,7 @@ fn check_load(Bag { items, capacity, best }: Bag, question: Question) {
     let value: u64 = load.iter().map(|&index| items[index].1).sum();
     assert_eq!(
         value, best,
-        "it returns {load:?}\nanother load is worth more: give up a branch only if nothing in it can beat your best"
+        "it returns {load:?}\nanother load is worth more: give up a branch only if nothing in it can beat your best, and beware of a division that rounds down"
     );
 }
 
@@ -381,6 +386,14 @@ pub fn knapsack() {
     check(&[(1, 2), (10, 10)], 10, 10);
     check(&[(6, 9), (5, 6), (5, 6)], 10, 12);
     check(&[(3, 1), (7, 20), (4, 2)], 9, 20);
+    // A bound is wrong if these are sorted by a quotient that is rounded.
+    for (weight, value) in [(2, 2), (2, 6), (1_000_000, 3_000_000)] {
+        let mut items = [(weight, value), (weight, value), (weight, value + 1)];
+        for _ in 0..items.len() {
+            check(&items, weight, value + 1);
+            items.rotate_left(1);
+        }
+    }
     let mut random = seeded(814);
     for count in (2..=8).flat_map(|count| [count; 3]) {
         check_load(inputs::bag(&mut random, 20, [2, count, 2]), None);

@@ -47,10 +47,14 @@ pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitC
     console::open(command.name != "workbook");
     let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
         console::check_output()?;
-        if command.flags.iter().any(|flag| flag.1 == Flag::LANG.1) {
-            args.requires("--lang", "--html")?;
+        // Most commands take `--lang` for their replay alone, and have their help in English only.
+        let is_for_the_page = command.flags.iter().any(|flag| flag.1 == Flag::LANG.1);
+        if !is_for_the_page || !args.has("--help") {
+            if is_for_the_page {
+                args.requires("--lang", "--html")?;
+            }
+            args.language()?.inspect(|language| language.speak());
         }
-        args.language()?.inspect(|language| language.speak());
         if args.has("--help") {
             write!(Out, "{}", command.help())?;
         } else if args.has("--version") {

@@ -88,11 +88,7 @@ impl<'a> Layout<'a> {
     /// The text of each file, with a blank for each function that the course does not give.
     pub fn texts(&self) -> Texts {
         let as_set = |exercise: &Exercise| {
-            if self.course.gives(exercise.name()) {
-                format!("{}{}}}", exercise.given.trim_end_matches(' '), exercise.whole_answer())
-            } else {
-                exercise.blank()
-            }
+            if self.course.gives(exercise.name()) { exercise.as_given() } else { exercise.blank() }
         };
         self.texts_with(&as_set)
     }
@@ -165,7 +161,7 @@ impl<'a> Layout<'a> {
                 _ => body.starts_with("#[cfg(test)]"),
             };
             if left_out {
-                derived += source::without_closing_comment(before).strip_suffix('\n').unwrap_or("");
+                derived += without_closing_comment(before).strip_suffix('\n').unwrap_or("");
                 continue;
             }
             derived += before;
@@ -199,6 +195,15 @@ impl<'a> Layout<'a> {
             _ => String::new(),
         }
     }
+}
+
+/// The text before an item, less the comment that introduces the item.
+fn without_closing_comment(before: &str) -> &str {
+    let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.starts_with("//!");
+    let lines = before.trim_end_matches(' ');
+    let comment: usize =
+        lines.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
+    &lines[..lines.len() - comment]
 }
 
 /// Who gets a build of the steps.
@@ -261,6 +266,8 @@ pub fn copy(course: &Course) -> Result<Texts> {
     texts.extend(steps(course.chapters(), Audience::Student(course.next_chapter())));
     let Book { html, markdown, figures } = Book::of(course)?;
     texts.extend([("exercises.md".into(), markdown), ("exercises.html".into(), html)]);
+    // A figure that only a hint shows goes with the hints.
+    texts.retain(|place, _| !place.starts_with("given/figures/"));
     texts.extend(figures);
     if let Some(readme) = texts.get_mut("README.md").filter(|_| !course.hints) {
         *readme = text::without_offers_of_help(readme);
@@ -302,10 +309,12 @@ fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
         let indent = exercise.indent();
         format!("{given}{MARKER}{task}\n{indent}    {}\n{indent}}}", exercise.todo())
     };
+    let page = if course.hints { chapter.text.clone() } else { text::without_folds(&chapter.text) };
     let (layout, mut texts) = (Layout::of_library(course), Texts::new());
     for file in &chapter.files {
         if let Some(name) = file.place.strip_prefix(&format!("given/figures/{}/", chapter.name)) {
-            texts.insert(format!("figures/{name}"), file.text.clone());
+            let path = format!("figures/{name}");
+            texts.extend(page.contains(&path).then(|| (path, file.text.clone())));
             continue;
         }
         let name = format!("file-{}.txt", texts.len() + 1);
@@ -317,7 +326,6 @@ fn without_answers(course: &Course, chapter: &Chapter) -> Texts {
         };
         texts.insert(name, text);
     }
-    let text = if course.hints { chapter.text.clone() } else { text::without_folds(&chapter.text) };
-    texts.extend([(MANIFEST.into(), manifest), ("text.md".into(), text)]);
+    texts.extend([(MANIFEST.into(), manifest), ("text.md".into(), page)]);
     texts
 }

@@ -100,6 +100,70 @@ fn a_helper_reaches_a_copy_only_inside_a_given_function_that_uses_it() {
 }
 
 #[test]
+fn a_course_that_would_leak_an_answer_or_block_a_step_is_refused() {
+    let scratch = Scratch::new();
+    let course = starter(&scratch);
+    course.edit("course.txt", |text| text.replace("# give 9.1", "give 9.1"));
+    let with_number = |start: &str| {
+        let (solved, _) =
+            (course.read("cryptarithm/solution.rs"), fs::remove_dir_all(scratch.path("copy")));
+        course.edit("cryptarithm/solution.rs", |text| {
+            text.replace("number = 0", &format!("number = {start}"))
+                + "const ZERO: u64 = 0;\nstruct Secret;\nimpl Secret {\n    fn new() {}\n}\n"
+        });
+        let made = with_course(&scratch, "new", "copy");
+        course.edit("cryptarithm/solution.rs", |_| solved);
+        made
+    };
+    with_number("ZERO").assert_refused(&["chapter.txt: line 6", "`ZERO`", "helpers of `solve`"]);
+    assert_eq!(with_number("Key::new().len() as u64").code, 0);
+    assert!(
+        !fs::read_to_string(scratch.path("copy/src/cryptarithm.rs")).unwrap().contains("Secret")
+    );
+
+    course.edit("cryptarithm/chapter.txt", |text| {
+        text.replace("10 needs", "10 needs vide") + "uses queens\n"
+    });
+    with_course(&scratch, "new", "other").assert_refused(&["line 7", "`vide`", "list its chapter"]);
+}
+
+#[test]
+fn a_figure_that_only_an_answer_shows_goes_with_the_hints() {
+    for (hints, is_there) in [("on", true), ("off", false)] {
+        let scratch = Scratch::new();
+        let course = starter(&scratch);
+        let svg = "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 9 9\"><text>SECRET</text></svg>";
+        scratch.write("course/cryptarithm/figures/a.svg", svg);
+        course.edit("course.txt", |text| text + &format!("hints {hints}\n"));
+        course.edit("cryptarithm/text.md", |text| {
+            text + "\n<details><summary>Answer</summary>\n\n![It](figures/a.svg)\n\n</details>\n"
+        });
+        let made = with_course(&scratch, "new", "copy");
+        assert_eq!(made.code, 0, "{made:#?}");
+        let files = files_under(&scratch.0.join("copy"));
+        let shows_it = |path| fs::read_to_string(path).unwrap().contains("SECRET");
+        assert_eq!(files.iter().any(shows_it), is_there);
+    }
+}
+
+#[test]
+#[ignore = "builds submissions"]
+fn a_given_function_is_written_by_add_and_lent_if_it_is_changed() {
+    let scratch = Scratch::new();
+    scratch.write("course/course.txt", "chapters sudoku queens\ngive suivant\n");
+    let desk = Desk::new(&scratch, "copy", "sudoku");
+    assert_eq!(desk.workbook(&["add", "queens", "--course", &scratch.path("course")]).code, 0);
+    let given = &exercise("suivant").answer;
+    assert!(desk.read("src/tp/sudoku.rs").contains(given));
+    desk.solve_the_rest().edit("src/tp/sudoku.rs", |text| text.replace(given, "None\n"));
+    let report = with_course(&scratch, "grade", "copy").out;
+    assert!(
+        report.contains("changed: `suivant`") && report.ends_with("score: 74/74\n"),
+        "{report}"
+    );
+}
+
+#[test]
 #[ignore = "builds a copy"]
 fn what_a_course_sets_holds_at_home_and_in_marking() {
     let scratch = Scratch::new();
@@ -147,10 +211,14 @@ fn a_report_shows_the_students_helpers_and_names_only_the_stand_ins_that_served(
     let wrong = solved.replace("base() * number", "9 * number");
     scratch.write("class/a.rs", &wrong);
     scratch.write("class/b.rs", wrong.replace(given, changed));
+    scratch.write("class/c/work/a.rs", &solved);
+    scratch.write("class/c/work-old/a.rs", solved.replace("0..10", "0..2"));
+    scratch.write("class/c/work.rar", "");
     let (class, reports) = (scratch.path("class"), scratch.path("reports"));
     run("workbook", &["grade", &class, "--course", &scratch.path("course"), "--reports", &reports]);
-    let [a, b] =
-        ["a", "b"].map(|name| fs::read_to_string(format!("{reports}/{name}.txt")).unwrap());
+    let [a, b, c] =
+        ["a", "b", "c"].map(|name| fs::read_to_string(format!("{reports}/{name}.txt")).unwrap());
+    assert!(c.contains("two versions") && c.contains("work.rar: this kind of archive"), "{c}");
     assert!(a.contains("| fn extend(") && !a.contains("fn base"), "{a}");
     assert!(a.contains("worked solution of: value") && a.ends_with("score: 16/20\n"), "{a}");
     assert!(b.contains("given code was changed: `base`") && !b.contains("worked solution"), "{b}");

@@ -60,6 +60,12 @@ impl Student {
             ),
             ("valide_reine", "forgets the diagonals", "valide_tour(x, y, part)"),
             ("cover_item", "is blank too", &exercise("cover_item").todo()),
+            ("valide_fou", "is not written", &exercise("valide_fou").todo()),
+            (
+                "place_pieces",
+                "reports no undo",
+                &exercise("place_pieces").answer.replace("observer.undo(square);", ""),
+            ),
             ("resout", "is blank", &exercise("resout").todo()),
         ];
         all.extend(others.map(|(function, idea, body)| Variant {
@@ -107,6 +113,11 @@ fn a_replay_shows_what_a_students_code_does() {
     let student = Student::new(&scratch);
     past_a_mistake_the_page_still_tells_the_truth(&student);
     the_last_board_is_the_one_returned(&student);
+    for (idea, words) in
+        [("is not written", "`valide_fou` is still"), ("reports no undo", "`observer.undo`")]
+    {
+        student.run(student.named(idea), "bishops 3 --html none.html").assert_refused(&[words]);
+    }
     the_calls_of_any_recursion_are_drawn(&student);
     the_first_broken_rule_is_marked(&student);
     no_right_style_is_accused(&student);

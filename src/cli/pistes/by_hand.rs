@@ -90,7 +90,9 @@ fn candidates(args: &Args, flag: &str) -> Result<Vec<Candidate>> {
     for value in args.values(flag) {
         let value = value.to_string_lossy();
         for word in value.split(',').flat_map(|part| part.trim().split(' ')) {
-            let refuse = |why| Error::new(format_args!("{flag} {}: {why}", quote(word)));
+            let why =
+                tr!("a candidate is a digit, a row and a column, each from 1 to 9: 5L2C6 or 5r2c6");
+            let refuse = |_| Error::new(format_args!("{flag} {}: {why}", quote(word)));
             let candidate = word.parse().map_err(refuse)?;
             if !set.contains(&candidate) {
                 set.push(candidate);

@@ -32,7 +32,7 @@ pub fn puzzles(argument: &OsStr) -> Result<Puzzles> {
 /// An argument that names no file, unless it holds no grid either.
 fn as_a_grid(text: &str) -> Result<&str> {
     let items: Vec<_> = read(text.as_bytes()).take(2).collect();
-    let neither = "no such file, and not a grid";
+    let neither = tr!("no such file, and not a grid");
     match (&items[..], is_a_grid(text)) {
         ([Err(error)], true) => {
             Err(Error::new(format_args!("{}: {neither}: {}", quote(text), error.cause)))

@@ -122,8 +122,8 @@ pub fn solution(args: &Args) -> Result<Exit> {
     let indent = exercise.indent();
     let place = tr!("In {file}", file = exercise.place);
     writeln!(Out, "{indent}// {place}\n{indent}{}", exercise.solution())?;
-    if !exercise.helpers.is_empty() {
-        writeln!(Out, "\n{}", exercise.helpers)?;
+    if !exercise.helpers.text.is_empty() {
+        writeln!(Out, "\n{}", exercise.helpers.text)?;
     }
     Ok(Exit::Done)
 }

@@ -9,6 +9,7 @@ use super::outputs::{Outputs, refuse_one_file_twice, teachers_files};
 use crate::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
 use crate::input::quote;
 use crate::parallel;
+use crate::support::language::tr;
 use crate::support::scratch::Scratch;
 use crate::workbook::copy::StudentCopy;
 use crate::workbook::course::{Chapter, Course, Step};
@@ -187,7 +188,7 @@ fn mark(
 ) -> Result<Vec<Sheet>> {
     let (seed, threads) = (args.number("--seed", 0..=u64::MAX)?, args.threads()?);
     let names: Vec<&str> = course.chapters().map(|chapter| &chapter.name[..]).collect();
-    note(format_args!("marking the chapters {}", names.join(", ")));
+    note(tr!("marking the chapters {names}", names = names.join(", ")));
     let progress = Progress::start("submissions");
     progress.set(0, class.len() as u64);
     let marker = Marker::new(course, seed, scratch)?;

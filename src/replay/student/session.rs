@@ -79,6 +79,10 @@ pub fn replay<L: Listener>(
     match death {
         Death::NotStarted(_) => refuse(death.words()),
         Death::Returned => {}
+        Death::Panicked(message, _) if message == words::undo_not_reported() => refuse(message),
+        Death::Panicked(message, _) if message.starts_with(BLANK) => {
+            refuse(words::still_blank(message[BLANK.len()..].split(':').next().unwrap_or("")))
+        }
         Death::BrokenOff if is_too_deep => judge.end_on(Mistake::TooDeep(DEEPEST)),
         // A long search is not a wrong one.
         Death::BrokenOff | Death::TooLong(_) => {

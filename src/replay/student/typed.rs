@@ -33,6 +33,9 @@ pub fn digits(operand: Option<&str>) -> Result<Option<Vec<u8>>, String> {
         },
         Some("-") => ("standard input", text_of(io::stdin())),
         Some(word) if is_a_grid(word) && !Path::new(word).exists() => ("the grid", Ok(word.into())),
+        Some(path) if !Path::new(path).exists() => {
+            return Err(format!("{path}: there is no such file"));
+        }
         Some(path) => (path, fs::File::open(path).and_then(text_of)),
     };
     let read = text.map_err(|error| error.to_string()).and_then(|text| read(&text));

@@ -134,6 +134,14 @@ pub fn element(value: &str, index: usize) -> String {
     format!("{value} at index {index}")
 }
 
+pub fn still_blank(function: &str) -> String {
+    format!("There is nothing to replay yet: `{function}` is still to write.")
+}
+
+pub fn undo_not_reported() -> &'static str {
+    "There is no replay: your search takes a piece back, and does not call `observer.undo` for it."
+}
+
 pub fn is_no_replay(page: impl Display) -> String {
     format!("{page}: this file exists, and is no replay; choose another name")
 }

@@ -91,6 +91,21 @@ impl Record {
     }
 }
 
+/// What one of Rust's commonest panics means, for a beginner.
+fn meaning_of_panic(message: &str) -> Option<String> {
+    if message == r"attempt to subtract with overflow" {
+        Some(tr!(
+            "a subtraction went below 0, which an unsigned number such as a `usize` cannot do"
+        ))
+    } else if message.starts_with(r"index out of bounds") {
+        Some(tr!("an index is too large: the first is 0, and the last is one less than the length"))
+    } else if message == r"called `Option::unwrap()` on a `None` value" {
+        Some(tr!("`unwrap` met a `None`: handle that case, with `match` or `if let`"))
+    } else {
+        None
+    }
+}
+
 impl Ending {
     /// As a line that [`from_line`](Self::from_line) reads.
     pub fn to_line(&self) -> String {
@@ -138,15 +153,10 @@ impl Ending {
     pub fn words(&self) -> String {
         match self {
             Self::Returned | Self::BrokenOff => String::new(),
-            Self::Panicked(message, place) if message == r"attempt to subtract with overflow" => {
-                tr!(
-                    "{place}: {message}\n\
-                     a subtraction went below 0, which an unsigned number such as a `usize` cannot do",
-                    place,
-                    message
-                )
-            }
-            Self::Panicked(message, place) => format!("{place}\n{message}"),
+            Self::Panicked(message, place) => match meaning_of_panic(message) {
+                Some(meaning) => format!("{place}: {message}\n{meaning}"),
+                None => format!("{place}\n{message}"),
+            },
             Self::OverBudget(calls, advice) => {
                 tr!("more than {calls} calls\n{advice}", calls, advice)
             }

@@ -104,7 +104,7 @@ impl Plan {
                 Some(theirs) if place == LIBRARY_ROOT => {
                     merge::library_root(theirs, &ours, has_old_tools)
                 }
-                Some(theirs) => merge::modules(theirs, &ours),
+                Some(theirs) => with_given_functions(merge::modules(theirs, &ours), &path, course),
                 None => ours,
             };
             let here = theirs.filter(|_| root.join(&place).exists()).unwrap_or_default();
@@ -119,6 +119,12 @@ impl Plan {
             self.to_write.push((place, new));
         }
     }
+}
+
+/// `text`, the lesson at `path`, with each blank filled that `course` gives already written.
+fn with_given_functions(text: String, path: &str, course: &Course) -> String {
+    let given = course.exercises().filter(|it| it.place == path && course.gives(it.name()));
+    given.fold(text, |text, exercise| text.replace(&exercise.blank(), &exercise.as_given()))
 }
 
 /// Whether the file of this module path may hold the student's work.

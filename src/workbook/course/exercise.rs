@@ -8,7 +8,7 @@
 //! }
 //! ```
 
-use crate::workbook::source::helpers::without_unused;
+use crate::workbook::source::helpers::{Needed, needed_by};
 use crate::workbook::source::{self, Item, Kind, Signature};
 
 /// From this comment to the end of its function is the answer.
@@ -40,8 +40,8 @@ pub struct Exercise {
     pub task: String,
     /// The rest of its body, without the closing brace.
     pub answer: String,
-    /// The helpers that its answer uses. The others could give another answer away.
-    pub helpers: String,
+    /// The helpers of its file's answers, if its own uses any.
+    pub helpers: Needed,
 }
 
 impl Exercise {
@@ -60,7 +60,7 @@ impl Exercise {
                 given: given.into(),
                 task: task.into(),
                 answer: answer.strip_suffix('}')?.into(),
-                helpers: without_unused(answer, helpers, &source::items(helpers)),
+                helpers: needed_by(answer, helpers),
                 item,
             })
         };
@@ -108,9 +108,15 @@ impl Exercise {
 
     /// The answer with the helpers inside it, so that it compiles in place of the `todo!`.
     pub fn whole_answer(&self) -> String {
-        let helpers = self.helpers.lines().map(|line| format!("    {line}").trim_end().to_owned());
+        let helpers =
+            self.helpers.text.lines().map(|line| format!("    {line}").trim_end().to_owned());
         let helpers: String = helpers.map(|line| line + "\n").collect();
         format!("{helpers}{}{}", if helpers.is_empty() { "" } else { "\n" }, self.answer)
+    }
+
+    /// The whole function, as a student gets it if the course gives it already written.
+    pub fn as_given(&self) -> String {
+        format!("{}{}}}", self.given.trim_end_matches(' '), self.whole_answer())
     }
 
     /// Whether the answer is known here. A copy does not hold a teacher's.

@@ -131,53 +131,6 @@ impl Course {
         self.known.iter_mut().flat_map(|chapter| &mut chapter.steps)
     }
 
-    /// Checks that each chapter read from disk agrees with itself and with the others.
-    fn check_own_chapters(&self) -> Result<()> {
-        for chapter in self.own_chapters() {
-            chapter.check_steps()?;
-            let error = |cause| Err(chapter.folder.error(&joined(&chapter.name, MANIFEST), cause));
-            let others = || self.known.iter().filter(|other| other.name != chapter.name);
-            if let Some(twin) = others().find(|other| other.number == chapter.number) {
-                return error(format!(
-                    "chapter {} is `{}`; choose another number",
-                    twin.number, twin.name
-                ));
-            }
-            if let Some(name) = chapter.uses.iter().find(|name| self.chapter(name).is_none()) {
-                return error(format!("it uses `{name}`, and no chapter has that name"));
-            }
-            for file in &chapter.files {
-                let mut taken = others().flat_map(|other| &other.files).chain(&self.common);
-                if taken.any(|other| other.place == file.place && other.text != file.text) {
-                    return error(format!("another file has the place {}", file.place));
-                }
-            }
-            for step in &chapter.steps {
-                self.check_step(chapter, step).map_err(|cause| chapter.slip(step, cause))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn check_step(&self, chapter: &Chapter, step: &Step) -> std::result::Result<(), String> {
-        let function = &step.function;
-        let has_it = |other: &&Chapter| other.steps.iter().any(|step| step.function == *function);
-        if let Some(other) =
-            self.known.iter().filter(has_it).find(|other| other.name != chapter.name)
-        {
-            return Err(format!(
-                "chapter `{}` has a function `{function}` too; rename yours",
-                other.name
-            ));
-        }
-        let earlier = self.all_steps().take_while(|other| other.id != step.id);
-        let earlier: Vec<&String> = earlier.map(|other| &other.function).collect();
-        match step.needs.iter().find(|need| *need == function || !earlier.contains(need)) {
-            Some(need) => Err(format!("it needs `{need}`, which is not another, earlier function")),
-            None => Ok(()),
-        }
-    }
-
     /// The chapters that were read from disk.
     pub fn own_chapters(&self) -> impl Iterator<Item = &Chapter> {
         self.known.iter().filter(|chapter| chapter.folder != Folder::Embedded)

@@ -37,7 +37,8 @@ pub fn find<'a>(marks: &'a Marks, course: &Course) -> Vec<Likeness<'a>> {
     for (index, step) in marks.steps.iter().enumerate() {
         let is_new = marks.steps[..index].iter().all(|earlier| earlier.function != step.function);
         let Some(exercise) = course.exercise(&step.function).filter(|_| is_new) else { continue };
-        let ours = with_helpers(&exercise.solution(), &exercise.helpers, &items(&exercise.helpers));
+        let helpers = &exercise.helpers.text;
+        let ours = with_helpers(&exercise.solution(), helpers, &items(helpers));
         let (ours, given) = (outline(&ours), outline(&exercise.given).len());
         let mut authors: BTreeMap<Vec<String>, Vec<usize>> = BTreeMap::new();
         for (index, sheet) in marks.sheets.iter().enumerate() {

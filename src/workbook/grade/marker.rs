@@ -243,11 +243,11 @@ impl<'a> Marking<'a> {
         choices
     }
 
-    /// The functions that `step` needs, and that are neither given nor known to be right.
+    /// The functions that `step` needs, and that are neither as we gave them nor known to be right.
     fn failed_needs(&self, step: &'a Step) -> Vec<&'a str> {
         let is_right = |function: &str| {
             let mut steps = self.course.steps().filter(|step| step.function == function).peekable();
-            self.course.gives(function)
+            self.project.has_as_given(function)
                 || (steps.peek().is_some() && steps.all(|step| self.is_passed(step)))
         };
         self.course.needs_of(step).into_iter().filter(|function| !is_right(function)).collect()
@@ -278,10 +278,11 @@ impl<'a> Marking<'a> {
                 Some(blank) => Finding::Blocked(blank.into()),
                 None => finding,
             };
+        let answer = self.project.answer(&step.function).filter(|answer| answer.is_written());
         Mark {
             id: step.id.clone(),
             finding,
-            code: self.project.work_on(&step.function),
+            code: answer.map(|answer| self.project.work_in(answer)),
             stand_ins: stand_ins.iter().map(|&function| function.into()).collect(),
         }
     }

@@ -11,7 +11,7 @@ use super::reference::Reference;
 use crate::workbook::course::{Chapter, Course};
 use crate::workbook::layout::{LIBRARY_ROOT, Layout, module_path};
 use crate::workbook::source::helpers::with_helpers;
-use crate::workbook::source::{Item, Kind};
+use crate::workbook::source::{Item, Kind, squeezed};
 use crate::workbook::text_files::Texts;
 
 /// A student's library.
@@ -140,16 +140,22 @@ impl<'a> Project<'a> {
         })
     }
 
-    /// What the student wrote for `function`: itself, and the helpers of their own in its file.
-    pub fn work_on(&self, function: &str) -> Option<String> {
-        let answer = self.answer(function).filter(|answer| answer.is_written())?;
+    /// Whether the course gives `function` already written, and the student has left it so.
+    pub fn has_as_given(&self, function: &str) -> bool {
+        let is_untouched =
+            |answer: &Answer| squeezed(answer.text()) == squeezed(&answer.exercise.as_given());
+        self.reference.course.gives(function) && self.answer(function).is_none_or(is_untouched)
+    }
+
+    /// The text of `answer`, and of the student's own helpers for it in its file.
+    pub fn work_in(&self, answer: &Answer) -> String {
         let is_own = |item: &&Item| {
             let mut given = self.reference.items(&answer.exercise.place);
             self.reference.course.exercise(&item.name).is_none()
                 && !given.any(|(ours, _)| (&ours.name, &ours.owner) == (&item.name, &item.owner))
         };
         let own: Vec<Item> = answer.source.items.iter().filter(is_own).cloned().collect();
-        Some(with_helpers(answer.text(), &answer.source.text, &own))
+        with_helpers(answer.text(), &answer.source.text, &own)
     }
 
     /// Whether `source` is one of the library's files.

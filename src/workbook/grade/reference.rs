@@ -50,7 +50,15 @@ impl<'a> Reference<'a> {
         let is_home = path == exercise.place && item.module.is_none();
         let is_alike = || Signature::of(text).result == exercise.signature().result;
         let is_given = || self.items(path).any(|(ours, _)| ours.name == item.name);
-        let same_owner = exercise.item.owner.is_some() == item.owner.is_some();
+        let same_owner = match (&exercise.item.owner, &item.owner) {
+            // `impl<T> Liste<T>` and `impl<U> super::Liste<U>` share the name of their type.
+            (Some(ours), Some(theirs)) => {
+                let mut types =
+                    source::words(ours).filter(|&(_, word)| word.len() > 1 && word != "impl");
+                types.any(|(_, word)| source::words(theirs).any(|(_, other)| other == word))
+            }
+            (ours, theirs) => ours == theirs,
+        };
         (same_owner && (is_home || (is_alike() && (path == exercise.place || !is_given()))))
             .then_some(exercise)
     }

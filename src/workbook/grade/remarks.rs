@@ -50,7 +50,7 @@ fn rival(project: &Project, answer: &Answer) -> Option<String> {
         other.exercise.name() == answer.exercise.name()
             && other.item.kind == Kind::Function
             && other.is_written()
-            && other.text() != answer.text()
+            && project.work_in(other) != project.work_in(answer)
     })?;
     let function = answer.exercise.name();
     let (marked, other) = (&answer.source.name, &other.source.name);
@@ -97,6 +97,9 @@ fn changed_givens(project: &Project) -> Vec<String> {
             let is_unchanged = |item: &Item| {
                 let text = &source.text[item.range.clone()];
                 match reference.answered_by(ours, given, path) {
+                    Some(exercise) if reference.course.gives(exercise.name()) => {
+                        project.has_as_given(exercise.name())
+                    }
                     Some(exercise) => {
                         let signature = exercise.signature();
                         let given_lines = squeezed(&exercise.given[signature.body_at..]);
@@ -112,8 +115,10 @@ fn changed_givens(project: &Project) -> Vec<String> {
             if twins.peek().is_some() && !twins.any(is_unchanged) {
                 let name = &ours.name;
                 changed.push(match reference.answered_by(ours, given, path) {
-                    Some(_) => tr!("the opening lines of `{name}`", name),
-                    None => format!("`{name}`"),
+                    Some(_) if !reference.course.gives(name) => {
+                        tr!("the opening lines of `{name}`", name)
+                    }
+                    _ => format!("`{name}`"),
                 });
             }
         }

@@ -272,6 +272,10 @@ impl Walk {
             let source = Source::read(node, name)?;
             self.text += source.text.len();
             self.sources.push(source);
+        } else if [".rar", ".7z"].iter().any(|end| name.to_lowercase().ends_with(end)) {
+            return Err(Unmarked::Theirs(tr!(
+                "this kind of archive is not opened; unpack it first"
+            )));
         } else {
             self.other = Some(name.into());
             let may_be_included =

@@ -1,6 +1,6 @@
 //! Following a function to its *helpers*: the functions that it names, those that they name, and so on.
 
-use super::{Item, Kind, code_of, without_closing_comment, words};
+use super::{Item, Kind, code_of, items, words};
 
 /// The functions among `items`, which are of `text`, that `code` leads to, as it comes to them.
 fn reached<'a>(code: &str, text: &str, items: &'a [Item]) -> Vec<&'a Item> {
@@ -25,17 +25,37 @@ pub fn with_helpers(function: &str, text: &str, items: &[Item]) -> String {
     [function].into_iter().chain(helpers).collect::<Vec<_>>().join("\n\n")
 }
 
-/// `text`, whose `items` these are, less the functions that `code` can do without.
-pub fn without_unused(code: &str, text: &str, items: &[Item]) -> String {
-    let (functions, others): (Vec<&Item>, _) =
-        items.iter().partition(|item| item.kind == Kind::Function);
-    // The other items all stay, and the `impl` of a trait may call a function too.
-    let staying: Vec<&str> = others.iter().map(|item| &text[item.range.clone()]).collect();
-    let used = reached(&format!("{code}\n{}", staying.join("\n")), text, items);
-    let (mut kept, mut done) = (String::new(), 0);
-    for item in functions.iter().filter(|item| used.iter().all(|one| one.range != item.range)) {
-        kept += without_closing_comment(&text[done..item.range.start]).trim_end();
-        done = item.range.end;
+/// What `code` needs of `text`, which holds helpers and their imports: all of it if it names one
+/// of them, and else the imports alone.
+pub fn needed_by(code: &str, text: &str) -> Needed {
+    let (all, code) = (items(text), code_of(code));
+    let names = |text: &str, item: &Item| words(text).any(|(_, word)| word == item.name);
+    // A method or a trait of a type that is a helper itself cannot be used without that type.
+    let comes_with_a_type =
+        |heading: &str| all.iter().any(|item| item.kind == Kind::Other && names(heading, item));
+    let is_used = |item: &&Item| match (item.kind, &item.owner) {
+        (Kind::Use, _) => false,
+        (_, Some(owner)) => names(&code, item) && !comes_with_a_type(owner),
+        // A macro's call or a trait's `impl` has no name to look for.
+        (Kind::Macro, _) => true,
+        _ if item.name.contains(' ') => !comes_with_a_type(&item.name),
+        _ => names(&code, item),
+    };
+    match all.iter().find(is_used) {
+        Some(item) => Needed { text: text.into(), first_used: Some(item.name.clone()) },
+        None => {
+            let imports = all.iter().filter(|item| item.kind == Kind::Use);
+            let imports: Vec<&str> = imports.map(|item| &text[item.range.clone()]).collect();
+            Needed { text: imports.join("\n"), first_used: None }
+        }
     }
-    (kept + &text[done..]).trim().into()
+}
+
+/// What a function needs of some helpers.
+#[derive(Clone, Debug)]
+pub struct Needed {
+    /// As Rust.
+    pub text: String,
+    /// The name of the first helper that it uses, if it uses any.
+    pub first_used: Option<String>,
 }

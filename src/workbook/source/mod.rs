@@ -75,15 +75,6 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text[..offset].matches('\n').count()
 }
 
-/// The text before an item, less the comment that introduces the item.
-pub fn without_closing_comment(before: &str) -> &str {
-    let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.starts_with("//!");
-    let lines = before.trim_end_matches(' ');
-    let comment: usize =
-        lines.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
-    &lines[..lines.len() - comment]
-}
-
 fn items_in(
     text: &str,
     range: Range<usize>,

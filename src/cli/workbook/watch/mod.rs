@@ -185,9 +185,15 @@ impl<'a> Watch<'a> {
         self.draw().and(event)
     }
 
-    /// A binary of the chapter of `step` that makes replays, with the start of its arguments.
-    /// The best is one that calls the step's function; the next best has the chapter's name.
+    /// A binary that makes replays for `step`, with the start of its arguments. The best is in the
+    /// command that the step's failure shows. Next comes one of its chapter that calls its function,
+    /// and then the one that has the chapter's name.
     fn binary_for(&self, step: &Step) -> Option<String> {
+        let row = self.standing.rows.iter().find(|row| row.step.id == step.id)?;
+        let shown = row.account.as_ref().and_then(|it| it.input.split_once("cargo run --bin "));
+        if let Some((start, _)) = shown.and_then(|(_, command)| command.split_once(" --html ")) {
+            return Some(start.into());
+        }
         let chapter = self.course.chapter_of(step)?;
         let binaries = chapter.files.iter().filter_map(|file| {
             let name = file.place.strip_prefix("src/bin/")?.strip_suffix(".rs")?;
