@@ -22,8 +22,9 @@ const STEEPEST: usize = 31;
 
 /// The heat that `Terrain` suggests is a guess. So the walk goes by *spells*, of so many tries for
 /// each variable, in which a usual step back is made so many times more often than suggested.
+/// The hot ones come last: on a large grid, one of them melts all that the walk has found.
 const SPELL: u64 = 2000;
-const WEATHER: [f64; 8] = [1.0, 1.4, 1.0, 0.7, 1.0, 2.0, 1.0, 0.4];
+const WEATHER: [f64; 8] = [0.75, 0.75, 1.0, 0.5, 1.0, 1.4, 1.0, 2.0];
 
 /// Moves are drawn several at a time, so that their trips to memory overlap: one for so many gaps,
 /// lest most of them be for a gap that has closed meanwhile, and up to a whole batch.
