@@ -10,6 +10,7 @@ mod fast_queens;
 mod fast_sudoku;
 mod figures;
 mod files;
+mod interface;
 mod ladder;
 mod languages;
 mod layers;
