@@ -46,11 +46,15 @@ impl Row {
     }
 }
 
-/// The commonest line by far, read without allocating: 81 digits or dots, and perhaps a rating or
-/// a solution. [`classify`] reads the same grid in it.
+/// The commonest line by far, read without allocating: 81 digits or dots, perhaps after a number,
+/// and perhaps before a rating or a solution. [`classify`] reads the same grid in it.
 #[inline]
 pub(super) fn common(text: &str) -> Option<Rows> {
-    let (cells, rest) = text.as_bytes().split_first_chunk::<81>()?;
+    const LONGEST_ID: usize = 8;
+    let id = text.bytes().take(LONGEST_ID).take_while(u8::is_ascii_digit).count();
+    let has_id = id > 0 && matches!(text.as_bytes().get(id), Some(b' ' | b'\t' | b',' | b';'));
+    let (cells, rest) =
+        text.as_bytes()[if has_id { id + 1 } else { 0 }..].split_first_chunk::<81>()?;
     // No early exit, so that the compiler handles 16 cells at a time.
     let mut rows = [[0; 9]; 9];
     let mut sound = true;
