@@ -1,7 +1,7 @@
 //! Text as people save it, a line at a time, and the error that says where it went wrong.
 //!
-//! The readers of puzzles, formulas and source files stand on `Lines`, so all of them take UTF-8, UTF-16 and Latin-1,
-//! with any line ending, and none can be made to swallow an endless line.
+//! The readers of puzzles, formulas and source files stand on `Lines`, so all of them take UTF-8,
+//! UTF-16 and Latin-1, with any line ending, and none can be made to swallow an endless line.
 
 use std::fmt;
 use std::io::{self, Read};

@@ -287,6 +287,8 @@ fn a_copy_tells_its_chapters_even_when_packed_but_never_the_scale() {
 
     desk.edit("given/course/course.txt", |text| text + "give 1.1\n");
     assert!(mark("class", &[]).out.contains("name its folder with --course"));
+    let named = mark("class/copy", &["--chapters", "1"]).out;
+    assert!(named.contains("with --course") && named.ends_with("score: 40/40\n"), "{named}");
     desk.edit("Cargo.toml", |text| text.replace("format = 2", "format = 3"));
     assert!(mark("class", &[]).out.contains("install a later `workbook`"));
     mark("class/copy", &[]).assert_refused(&["format 3"]);
