@@ -116,12 +116,21 @@ impl Walk {
 
     /// Tries so many moves at most, and says whether the values are now a model.
     pub fn advance(&mut self, tries: u64) -> bool {
-        let heat = self.terrain.heat(WEATHER[(self.age() / SPELL) as usize % WEATHER.len()]);
+        let (end, length) = (self.tries + tries, SPELL * self.terrain.free.max(1) as u64);
+        while self.tries < end && !self.gaps.is_empty() {
+            let spell = self.tries / length;
+            let weather = WEATHER[spell as usize % WEATHER.len()];
+            self.walk_until(end.min((spell + 1) * length), self.terrain.heat(weather));
+        }
+        self.gaps.is_empty()
+    }
+
+    /// Walks at this `heat` until it has a model, or has made so many tries in all.
+    fn walk_until(&mut self, end: u64, heat: f64) {
         let certain = (self.crowd << u32::BITS) as f64;
         self.odds = std::array::from_fn(|more| (certain * heat.powi(more as i32)) as u64);
         self.odds[0] = u64::MAX;
         let mut moves = [Move { gap: 0, literal: Literal::new(0, true), bad_luck: 0 }; BATCH];
-        let end = self.tries + tries;
         while self.tries < end && !self.gaps.is_empty() {
             let moves = &mut moves[..self.gaps.len().div_ceil(GAPS_A_MOVE).min(BATCH)];
             self.tries += moves.len() as u64;
@@ -133,7 +142,6 @@ impl Walk {
                 }
             }
         }
-        self.gaps.is_empty()
     }
 
     /// The true literal of each variable.
