@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{ADVICE, Scratch, binary, files_under, finish, transcripts};
+use crate::common::{ADVICE, Scratch, binary, files_under, finish, sized, transcripts};
 
 #[test]
 fn each_command_prints_what_the_docs_say() {
@@ -13,6 +13,8 @@ fn each_command_prints_what_the_docs_say() {
     let mut pages = files_under(&root.join("docs"));
     pages.extend(files_under(&root.join("course")));
     pages.retain(|page| page.extension().is_some_and(|end| end == "md"));
+    // A translation shows nearly the same commands again.
+    pages.retain(|page| sized(!page.starts_with(root.join("course/languages")), true));
     pages.extend(["README.md", "exercises.md"].map(|name| root.join(name)));
     let path = format!("{}:{}", binary("queens").parent().unwrap().display(), env!("PATH"));
     let mut commands = 0;

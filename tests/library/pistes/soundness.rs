@@ -7,6 +7,7 @@ use backtracking::pistes::{Board, Candidate, Entity, Hypothesis, Pair, Piste, St
 use backtracking::support::random::Random;
 
 use super::grids::*;
+use crate::common::sized;
 
 /// A board on which the basic techniques stall, and all its solutions.
 struct Case {
@@ -25,7 +26,7 @@ static CASES: LazyLock<[Vec<Case>; 3]> = LazyLock::new(|| {
     for puzzle in rated.cycle().take(21) {
         for (grid, kind) in three_kinds(&puzzle, &mut random).into_iter().zip(&mut cases) {
             let trace = follow(Board::new(&grid));
-            if trace.status() == Status::Open && kind.len() < 5 {
+            if trace.status() == Status::Open && kind.len() < sized(2, 5) {
                 let (board, solutions) = (trace.board, solutions(&grid));
                 let (candidates, pairs) = (board.candidates().collect(), board.pairs());
                 let mut case = Case { board, solutions, candidates, pairs, conjugates: Vec::new() };
