@@ -89,7 +89,9 @@ fn a_class_of_400_shows_its_spread_and_leads_from_a_mistake_to_the_code() {
     assert_eq!(browser.texts(".step summary code"), "valide|aux|");
     assert_eq!(browser.texts(".step th"), "97|3|100|");
     assert!(
-        browser.texts(".step th + td").starts_with("wrong: the box is forgotten|crashed: index")
+        browser
+            .texts(".step th + td")
+            .starts_with("wrong: the box is forgotten|crashed: an index is too large")
     );
     assert_eq!(browser.texts("#alike tr"), "");
 

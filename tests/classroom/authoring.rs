@@ -84,6 +84,7 @@ fn a_helper_reaches_a_copy_only_inside_a_given_function_that_uses_it() {
     for (give, written, is_shown) in [
         ("9.1", marker, false),
         ("9.1", "//solution ONLY from here", false),
+        ("9.1", "const A: u8 = 0; // Solution only, from here on.", false),
         ("9.2", "// Solution only", true),
     ] {
         let scratch = Scratch::new();
@@ -222,6 +223,27 @@ fn a_report_shows_the_students_helpers_and_names_only_the_stand_ins_that_served(
     assert!(a.contains("| fn extend(") && !a.contains("fn base"), "{a}");
     assert!(a.contains("worked solution of: value") && a.ends_with("score: 16/20\n"), "{a}");
     assert!(b.contains("given code was changed: `base`") && !b.contains("worked solution"), "{b}");
+}
+
+#[test]
+#[ignore = "builds a course"]
+fn a_solution_may_use_its_helpers_without_naming_them() {
+    for (ten, helpers) in [
+        (
+            "5.twice()",
+            "trait Twice { fn twice(self) -> u64; }\nimpl Twice for i32 { fn twice(self) -> u64 { 2 * self as u64 } }",
+        ),
+        ("Ten as u64", "enum Base { Ten = 10 }\nuse Base::*;"),
+        ("format!(\"{TEN}\").parse::<u64>().ok()?", "const TEN: u8 = 10;"),
+    ] {
+        let scratch = Scratch::new();
+        starter(&scratch).edit("cryptarithm/solution.rs", |text| {
+            let text = text.replace("/// A word may", "/// solution only: a word may");
+            text.replace("10 * number", &format!("{ten} * number")) + helpers
+        });
+        let ran = run("workbook", &["check", &scratch.path("course")]);
+        assert_eq!(ran.code, 0, "{ten}: {ran:#?}");
+    }
 }
 
 #[test]

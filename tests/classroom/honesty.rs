@@ -122,7 +122,7 @@ fn ours_stand_in_only_where_a_step_needs_them() {
         [Some(12), Some(0)],
         "{report}"
     );
-    assert!(report.contains("it calls `resout`"), "{report}");
+    assert!(report.contains("it stands on `resout`"), "{report}");
 
     // With a wrong `valide` on top of the classic slip, ours must replace the one and not the other.
     let slip = fs::read_to_string(data("submissions/inclusive-suivant/src/tp/sudoku.rs")).unwrap();

@@ -267,8 +267,13 @@ fn a_loose_file_among_archives_is_one_student_of_a_class_and_a_backup_is_not_mar
         scratch.write(&format!("work/{folder}src/tp/sudoku.rs"), text);
     }
     pack(&scratch.0.join("work"), &["zip", "-qr", "../class/a.zip", "."]);
-    let csv = grade(&scratch.path("class"), &["--csv", "-"]).out;
-    assert!(csv.contains("\na,40,40,") && csv.contains("\nsudoku,6,40,"), "{csv}");
+    // These two differ only in a file of their second chapter.
+    let draft = Desk::new(&scratch, "class/b/tp", "1,2");
+    assert_eq!(draft.solve_the_rest().workbook(&["reset", "maximales"]).code, 0);
+    Desk::new(&scratch, "class/b/tp_final", "1,2").solve_the_rest();
+    let csv =
+        run("workbook", &["grade", &scratch.path("class"), "--chapters=1,2", "--csv", "-"]).out;
+    assert!(["a,40,80,", "b,80,80,", "sudoku,6,80,"].iter().all(|row| csv.contains(row)), "{csv}");
 }
 
 #[test]

@@ -19,8 +19,8 @@ pub const MARKER: &str = "// Exercise: ";
 pub fn split_off_helpers(text: &str) -> (&str, &str) {
     let mut at = 0;
     for line in text.split_inclusive('\n') {
-        if source::texts::opens_the_helpers(line) {
-            return (&text[..at], &text[at + line.len()..]);
+        if let Some(column) = source::texts::start_of_the_helpers(line) {
+            return (&text[..at + column], &text[at + line.len()..]);
         }
         at += line.len();
     }

@@ -53,12 +53,13 @@ pub fn of_step<'a>(chapter: &'a str, steps: &[Step], index: usize) -> Option<&'a
         .copied()
 }
 
-/// The texts of a section's hints: the folds whose name is a word and a number, as `Hint 1` is.
+/// The texts of a section's hints: the folds whose name is a word and a number, as `Hint 1` is, but
+/// for `Answer 1`.
 pub fn hints(section: &str) -> Vec<String> {
     let hint = |fold: &str| {
         let (name, text) = fold.split_once(FOLD.1)?.0.split_once("</summary>")?;
-        let (_, number) = name.trim().strip_prefix("<summary>")?.split_once(' ')?;
-        number.parse::<u32>().is_ok().then(|| text.trim().to_owned())
+        let (word, number) = name.trim().strip_prefix("<summary>")?.split_once(' ')?;
+        (word != "Answer" && number.parse::<u32>().is_ok()).then(|| text.trim().to_owned())
     };
     section.split(FOLD.0).skip(1).filter_map(hint).collect()
 }

@@ -19,16 +19,13 @@ pub struct Answer<'a> {
     pub source: &'a Source,
     /// The function, or the call of a macro that names it.
     pub item: &'a Item,
+    /// Whether it is more than the blank.
+    pub is_written: bool,
 }
 
 impl Answer<'_> {
     pub fn text(&self) -> &str {
         &self.source.text[self.item.range.clone()]
-    }
-
-    /// Whether it is more than the blank.
-    pub fn is_written(&self) -> bool {
-        squeezed(self.text()) != squeezed(&self.exercise.blank())
     }
 }
 
@@ -58,7 +55,10 @@ pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answ
             }
             _ => Vec::from_iter(reference.answered_by(item, text, path)),
         };
-        answers.extend(exercises.into_iter().map(|exercise| Answer { exercise, source, item }));
+        answers.extend(exercises.into_iter().map(|exercise| {
+            let is_written = squeezed(text) != squeezed(&exercise.blank());
+            Answer { exercise, source, item, is_written }
+        }));
     }
     answers
 }

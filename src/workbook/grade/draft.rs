@@ -39,7 +39,7 @@ impl<'a> Draft<'a> {
         }
         let apart =
             project.answers.iter().filter(|answer| complete && answer.exercise.place == path);
-        for answer in apart.filter(|answer| answer.is_written()) {
+        for answer in apart.filter(|answer| answer.is_written) {
             let is_its = |piece: &Piece| {
                 piece.exercise.is_some_and(|other| other.name() == answer.exercise.name())
             };

@@ -278,7 +278,7 @@ impl<'a> Marking<'a> {
                 Some(blank) => Finding::Blocked(blank.into()),
                 None => finding,
             };
-        let answer = self.project.answer(&step.function).filter(|answer| answer.is_written());
+        let answer = self.project.answer(&step.function).filter(|answer| answer.is_written);
         Mark {
             id: step.id.clone(),
             finding,

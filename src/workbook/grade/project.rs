@@ -30,10 +30,18 @@ struct Claim {
     answers_there: bool,
     /// How much of its path is that of the place.
     shared_tail: usize,
-    /// How many exercises it answers.
+    /// How many exercises are answered in the project that it is part of.
+    answers_around: usize,
+    /// How many it answers itself.
     answers: usize,
     /// A backup has a longer path than the work itself.
     shortness: Reverse<usize>,
+}
+
+/// The path `name` less so many of its last parts.
+fn root_of(name: &str, tail: usize) -> String {
+    let parts: Vec<&str> = name.split_inclusive('/').collect();
+    parts[..parts.len() - tail].concat()
 }
 
 impl<'a> Project<'a> {
@@ -51,11 +59,7 @@ impl<'a> Project<'a> {
         let anchor = *project.answers.iter().max_by_key(|answer| project.claim(answer))?;
         let path = &anchor.exercise.place;
         let shared = shared_tail(&anchor.source.name, path);
-        let before = |name: &str| -> String {
-            let parts: Vec<&str> = name.split_inclusive('/').collect();
-            parts[..parts.len() - shared].concat()
-        };
-        let (their_root, our_root) = (before(&anchor.source.name), before(path));
+        let (their_root, our_root) = (root_of(&anchor.source.name, shared), root_of(path, shared));
         for &source in sources.iter().filter(|_| shared > 0) {
             let place =
                 source.name.strip_prefix(&their_root).map(|rest| format!("{our_root}{rest}"));
@@ -71,9 +75,14 @@ impl<'a> Project<'a> {
 
     fn claim(&self, answer: &Answer) -> Claim {
         let (file, place) = (answer.source, &answer.exercise.place);
+        let shared_tail = shared_tail(&file.name, place);
+        let root = root_of(&file.name, shared_tail);
+        let around =
+            self.answers.iter().filter(|it| it.source.name.starts_with(&root) && it.is_written);
         Claim {
             answers_there: self.written_in(file).any(|other| other.exercise.place == *place),
-            shared_tail: shared_tail(&file.name, place),
+            shared_tail,
+            answers_around: BTreeSet::from_iter(around.map(|it| it.exercise.name())).len(),
             answers: self.written_in(file).count(),
             shortness: Reverse(file.name.len()),
         }
@@ -82,7 +91,7 @@ impl<'a> Project<'a> {
     fn written_in(&self, source: &Source) -> impl Iterator<Item = &Answer<'a>> {
         self.answers
             .iter()
-            .filter(|answer| std::ptr::eq(answer.source, source) && answer.is_written())
+            .filter(|answer| std::ptr::eq(answer.source, source) && answer.is_written)
     }
 
     /// Puts at each place of exercises the best file for it. In a project with `folders`, a file
@@ -136,7 +145,7 @@ impl<'a> Project<'a> {
                 .files
                 .get(&answer.exercise.place)
                 .is_some_and(|&file| std::ptr::eq(file, answer.source));
-            (answer.is_written(), is_home, self.has(answer.source), answer.item.whole)
+            (answer.is_written, is_home, self.has(answer.source), answer.item.whole)
         })
     }
 
@@ -169,7 +178,7 @@ impl<'a> Project<'a> {
             let exercise = self.reference.course.exercise(function);
             exercise.is_none_or(|exercise| !self.files.contains_key(&exercise.place))
         };
-        self.answer(function).map_or_else(file_is_absent, |answer| !answer.is_written())
+        self.answer(function).map_or_else(file_is_absent, |answer| !answer.is_written)
     }
 
     /// Whether the student has a file of this chapter's exercises.

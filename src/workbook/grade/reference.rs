@@ -52,7 +52,7 @@ impl<'a> Reference<'a> {
         let is_given = || self.items(path).any(|(ours, _)| ours.name == item.name);
         let same_owner = match (&exercise.item.owner, &item.owner) {
             // `impl<T> Liste<T>` and `impl<U> super::Liste<U>` share the name of their type.
-            (Some(ours), Some(theirs)) => {
+            (Some(ours), Some(theirs)) if ours != theirs => {
                 let mut types =
                     source::words(ours).filter(|&(_, word)| word.len() > 1 && word != "impl");
                 types.any(|(_, word)| source::words(theirs).any(|(_, other)| other == word))

@@ -16,7 +16,7 @@ pub fn ignored_chapters(project: &Project) -> Vec<String> {
     let is_answered = |chapter: &&Chapter| {
         chapter
             .set_steps()
-            .any(|step| project.answer(&step.function).is_some_and(Answer::is_written))
+            .any(|step| project.answer(&step.function).is_some_and(|answer| answer.is_written))
     };
     let ignored =
         course.known.iter().filter(|chapter| !course.sets(chapter) && chapter.points() > 0);
@@ -49,7 +49,7 @@ fn rival(project: &Project, answer: &Answer) -> Option<String> {
     let other = project.answers.iter().find(|other| {
         other.exercise.name() == answer.exercise.name()
             && other.item.kind == Kind::Function
-            && other.is_written()
+            && other.is_written
             && project.work_in(other) != project.work_in(answer)
     })?;
     let function = answer.exercise.name();

@@ -28,16 +28,22 @@ pub fn with_helpers(function: &str, text: &str, items: &[Item]) -> String {
 /// What `code` needs of `text`, which holds helpers and their imports: all of it if it names one
 /// of them, and else the imports alone.
 pub fn needed_by(code: &str, text: &str) -> Needed {
-    let (all, code) = (items(text), code_of(code));
+    // A format string names things too, as in `"{LIMIT}"`.
+    let in_braces =
+        code.split('{').skip(1).filter_map(|rest| words(rest).next().filter(|&(at, _)| at == 0));
+    let code = in_braces.fold(code_of(code), |all, (_, word)| all + " " + word);
+    let all = items(text);
     let names = |text: &str, item: &Item| words(text).any(|(_, word)| word == item.name);
     // A method or a trait of a type that is a helper itself cannot be used without that type.
     let comes_with_a_type =
         |heading: &str| all.iter().any(|item| item.kind == Kind::Other && names(heading, item));
     let is_used = |item: &&Item| match (item.kind, &item.owner) {
-        (Kind::Use, _) => false,
         (_, Some(owner)) => names(&code, item) && !comes_with_a_type(owner),
-        // A macro's call or a trait's `impl` has no name to look for.
+        // These can serve without being named, so they are taken to: an import from a helper, a
+        // macro's call, a trait, and the `impl` of one.
+        (Kind::Use, _) => comes_with_a_type(&text[item.range.clone()]),
         (Kind::Macro, _) => true,
+        _ if text[..item.name_at].trim_end().ends_with("trait") => true,
         _ if item.name.contains(' ') => !comes_with_a_type(&item.name),
         _ => names(&code, item),
     };

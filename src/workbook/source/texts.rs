@@ -62,7 +62,7 @@ pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
                 Some("text") if is_prose(line) => line.trim_start(),
                 Some(_) => line.find("//").map_or("", |at| without_slashes(&line[at..])),
             };
-            if !(words.is_empty() || opens_the_helpers(aside)) {
+            if !words.is_empty() && start_of_the_helpers(aside).is_none() {
                 add_comment_line(&mut texts, source, range.end - words.len()..range.end);
             }
         }
@@ -70,15 +70,13 @@ pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
     texts
 }
 
-/// Whether this line is the comment `// Solution only, from here on.` Its first two words are
-/// enough, in any case, since a slip in it would publish the helpers below.
-pub fn opens_the_helpers(line: &str) -> bool {
-    let comment = line.trim_start().strip_prefix("//").unwrap_or("").to_lowercase();
-    comment
-        .split(|sign: char| !sign.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .take(2)
-        .eq(["solution", "only"])
+/// Where `line` has the comment `// Solution only, from here on.` A slip in it would publish the
+/// helpers below, so at the start of a line its first two words are enough, in any case.
+pub fn start_of_the_helpers(line: &str) -> Option<usize> {
+    let comment = line.strip_prefix("//").unwrap_or("").to_lowercase();
+    let mut words = comment.split_whitespace().map(|word| word.trim_end_matches([',', '.', ':']));
+    let is_loosely = (words.next(), words.next()) == (Some("solution"), Some("only"));
+    is_loosely.then_some(0).or_else(|| line.find("// Solution only, from"))
 }
 
 /// What one line of a comment says.
