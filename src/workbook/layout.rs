@@ -200,10 +200,9 @@ impl<'a> Layout<'a> {
 /// The text before an item, less the comment that introduces the item.
 fn without_closing_comment(before: &str) -> &str {
     let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.starts_with("//!");
-    let lines = before.trim_end_matches(' ');
     let comment: usize =
-        lines.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
-    &lines[..lines.len() - comment]
+        before.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
+    &before[..before.len() - comment]
 }
 
 /// Who gets a build of the steps.

@@ -100,6 +100,16 @@ impl Workshop {
     }
 }
 
+/// A condition in Rust, for the body of `function`: that this environment `variable` lists its name.
+/// With it, one build serves for several runs.
+pub fn is_listed(function: &str, variable: &str) -> String {
+    format!(
+        "({{ static LISTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {{
+            std::env::var({variable:?}).is_ok_and(|all| all.split(' ').any(|one| one == {function:?}))
+        }}); *LISTED }})"
+    )
+}
+
 fn program_name() -> String {
     format!("steps{}", env::consts::EXE_SUFFIX)
 }

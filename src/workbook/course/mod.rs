@@ -3,7 +3,8 @@
 //! A course is a `folder` with a `course.txt`, which holds its `settings`, and a folder for each
 //! `chapter`. A chapter's `manifest` lists its steps and its files. Each `exercise` is marked by a
 //! comment in the file of its worked solution, and has its hints in the chapter's `text`.
-//! A teacher's chapter goes through some `checks` as it is read. Our own chapters can be had in another `language`.
+//! A teacher's chapter goes through some `checks` as it is read. Our own chapters can be had in
+//! another `language`.
 //! (`embed.rs` is the build script, and no part of the library.)
 
 mod chapter;

@@ -4,6 +4,7 @@ use crate::support::language::tr;
 use crate::support::supervisor::Place;
 use crate::workbook::course::Exercise;
 use crate::workbook::source::{self, Item, Kind, Signature, line_at, squeezed};
+use crate::workbook::workshop::is_listed;
 
 /// The environment variable that lists the functions for which ours stand in.
 pub const STAND_INS: &str = "WORKBOOK_STAND_INS";
@@ -116,8 +117,7 @@ impl Piece<'_> {
 /// our solution:
 ///
 /// ```text
-/// static STANDS_IN: LazyLock<bool> = …is "valide" in WORKBOOK_STAND_INS…;
-/// if *STANDS_IN { let (g, i, j) = (grille, x, y); return { …our body… }; }
+/// if …WORKBOOK_STAND_INS lists "valide"… { let (g, i, j) = (grille, x, y); return { …our body… }; }
 /// ```
 fn switch(exercise: &Exercise, signature: &Signature) -> String {
     let (name, ours) = (exercise.name(), exercise.signature());
@@ -128,10 +128,8 @@ fn switch(exercise: &Exercise, signature: &Signature) -> String {
         .map(|pattern| format!("{}, ", pattern.replace("mut ", "")))
         .collect();
     let (given_lines, answer) = (&exercise.given[ours.body_at..], exercise.whole_answer());
+    let stands_in = is_listed(name, STAND_INS);
     format!(
-        "static STANDS_IN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {{
-            std::env::var({STAND_INS:?}).is_ok_and(|all| all.split(' ').any(|one| one == {name:?}))
-        }});
-        if *STANDS_IN {{ let ({our_names}) = ({their_names}); return {{ {given_lines}\n{answer} }}; }}"
+        "if {stands_in} {{ let ({our_names}) = ({their_names}); return {{ {given_lines}\n{answer} }}; }}"
     )
 }

@@ -120,7 +120,8 @@ impl<'a> Project<'a> {
                 self.files.get(home).is_some_and(|&file| std::ptr::eq(file, answer.source))
             };
             let best = claims.max_by_key(|answer| {
-                (self.claim(answer).answers_there, is_there(answer), self.claim(answer))
+                let claim = self.claim(answer);
+                (claim.answers_there, is_there(answer), claim)
             });
             best.map(|answer| answer.source)
         };

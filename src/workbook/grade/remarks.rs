@@ -46,11 +46,12 @@ pub fn remarks(project: &Project) -> Vec<String> {
 
 /// Tells of a second version of `answer`, which is not marked.
 fn rival(project: &Project, answer: &Answer) -> Option<String> {
+    let work = project.work_in(answer);
     let other = project.answers.iter().find(|other| {
         other.exercise.name() == answer.exercise.name()
             && other.item.kind == Kind::Function
             && other.is_written
-            && project.work_in(other) != project.work_in(answer)
+            && project.work_in(other) != work
     })?;
     let function = answer.exercise.name();
     let (marked, other) = (&answer.source.name, &other.source.name);

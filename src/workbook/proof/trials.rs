@@ -12,7 +12,7 @@ use crate::workbook::layout::{self, Audience, LIBRARY_ROOT, Layout, module_path}
 use crate::workbook::runner::{SEED, Verdict};
 use crate::workbook::source::line_at;
 use crate::workbook::text_files::Texts;
-use crate::workbook::workshop::{Complaint, Steps, Workshop};
+use crate::workbook::workshop::{Complaint, Steps, Workshop, is_listed};
 
 const SWITCH: &str = "WORKBOOK_ATTEMPT";
 /// The solutions must pass with the students' inputs, and with those of these seeds.
@@ -78,17 +78,6 @@ fn library(course: &Course, write: &dyn Fn(&Exercise) -> String) -> Texts {
     library.chain([(LIBRARY_ROOT.into(), layout.library_root(course))]).collect()
 }
 
-/// The lines that make `exercise` blank when the switch has its name.
-fn blank_if_named(exercise: &Exercise) -> String {
-    let (name, todo) = (exercise.name(), exercise.todo());
-    format!(
-        "static IS_NAMED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {{
-            std::env::var({SWITCH:?}).is_ok_and(|all| all.split(' ').any(|one| one == {name:?}))
-        }});
-        if *IS_NAMED {{ {todo} }}\n"
-    )
-}
-
 fn build_with_switches(
     course: &Course,
     attempts: &[Attempt],
@@ -104,9 +93,10 @@ fn build_with_switches(
         let own =
             (0..attempts.len()).filter(|&index| attempts[index].function() == exercise.name());
         format!(
-            "{}{}{}{{\n{}}}\n}}",
+            "{}if {} {{ {} }}\n{}{{\n{}}}\n}}",
             exercise.given,
-            blank_if_named(exercise),
+            is_listed(exercise.name(), SWITCH),
+            exercise.todo(),
             own.map(switch).collect::<String>(),
             exercise.whole_answer()
         )
