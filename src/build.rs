@@ -1,11 +1,13 @@
-//! The build script. It reads the manifests in `course/`, and writes two tables from them:
+//! The build script. It reads the manifests in `course/`, and writes three tables from them:
 //!
 //! - `embedded.rs`, the course's files, so that an installed `workbook` needs no checkout;
+//! - `catalogues.rs`, the translations of what the programs say;
 //! - `steps.rs`, the steps, which `cargo test` runs on the worked solutions.
 //!
 //! It also sets `cfg(unoptimised)`, by which a slow build knows to advise `--release`.
 
-#[allow(dead_code, reason = "the library uses the rest")]
+#[allow(dead_code, reason = "`workbook` uses the rest")]
+#[path = "bin/workbook/course/manifest.rs"]
 mod manifest;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +28,11 @@ fn main() -> io::Result<()> {
             .unwrap_or_else(|slip| panic!("course/{path}, line {}: {}", slip.line, slip.cause));
         for file in &manifest.files {
             let origin = joined(name, &file.origin);
+            if root.join(&origin).is_dir() {
+                println!("cargo::rerun-if-changed=course/{origin}");
+                list(&root, &origin, &mut files)?;
+                continue;
+            }
             let module =
                 file.place.strip_prefix("given/steps/").and_then(|rs| rs.strip_suffix(".rs"));
             if let Some(module) = module.filter(|module| !module.contains('/')) {
@@ -42,6 +49,12 @@ fn main() -> io::Result<()> {
     let full = |path: &str| format!("{}/{path}", root.display());
     let entry = |path: &String| format!("    ({path:?}, include_str!({:?})),\n", full(path));
     let embedded = format!("&[\n{}]\n", files.iter().map(entry).collect::<String>());
+    let catalogue = |path: &String| {
+        let (code, name) = path.strip_prefix("languages/")?.split_once('/')?;
+        let text = format!("include_str!({:?})", full(path));
+        name.ends_with(".txt").then(|| format!("    [{code:?}, {name:?}, {text}],\n"))
+    };
+    let catalogues = format!("&[\n{}]\n", files.iter().filter_map(catalogue).collect::<String>());
     let module =
         |(name, path): (&String, &String)| format!("#[path = {:?}]\nmod {name};\n", full(path));
     let steps = format!(
@@ -56,6 +69,7 @@ fn main() -> io::Result<()> {
     }
     let out = env::var_os("OUT_DIR").expect("Cargo sets this");
     fs::write(Path::new(&out).join("embedded.rs"), embedded)?;
+    fs::write(Path::new(&out).join("catalogues.rs"), catalogues)?;
     fs::write(Path::new(&out).join("steps.rs"), steps)
 }
 

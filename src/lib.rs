@@ -10,7 +10,7 @@
 //! | 4 | [`cover`] | one search for many puzzles: exact cover, by dancing links |
 //! | 5 | [`sat`] | learning from dead ends: formulas, and any Sudoku through them |
 //! | 6 | [`pistes`] | a search that a person can follow with a pencil |
-//! | 7 | `ladder`, then [`fast`] | the same search, arranged for the processor |
+//! | 7 | [`fast`] | the same search, arranged for the processor |
 //! | 8 | [`practice`] | six problems, each with a search of its own |
 //!
 //! A solver reports to a [`search::Observer`]. [`puzzle`] reads, writes and checks Sudokus, and
@@ -29,9 +29,8 @@
 // The lessons: the code that a student reads and writes. The table above gives their order.
 pub mod chess;
 pub mod cover;
+pub mod fast;
 pub mod first;
-#[doc(hidden)]
-pub mod ladder;
 pub mod pistes;
 pub mod practice;
 pub mod sat;
@@ -47,14 +46,11 @@ pub mod search;
 #[doc(hidden)]
 pub mod engines;
 
-// The tools: they make and mark copies, draw searches, time programs and read flags.
-mod benchmark;
+// The tools: they draw searches and read flags. A large binary has its own beside it, in `bin`.
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
 pub mod replay;
-#[doc(hidden)]
-pub mod workbook;
 
 // What any program needs, and that has nothing to do with backtracking.
 #[doc(hidden)]
@@ -65,15 +61,3 @@ pub mod support;
 pub use engines::generate;
 #[doc(inline)]
 pub use support::{input, parallel};
-#[doc(hidden)]
-pub use {engines::baseline, support::random};
-
-/// Where chapter 7 leads: solvers and counters that are tuned for the processor.
-///
-/// Each takes AVX2 if it finds it at run time, and has a plain path that gives the same answers.
-pub mod fast {
-    #[doc(inline)]
-    pub use crate::engines::{cover, queens, sudoku};
-    #[doc(hidden)]
-    pub use crate::{engines::processor, ladder};
-}

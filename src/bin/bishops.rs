@@ -1,17 +1,21 @@
 //! Chapter 3: bishops, of which a diagonal holds one at most.
 
-use std::process::ExitCode;
-
-use backtracking::chess::{self, Board, Piece, Position};
+use backtracking::chess::{
+    Board, Census, Piece, Position, diagonals, most, place_pieces, valide_fou,
+};
 use backtracking::cli;
 
-fn main() -> ExitCode {
-    cli::chess::main(Piece::Bishop, || {
-        let groups = chess::diagonals(Board::STANDARD);
-        let mut position = Position::new(Board::STANDARD, chess::valide_fou);
-        let pieces = chess::most(&position, &groups);
-        let mut census = chess::Census::default();
-        let _ = chess::place_pieces(&mut position, &groups, pieces, &mut census);
-        cli::chess::show(Piece::Bishop, &census.first, census.solutions, census.calls)
-    })
+fn main() {
+    // With a size or a flag, this does the work instead.
+    cli::chess::run_if_asked(Piece::Bishop);
+
+    let board = Board::STANDARD;
+    let (mut position, groups) = (Position::new(board, valide_fou), diagonals(board));
+    let pieces = most(&position, &groups);
+    let mut census = Census::default();
+    let _ = place_pieces(&mut position, &groups, pieces, &mut census);
+    println!("{}", board.draw('B', &census.first));
+    println!("pieces: {pieces}");
+    println!("solutions: {}", census.solutions);
+    println!("calls: {}", census.calls);
 }

@@ -1,17 +1,21 @@
 //! Chapter 3: knights, of which a pair of squares a move apart holds one at most.
 
-use std::process::ExitCode;
-
-use backtracking::chess::{self, Board, Piece, Position};
+use backtracking::chess::{
+    Board, Census, Piece, Position, knight_pairs, most, place_pieces, valide_cavalier,
+};
 use backtracking::cli;
 
-fn main() -> ExitCode {
-    cli::chess::main(Piece::Knight, || {
-        let groups = chess::knight_pairs(Board::STANDARD);
-        let mut position = Position::new(Board::STANDARD, chess::valide_cavalier);
-        let pieces = chess::most(&position, &groups);
-        let mut census = chess::Census::default();
-        let _ = chess::place_pieces(&mut position, &groups, pieces, &mut census);
-        cli::chess::show(Piece::Knight, &census.first, census.solutions, census.calls)
-    })
+fn main() {
+    // With a size or a flag, this does the work instead.
+    cli::chess::run_if_asked(Piece::Knight);
+
+    let board = Board::STANDARD;
+    let (mut position, groups) = (Position::new(board, valide_cavalier), knight_pairs(board));
+    let pieces = most(&position, &groups);
+    let mut census = Census::default();
+    let _ = place_pieces(&mut position, &groups, pieces, &mut census);
+    println!("{}", board.draw('N', &census.first));
+    println!("pieces: {pieces}");
+    println!("solutions: {}", census.solutions);
+    println!("calls: {}", census.calls);
 }

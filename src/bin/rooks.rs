@@ -1,14 +1,20 @@
 //! Chapter 2: eight rooks, by the TP's own search.
 
-use std::process::ExitCode;
-
-use backtracking::chess::Piece;
+use backtracking::chess::{Board, Piece, Square};
 use backtracking::cli;
-use backtracking::tp::{compte_appels, maximales, resout_pieces, valide_tour, vide};
+use backtracking::tp::*;
 
-fn main() -> ExitCode {
-    cli::chess::main(Piece::Rook, || {
-        let (listes, appels) = compte_appels(|| resout_pieces(valide_tour, &vide()));
-        cli::chess::show_lists(Piece::Rook, &maximales(&listes), appels)
-    })
+fn main() {
+    // With a size or a flag, this does the work instead.
+    cli::chess::run_if_asked(Piece::Rook);
+
+    let (listes, appels) = compte_appels(|| resout_pieces(valide_tour, &vide()));
+    let solutions = maximales(&listes);
+    if let Some(premiere) = solutions.iter().next() {
+        let squares: Vec<_> = premiere.iter().map(|&Couple { i, j }| Square::new(j, i)).collect();
+        println!("{}", Board::STANDARD.draw('R', &squares));
+    }
+    println!("pieces: {}", max_longueur(&solutions));
+    println!("solutions: {}", longueur(&solutions));
+    println!("calls: {appels}");
 }

@@ -4,12 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::{Error, Result};
+use super::{Error, Language, Result};
 use crate::input::quote;
 use crate::parallel;
 use crate::support::language::{tr, translated};
 use crate::support::spelling::nearest;
-use crate::workbook::course::Language;
 
 /// A binary, as its `--help` tells it.
 pub struct Command {
@@ -52,7 +51,8 @@ impl Flag {
     pub const BUILT_IN: [Self; 2] =
         [Self("--help", "print this help"), Self("--version", "print the version")];
 
-    pub(super) fn name(self) -> &'static str {
+    /// Without its value: `--limit`.
+    pub fn name(self) -> &'static str {
         self.0.split_once(' ').map_or(self.0, |(name, _)| name)
     }
 
@@ -80,7 +80,8 @@ impl Command {
         })
     }
 
-    pub(super) fn help(&self) -> String {
+    /// What `--help` prints.
+    pub fn help(&self) -> String {
         let Self { name, about, operands, .. } = self;
         let mut help = format!("{}\n\n", translated(about));
         help += &tr!("Usage: {name} {operands} [FLAGS]\n\nFlags:\n", name, operands);

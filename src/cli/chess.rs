@@ -1,7 +1,6 @@
 //! The command line of `rooks`, `queens`, `bishops`, `kings` and `knights`.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use super::patience::{CALLS_IN_A_DAY, hopeless};
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
@@ -13,7 +12,6 @@ use crate::input::quote;
 use crate::parallel::Share;
 use crate::replay;
 use crate::search::{Flow, GO_ON, OnSolution, STOP};
-use crate::tp::{Couple, Liste};
 
 const FLAGS: &[Flag] = &[
     Flag("--pieces K", "placements of exactly K pieces (default: the most that fit)"),
@@ -33,8 +31,8 @@ const FLAGS: &[Flag] = &[
 /// Roughly how much faster than the plain search chapter 7 counts queens.
 const QUEENS_SPEED_UP: f64 = 200.0;
 
-/// A binary's `main`. Run bare it shows its `example`.
-pub fn main(piece: Piece, example: fn() -> Result<()>) -> ExitCode {
+/// If the command line has any argument, does what it asks for this `piece`, and ends the program.
+pub fn run_if_asked(piece: Piece) {
     let command = Command {
         name: name(piece),
         about: "Places pieces on a board so that none attacks another. Prints one placement, how many\n\
@@ -50,9 +48,7 @@ pub fn main(piece: Piece, example: fn() -> Result<()>) -> ExitCode {
             ("6 --html replay.html", "the same in a web page"),
         ],
     };
-    super::main(&command, |args| {
-        if args.is_bare() { example().map(|()| Exit::Done) } else { run(piece, args) }
-    })
+    super::run_if_asked(&command, |args| run(piece, args));
 }
 
 fn name(piece: Piece) -> &'static str {
@@ -63,19 +59,6 @@ fn name(piece: Piece) -> &'static str {
         Piece::King => "kings",
         Piece::Knight => "knights",
     }
-}
-
-/// Prints the first of the TP's `solutions`, and the figures.
-pub fn show_lists(piece: Piece, solutions: &Liste<Liste<Couple>>, calls: u64) -> Result<()> {
-    let first = solutions.iter().take(1).flat_map(Liste::iter);
-    let squares: Vec<Square> = first.map(|&Couple { i, j }| Square::new(j, i)).collect();
-    show(piece, &squares, solutions.iter().count() as u64, calls)
-}
-
-/// Prints a placement on the usual board, and the figures.
-pub fn show(piece: Piece, placement: &[Square], solutions: u64, calls: u64) -> Result<()> {
-    writeln!(Out, "{}", Board::STANDARD.draw(piece.letter(), placement))?;
-    print_figures(placement.len(), Tally { solutions: solutions.into(), calls })
 }
 
 fn print_figures(pieces: usize, Tally { solutions, calls }: Tally) -> Result<()> {

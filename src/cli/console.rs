@@ -176,7 +176,7 @@ pub fn note(words: impl Display) {
 }
 
 /// Prints a line on standard error, once, if the work under a [`Progress`] turns out to be long.
-pub(super) fn suggest_later(line: &'static str) {
+pub fn suggest_later(line: &'static str) {
     console().suggestions.push(line);
 }
 

@@ -6,7 +6,7 @@ use super::note;
 use crate::support::language::tr;
 
 /// Says that the built-in example is used, if standard input seems to hold something else.
-pub(super) fn note_unread_input() {
+pub fn note_unread_input() {
     if input_is_offered() {
         note(tr!("no file is named, so this is the built-in example; `-` reads standard input"));
     }

@@ -1,30 +1,25 @@
-//! What all the binaries share: arguments, errors, output and progress, then a module a command.
-
-pub mod chess;
-pub mod cover;
-pub mod workbook;
+//! What all the binaries share: arguments, errors, output and progress.
 
 mod args;
-mod console;
-mod example;
+pub mod chess;
+pub mod console;
+pub mod example;
 mod files;
-mod patience;
+mod language;
+pub mod patience;
+mod puzzles;
 mod watch;
-
-pub mod benchmark;
-pub mod pistes;
-pub mod practice;
-pub mod sat;
-pub mod sudoku;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 pub use crate::support::error::{Error, Result};
-pub use crate::workbook::runner::colour;
+pub use crate::support::system::colour;
 pub use args::{Args, Command, Flag};
 pub use console::{Out, Progress, note};
 pub use files::{Destination, Source};
+pub use language::Language;
+pub use puzzles::{Puzzles, puzzles};
 pub use watch::Watch;
 
 /// How a command ends.
@@ -44,6 +39,23 @@ pub enum Exit {
 
 /// A binary's `main`: reads the arguments, runs the command, and reports its error if it has one.
 pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitCode {
+    ExitCode::from(execute(command, run) as u8)
+}
+
+/// Returns if the command line is bare, so that the caller shows its worked example. Otherwise it
+/// runs the command, and ends the program.
+pub fn run_if_asked(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) {
+    let mut is_bare = false;
+    let exit = execute(command, |args| {
+        is_bare = args.is_bare();
+        if is_bare { Ok(Exit::Done) } else { run(args) }
+    });
+    if !is_bare || exit != Exit::Done {
+        std::process::exit(exit as i32);
+    }
+}
+
+fn execute(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> Exit {
     console::open(command.name != "workbook");
     let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
         console::check_output()?;
@@ -66,9 +78,8 @@ pub fn main(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> ExitC
         Ok(Exit::Done)
     });
     let flushed = Out.flush().map_err(Error::from);
-    let exit = outcome.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|error| {
+    outcome.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|error| {
         note(format_args!("{}: {error}", command.name));
         Exit::Refused
-    });
-    ExitCode::from(exit as u8)
+    })
 }

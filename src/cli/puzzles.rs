@@ -94,12 +94,12 @@ impl Puzzles {
 
     /// The next puzzle and its line, if it is a line of 81 cells that has already come.
     #[inline]
-    pub(super) fn next_common(&mut self) -> Option<(u64, [[u8; 9]; 9])> {
+    pub fn next_common(&mut self) -> Option<(u64, [[u8; 9]; 9])> {
         if self.seen.is_empty() { self.reader.next_common() } else { None }
     }
 
     /// Whether `next` will give a 9×9 grid without waiting for a slow source.
-    pub(super) fn is_ready(&self) -> bool {
+    pub fn is_ready(&self) -> bool {
         !self.seen.is_empty() || self.reader.has_plenty()
     }
 }

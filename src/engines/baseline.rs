@@ -5,7 +5,7 @@
 //! search, call for call, carried on past its first solution.
 //!
 //! ```
-//! use backtracking::baseline::backtrack;
+//! use backtracking::engines::baseline::backtrack;
 //! use backtracking::puzzle::Puzzle;
 //! use backtracking::search::{Counter, OnSolution, STOP};
 //! use backtracking::tp::PROBLEME1;
@@ -14,7 +14,7 @@
 //! let first_only = OnSolution(|_: &_| STOP);
 //! let _ = backtrack(&Puzzle::sudoku(PROBLEME1.into()), &mut (&mut counter, first_only))?;
 //! assert_eq!(counter.calls, 118);
-//! # Ok::<(), backtracking::baseline::Refusal>(())
+//! # Ok::<(), backtracking::engines::baseline::Refusal>(())
 //! ```
 
 use std::fmt;

@@ -37,7 +37,8 @@ const BATCH: usize = 128;
 const MOST_DRAFTS: usize = 100_000;
 
 /// The highest level that is looked for. Each is some ten times rarer than the one before.
-pub(crate) const HIGHEST_LEVEL: u32 = 5;
+#[doc(hidden)]
+pub const HIGHEST_LEVEL: u32 = 5;
 
 /// Which puzzles to make. Start from `Recipe::default()` and set the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -20,7 +20,7 @@ pub mod chess;
 mod counts;
 #[allow(unsafe_code)]
 pub mod cover;
-pub(crate) mod estimate;
+pub mod estimate;
 pub mod generate;
 pub mod method;
 pub mod pistes;

@@ -51,12 +51,5 @@ pub use explore::search;
 pub use explore::{explore, fork};
 pub use piste::{Extension, Hypothesis, Opposed, Piste, Split};
 
-// The smallest proof, and how to tell it, are the work of engines. These are their public names.
-#[doc(hidden)]
-pub use crate::engines::pistes::level::has_level;
-pub use crate::engines::pistes::level::{DEFAULT_BUDGET, Level, NoLevel, level};
-pub use crate::engines::pistes::resolution::{
-    Conclusion, Ending, Resolution, ResolutionTree, Stage, hint, resolve,
-};
-#[doc(hidden)]
-pub use crate::engines::pistes::resolution::{Style, resolve_in};
+mod tuned;
+pub use tuned::*;

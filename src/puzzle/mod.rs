@@ -13,7 +13,9 @@ mod write;
 pub use check::Violation;
 pub use grid::{Cell, Digit, Grid, MAX_SIDE, Placement};
 pub use read::{Entry, Reader, read};
-pub(crate) use read::{LONGEST_LINE, read_rows};
+#[doc(hidden)]
+pub use read::{LONGEST_LINE, read_rows};
 pub use rules::{Game, Puzzle, Relation, Rule};
 pub use write::Format;
-pub(crate) use write::push_line;
+#[doc(hidden)]
+pub use write::push_line;

@@ -41,7 +41,8 @@ impl Puzzle {
 
 /// Appends a 9×9 grid as [`Format::Line`] has it, its line not ended, without allocating.
 #[inline]
-pub(crate) fn push_line(rows: &[[u8; 9]; 9], text: &mut Vec<u8>) {
+#[doc(hidden)]
+pub fn push_line(rows: &[[u8; 9]; 9], text: &mut Vec<u8>) {
     text.extend(
         rows.as_flattened().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }),
     );

@@ -15,7 +15,8 @@ use super::{Assignment, Formula, Literal, MAX_LITERALS, MAX_VARIABLES};
 use crate::input::{Error, Line, Lines, quote};
 
 /// A clause may name every variable, on one line.
-pub(crate) const LONGEST_LINE: usize = 10 * MAX_VARIABLES;
+#[doc(hidden)]
+pub const LONGEST_LINE: usize = 10 * MAX_VARIABLES;
 
 /// Reads a formula. A clause ends at its `0`, wherever the lines end, and a comment may follow it.
 /// A line `%` ends the formula, and one `0` too many is let pass, as in SATLIB's files. The counts
@@ -26,7 +27,8 @@ pub fn read(source: impl Read) -> Result<Formula, Error> {
 
 /// How large a formula will be at least, from its header and its clauses so far.
 #[derive(Clone, Copy)]
-pub(crate) struct Forecast {
+#[doc(hidden)]
+pub struct Forecast {
     pub variables: usize,
     pub literals: usize,
     /// The clauses of three literals or more.
@@ -36,7 +38,8 @@ pub(crate) struct Forecast {
 }
 
 /// [`read`], which asks now and then whether to go on, so that a refusal comes early.
-pub(crate) fn read_if(
+#[doc(hidden)]
+pub fn read_if(
     source: impl Read,
     fits: impl Fn(Forecast) -> Result<(), String>,
 ) -> Result<Formula, Error> {
@@ -177,7 +180,8 @@ pub fn write(formula: &Formula, mut out: impl Write) -> io::Result<()> {
 }
 
 /// Writes a model as the SAT competition asks: short lines that start with `v`, and a last `0`.
-pub(crate) fn write_model(model: &Assignment, mut out: impl Write) -> io::Result<()> {
+#[doc(hidden)]
+pub fn write_model(model: &Assignment, mut out: impl Write) -> io::Result<()> {
     let mut line = String::from("v");
     for number in model.literals().map(Literal::number).chain([0]) {
         if line.len() > 68 {

@@ -17,11 +17,11 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn at(line: u64, cause: impl Into<String>) -> Self {
+    pub fn at(line: u64, cause: impl Into<String>) -> Self {
         Self { line: Some(line), cause: cause.into() }
     }
 
-    pub(crate) fn whole(cause: impl Into<String>) -> Self {
+    pub fn whole(cause: impl Into<String>) -> Self {
         Self { line: None, cause: cause.into() }
     }
 }
@@ -38,7 +38,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// A piece of someone's input, fit for a message: quoted, short, and with no control character.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut shown = String::new();
     for letter in text.chars().take(LONGEST) {
@@ -54,7 +54,7 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// One line, without its ending.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     /// From 1.
     pub number: u64,
     pub text: &'a str,
@@ -77,7 +77,7 @@ enum ByteOrder {
 }
 
 /// The lines of a stream, in memory bounded by the longest line allowed.
-pub(crate) struct Lines<R> {
+pub struct Lines<R> {
     source: R,
     longest: usize,
     encoding: Encoding,

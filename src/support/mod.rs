@@ -3,12 +3,10 @@
 pub mod cleanup;
 pub mod error;
 pub mod files;
-pub(crate) mod html;
-pub(crate) mod in_order;
 pub mod input;
 pub mod json;
 pub mod language;
-pub(crate) mod memory;
+pub mod memory;
 pub mod parallel;
 pub mod process;
 pub mod random;
@@ -16,4 +14,3 @@ pub mod scratch;
 pub mod spelling;
 pub mod supervisor;
 pub mod system;
-pub mod zip;

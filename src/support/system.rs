@@ -7,6 +7,13 @@ pub use calls::{
     catch_interrupts, kill_family, merge_outputs, outlive_parent, processor_time, raw_output, spawn,
 };
 
+/// Whether standard output may be coloured: on a terminal known to understand, without `NO_COLOR`.
+pub fn colour() -> bool {
+    let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    let capable = set("TERM").is_some_and(|term| term != "dumb") || set("WT_SESSION").is_some();
+    std::io::IsTerminal::is_terminal(&std::io::stdout()) && capable && set("NO_COLOR").is_none()
+}
+
 /// What a process may use, where the system can see to that: Linux, and Windows for memory.
 #[derive(Clone, Copy)]
 pub enum Limit {

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::common::Scratch;
-use crate::driver::{Driver, field};
+use super::common::Scratch;
+use super::driver::{Driver, field};
 
 pub struct Chromium {
     child: Child,

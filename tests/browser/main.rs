@@ -13,7 +13,6 @@ mod firefox;
 mod transcript;
 
 mod book;
-mod class;
 mod player;
 mod stories;
 mod truth;

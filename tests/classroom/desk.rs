@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use crate::attempt::{Attempt, Expected};
+use crate::course::{Chapter, Course, Exercise};
 use backtracking::parallel;
-use backtracking::workbook::course::{Chapter, Course, Exercise};
-use backtracking::workbook::proof::{Attempt, Expected};
 
 use crate::common::{Ran, Scratch, binary, data, finish, run};
 

@@ -1,6 +1,6 @@
 //! A step's verdict depends on the function alone: not on the seed, and not on the given code.
 
-use backtracking::workbook::proof::Expected;
+use crate::attempt::Expected;
 
 use crate::common::Scratch;
 use crate::desk::{Desk, Variant, dictated_chapters, variants, write_switches};

@@ -1,15 +1,12 @@
 //! Honest code loses nothing in marking, and wrong or borrowed code earns nothing.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use crate::attempt::Expected;
+use crate::course::Exercise;
 use backtracking::support::random::Random;
-use backtracking::workbook::course::Exercise;
-use backtracking::workbook::layout::module_path;
-use backtracking::workbook::proof::Expected;
-use backtracking::workbook::source::{self, Kind};
 
 use crate::common::{Ran, Scratch, data, files_under, finish, run};
 use crate::desk::{COURSE, Desk, exercise, variants};
@@ -63,32 +60,6 @@ fn each_sample_gets_its_fair_mark() {
             let edits_given_code = ["clone-bound", "derive-added"].contains(&row[0]);
             assert_eq!(line.contains("given code was changed"), edits_given_code, "{line}");
         }
-    }
-}
-
-/// At a release, store a copy with every chapter beside these, and add what this test then prints.
-#[test]
-fn the_given_code_of_a_release_is_known_by_its_fingerprints() {
-    for archive in ["1.0/solved-copy.tar.gz", "1.1/copy.tar.gz"] {
-        let scratch = Scratch::new();
-        unpack(archive, &scratch.0);
-        let known = include_str!("../../src/workbook/grade/released.txt");
-        let mut unknown = BTreeSet::new();
-        for file in COURSE.common.iter().chain(COURSE.chapters().flat_map(|it| &it.files)) {
-            let Some(path) = module_path(&file.place).filter(|path| !path.contains("replay"))
-            else {
-                continue;
-            };
-            let read = |place: &str| fs::read_to_string(scratch.0.join("copy").join(place));
-            let text = read(&path).or_else(|_| read(&file.place)).unwrap_or_default();
-            let given = source::items(&text)
-                .into_iter()
-                .filter(|item| matches!(item.kind, Kind::Function | Kind::Other));
-            unknown.extend(given.map(|item| source::fingerprint(&text[item.range])));
-        }
-        assert!(unknown.len() > 300);
-        unknown.retain(|fingerprint| !known.contains(fingerprint));
-        assert!(unknown.is_empty(), "unknown in {archive}: {}", Vec::from_iter(unknown).join(" "));
     }
 }
 

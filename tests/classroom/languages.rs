@@ -3,8 +3,8 @@
 use std::fs;
 
 use crate::common::{Ran, Scratch, run};
+use crate::course::Language;
 use crate::desk::{COURSE, Desk, verdict};
-use backtracking::workbook::course::Language;
 
 /// It gives the cell itself, if that is empty.
 const WRONG_SUIVANT: &str = "(9 * i + j..81).map(|k| (k / 9, k % 9)).find(|&(i, j)| g[i][j] == 0)";

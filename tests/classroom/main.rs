@@ -6,9 +6,22 @@ mod common;
 #[path = "../browser/transcript.rs"]
 mod transcript;
 
+// To play a student, these tests read the exercises and their answers as the tool does.
+#[path = "../../src/bin/workbook"]
+#[allow(dead_code, unused_imports, reason = "the tool uses the rest")]
+mod tool {
+    #[path = "proof/attempt.rs"]
+    pub mod attempt;
+    pub mod course;
+    pub mod source;
+    pub mod text_files;
+    pub mod zip;
+}
+use tool::{attempt, course, source, text_files, zip};
+
 mod adjustments;
 mod authoring;
-mod course;
+mod copies;
 mod desk;
 mod fairness;
 mod growth;

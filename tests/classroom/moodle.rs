@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 
-use backtracking::support::zip;
+use crate::zip;
 
 use crate::common::{Ran, Scratch, data, run};
 

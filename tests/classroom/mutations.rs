@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backtracking::workbook::course::Exercise;
+use crate::course::Exercise;
 
 use crate::common::Scratch;
 use crate::desk::{Desk, Variant, dictated_chapters, write_switches};

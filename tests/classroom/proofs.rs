@@ -1,7 +1,7 @@
 //! The steps are tested too: each blank fails, each solution passes, each wrong answer is caught,
 //! and other correct styles pass.
 
-use backtracking::workbook::proof::Expected;
+use crate::attempt::Expected;
 
 use crate::common::{Scratch, run};
 use crate::desk::{COURSE, Desk, variants, verdict};

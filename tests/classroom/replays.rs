@@ -2,9 +2,9 @@
 
 use std::fs;
 
+use crate::attempt::Expected;
 use backtracking::replay::recording_of;
 use backtracking::support::random::Random;
-use backtracking::workbook::proof::Expected;
 
 use crate::common::{Ran, Scratch, finish};
 use crate::desk::{Desk, Variant, exercise, variants, write_switches};

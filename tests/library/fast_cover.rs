@@ -2,9 +2,9 @@
 
 use crate::problems::{every_solution, random_problem};
 use backtracking::cover::{self, Kind, Problem, examples, queens::queens_problem};
-use backtracking::fast::{self, processor::Instructions};
 use backtracking::search::Counter;
 use backtracking::support::random::Random;
+use backtracking::{engines::processor::Instructions, fast};
 
 /// The figures of dancing links, once every path has given the same.
 fn agreed(problem: &Problem) -> Counter {

@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 use std::sync::Mutex;
 
-use backtracking::fast::processor::Instructions;
+use backtracking::engines::processor::Instructions;
 use backtracking::fast::queens::{Count, MAX_SIDE, count, count_with};
 use backtracking::parallel::Share;
 

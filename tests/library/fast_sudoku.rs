@@ -1,6 +1,6 @@
 //! The tuned Sudoku solver, on every path, against a naive search and against the TP's.
 
-use backtracking::fast::processor::Instructions;
+use backtracking::engines::processor::Instructions;
 use backtracking::fast::sudoku::{search, solve_each, solve_each_with};
 use backtracking::puzzle::{Grid, Puzzle};
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};

@@ -1,6 +1,6 @@
 //! The rungs, held to the TP's search. The graded steps check each function on its own.
 
-use backtracking::baseline::backtrack;
+use backtracking::engines::baseline::backtrack;
 use backtracking::fast::ladder::*;
 use backtracking::puzzle::{Cell, Grid, Puzzle};
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};

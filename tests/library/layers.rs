@@ -8,16 +8,10 @@ use std::fs;
 use std::path::Path;
 
 /// From the top down. A file may import those of its own layer and of the layers below.
-const LAYERS: [&[&str]; 6] = [
-    &["cli"],
-    &["workbook", "replay", "benchmark"],
-    ENGINES,
-    LESSONS,
-    &["puzzle", "search", "probe"],
-    &["support"],
-];
+const LAYERS: [&[&str]; 6] =
+    [&["cli"], &["replay"], ENGINES, LESSONS, &["puzzle", "search", "probe"], &["support"]];
 const ENGINES: &[&str] = &["engines"];
-const LESSONS: &[&str] = &["first", "tp", "chess", "cover", "sat", "pistes", "ladder", "practice"];
+const LESSONS: &[&str] = &["first", "tp", "chess", "cover", "sat", "pistes", "fast", "practice"];
 
 /// These import each other in a copy of release 1.0, each of whose files must fit a new copy.
 const FROZEN_PAIRS: [(&str, &str); 2] =
@@ -95,7 +89,10 @@ impl Library {
         let mut files = BTreeMap::new();
         for path in crate::common::files_under(&root) {
             let name = path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
-            if let Some(name) = name.strip_suffix(".rs").filter(|name| !name.starts_with("bin/")) {
+            if let Some(name) = name
+                .strip_suffix(".rs")
+                .filter(|name| !name.starts_with("bin/") && *name != "build")
+            {
                 let module = if name == "lib" { "" } else { name.trim_end_matches("/mod") };
                 let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
                 files.insert(module.replace('/', "::"), Source::new(&text));
@@ -127,9 +124,7 @@ impl Library {
             self.0[module].uses.iter().filter(|(path, _)| top(path) != name || path.ends_with('*'));
         paths.filter_map(|(path, passed_on)| Some((path.rsplit_once("::")?, passed_on))).find_map(
             |((start, last), &passed_on)| match last {
-                "*" if passed_on => {
-                    self.home(module, start).filter(|all| self.0[all].defined.contains(name))
-                }
+                "*" if passed_on => self.home(module, &format!("{start}::{name}")),
                 _ if last == name => self.home(module, &format!("{start}::{name}")),
                 _ => None,
             },

@@ -3,7 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-mod book;
 mod cover;
 mod fast_cover;
 mod fast_queens;
@@ -12,7 +11,6 @@ mod figures;
 mod files;
 mod interface;
 mod ladder;
-mod languages;
 mod layers;
 mod layouts;
 mod memo_cover;
@@ -29,4 +27,3 @@ mod sat_fast;
 mod sat_sudoku;
 mod sudoku_checker;
 mod tp;
-mod zip;

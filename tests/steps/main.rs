@@ -1,6 +1,10 @@
 //! The graded steps, run on the worked solutions. The build script lists them, from `course/`.
 
-use backtracking::{support::random, workbook::runner};
+#[path = "../../course/given/runner/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "a copy and `workbook` use the rest")]
+mod runner;
+
+use backtracking::support::{self, random};
 
 include!(concat!(env!("OUT_DIR"), "/steps.rs"));
 

@@ -1,8 +1,8 @@
 //! The book's Markdown: what it renders, what it refuses, and where its links lead.
 
+use crate::book::Book;
+use crate::course::Course;
 use backtracking::support::random::Random;
-use backtracking::workbook::book::Book;
-use backtracking::workbook::course::Course;
 
 const HEADING: &str = "## Chapter 3: Mine\n";
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">"#;
@@ -105,7 +105,7 @@ fn no_jumble_of_marks_panics_or_lets_a_tag_through() {
             .split(',')
             .collect();
     let (mut course, mut random, mut rendered) = (course(""), Random::new(7), 0);
-    for round in 0..crate::common::sized(12, 600) {
+    for round in 0..super::common::sized(12, 600) {
         let body: String = (0..2 + round % 6).map(|_| marks[random.below(marks.len())]).collect();
         rewrite(&mut course, &body);
         if let Ok(book) = Book::of(&course) {

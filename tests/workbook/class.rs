@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use crate::course::Course;
+use crate::grade::unmarked::Unmarked;
+use crate::grade::{self, Marks, Sheet, sheet::Mark};
+use crate::runner::Finding;
 use backtracking::support::supervisor::{Ending, Outcome, Place};
-use backtracking::workbook::course::Course;
-use backtracking::workbook::grade::unmarked::Unmarked;
-use backtracking::workbook::grade::{self, Mark, Marks, Sheet};
-use backtracking::workbook::runner::Finding;
 
-use crate::chromium::Chromium;
-use crate::common::Scratch;
-use crate::driver::Browser;
+use super::chromium::Chromium;
+use super::common::Scratch;
+use super::driver::Browser;
 
 const MARKUP: &str = "</pre></details><img src=x onerror=\"document.title='run'\"><b>&amp;";
 

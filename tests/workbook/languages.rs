@@ -4,15 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use backtracking::cli::{Flag, pistes, workbook};
+use crate::book::Book;
+use crate::course::language::{place_of_page, texts_to_translate};
+use crate::course::{Course, File, Folder, Language};
+use crate::source::texts::{Reach, texts, translate};
+use crate::source::{squeezed, words};
+use crate::zip::checksum;
+use backtracking::cli::Flag;
 use backtracking::support::language::{Catalogue, filled};
-use backtracking::support::zip::checksum;
-use backtracking::workbook::book::Book;
-use backtracking::workbook::course::language::{MADE_FROM, texts_to_translate};
-use backtracking::workbook::course::{Course, File, Folder, Language};
-use backtracking::workbook::source::texts::{Reach, texts, translate};
-use backtracking::workbook::source::{squeezed, words};
 
+#[path = "../../src/bin/pistes/help.rs"]
+mod pistes;
+
+/// How a translated page starts. The rest of that line is the checksum of its English.
+const MADE_FROM: &str = "<!-- English: ";
 /// The pages of the book that are no chapter's.
 const SHARED_PAGES: [&str; 2] = ["observers.md", "rust.md"];
 
@@ -40,7 +45,8 @@ fn tools(folder: &Path) -> Vec<(String, String)> {
 }
 
 fn all_tools() -> Vec<(String, String)> {
-    tools(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    [tools(&root.join("src")), tools(&root.join("course/given"))].concat()
 }
 
 /// Each English text, and a file that has it.
@@ -57,7 +63,7 @@ fn english() -> BTreeMap<String, String> {
             add(&text.words, &name);
         }
     }
-    for command in [workbook::COMMAND, pistes::COMMAND] {
+    for command in [crate::command::COMMAND, pistes::COMMAND] {
         let flags = command.flags.iter().chain(&Flag::BUILT_IN).map(|flag| flag.1);
         let examples = command.examples.iter().map(|example| example.1);
         for words in flags.chain(examples).chain([command.about]) {
@@ -121,7 +127,8 @@ fn every_page_is_translated_from_the_english_of_today() {
     for language in Language::others() {
         let fault = |page: &&str| {
             let sum = checksum(0, Folder::Embedded.read(page).unwrap().as_bytes());
-            let (line, place) = (format!("{MADE_FROM}{sum:08x} -->"), language.place_of_page(page));
+            let (line, place) =
+                (format!("{MADE_FROM}{sum:08x} -->"), place_of_page(language, page));
             let is_fresh = Folder::Embedded.read(&place).is_ok_and(|text| text.starts_with(&line));
             (!is_fresh)
                 .then(|| format!("bring course/{place} up to date, and start it with {line}"))

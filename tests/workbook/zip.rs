@@ -5,10 +5,10 @@ use std::fs;
 use std::io::{self, Cursor};
 use std::process::Command;
 
+use crate::zip::{self, Kind};
 use backtracking::support::random::Random;
-use backtracking::support::zip::{self, Kind};
 
-use crate::common::{Scratch, data, finish};
+use super::common::{Scratch, data, finish};
 
 fn lines(count: usize) -> Vec<u8> {
     (0..count).flat_map(|k| format!("{k} squared is {}\n", k * k % 1000).into_bytes()).collect()

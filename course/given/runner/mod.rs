@@ -17,7 +17,7 @@ mod tools;
 pub use finding::{Finding, Verdict, run_step};
 pub use own_tests::own_tests;
 pub use plan::{Chapter, Setting, Step};
-pub use report::{RECORD, colour, current, what_comes_next};
+pub use report::{RECORD, current, what_comes_next};
 pub use session::main;
 pub use tools::{Budget, SEED, printed, seeded};
 

@@ -1,25 +1,19 @@
 //! What `cargo test` prints: a line a step, one explanation, and the score.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use super::finding::{Finding, Verdict};
 use super::plan::{Chapter, Setting, Step};
 use crate::support::language::tr;
 use crate::support::supervisor::wire;
+use crate::support::system::colour;
 
 /// With more steps than this, a later chapter that is not begun takes one line.
 const SCREEN: usize = 30;
 
 /// The first field of a line of `--records`. Then come a step's id and its finding.
 pub const RECORD: &str = "step";
-
-/// Whether standard output may be coloured: on a terminal known to understand, without `NO_COLOR`.
-pub fn colour() -> bool {
-    let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    let capable = set("TERM").is_some_and(|term| term != "dumb") || set("WT_SESSION").is_some();
-    io::stdout().is_terminal() && capable && set("NO_COLOR").is_none()
-}
 
 impl Verdict {
     /// Its word, in green or in red if standard output may be coloured.

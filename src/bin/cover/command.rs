@@ -1,22 +1,19 @@
 //! The `cover` command.
 
-mod drawing;
-mod subject;
-
 use std::io::Write;
 
-use super::console::suggest_later;
-use super::patience::{Estimate, Patience};
-use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
-use crate::cover::links::Branching;
-use crate::cover::{self, OptionId, Problem};
-use crate::engines::cover::{count_with, memo};
-use crate::engines::estimate;
-use crate::engines::processor::Instructions;
-use crate::engines::tally::Tally;
-use crate::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
-pub use subject::HANDOUT;
-use subject::Subject;
+pub use crate::subject::HANDOUT;
+use crate::subject::Subject;
+use backtracking::cli::console::suggest_later;
+use backtracking::cli::patience::{Estimate, Patience};
+use backtracking::cli::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
+use backtracking::cover::links::Branching;
+use backtracking::cover::{self, OptionId, Problem};
+use backtracking::engines::cover::{count_with, memo};
+use backtracking::engines::estimate;
+use backtracking::engines::processor::Instructions;
+use backtracking::engines::tally::Tally;
+use backtracking::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {

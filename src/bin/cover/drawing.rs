@@ -1,7 +1,7 @@
 //! The examples' solutions as pictures, in plain ASCII.
 
-use crate::cover::{OptionId, Problem};
-use crate::puzzle::Cell;
+use backtracking::cover::{OptionId, Problem};
+use backtracking::puzzle::Cell;
 
 /// A piece on a board.
 pub struct Tile<'a> {

@@ -1,16 +1,23 @@
 //! Chapter 4: exact cover. Run bare, it solves the matrix of the handout.
 
+mod command;
+mod drawing;
+mod subject;
+
 use std::process::ExitCode;
 
-use backtracking::cli::cover::HANDOUT;
+use crate::command::HANDOUT;
 use backtracking::cli::{self, Error, Exit};
 use backtracking::cover::{self, OptionId, text};
 use backtracking::search::{Counter, GO_ON, OnSolution};
 
 fn main() -> ExitCode {
-    cli::main(&cli::cover::COMMAND, |args| {
-        if args.is_bare() { worked_example() } else { cli::cover::run(args) }
-    })
+    cli::main(
+        &command::COMMAND,
+        |args| {
+            if args.is_bare() { worked_example() } else { command::run(args) }
+        },
+    )
 }
 
 fn worked_example() -> cli::Result<Exit> {

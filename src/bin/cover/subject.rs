@@ -1,13 +1,13 @@
 //! The problem that a command line names, with all that it takes to show it.
 
-use crate::cli::example::note_unread_input;
-use crate::cli::{Args, Error, Result, Source, note};
-use crate::cover::text::{self, Format};
-use crate::cover::{MAX_ITEMS, OptionId, Problem, examples, queens::queens_problem};
-use crate::input::quote;
-use crate::puzzle::Cell;
-use crate::replay::{self, Scene};
-use crate::support::language::translated;
+use backtracking::cli::example::note_unread_input;
+use backtracking::cli::{Args, Error, Result, Source, note};
+use backtracking::cover::text::{self, Format};
+use backtracking::cover::{MAX_ITEMS, OptionId, Problem, examples, queens::queens_problem};
+use backtracking::input::quote;
+use backtracking::puzzle::Cell;
+use backtracking::replay::{self, Scene};
+use backtracking::support::language::translated;
 
 use super::drawing::{self, Tile};
 

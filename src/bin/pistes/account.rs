@@ -3,13 +3,13 @@
 use std::io::{Result, Write};
 
 use super::picture::{Marking, PISTES, picture};
-use crate::cli::{Out, colour};
-use crate::engines::pistes::resolution::words;
-use crate::pistes::rules::{Conjugates, Findings};
-use crate::pistes::{
+use backtracking::cli::{Out, colour};
+use backtracking::engines::pistes::resolution::words;
+use backtracking::pistes::rules::{Conjugates, Findings};
+use backtracking::pistes::{
     Board, Candidate, Conclusion, Ending, Hypothesis, Piste, Resolution, Stage, Status, Trace,
 };
-use crate::puzzle::{Format, Grid};
+use backtracking::puzzle::{Format, Grid};
 
 const WIDTH: usize = 80;
 
@@ -42,7 +42,7 @@ fn grid(rows: [[u8; 9]; 9]) -> Result<()> {
 
 /// A whole resolution, or the part of one that is a hint.
 pub fn resolution(resolution: &Resolution) -> Result<()> {
-    let Resolution { start, opening, stages, ending } = resolution;
+    let Resolution { start, opening, stages, ending, .. } = resolution;
     // A hint's last trace is cut short, so it has no end to tell.
     let whole = |last: bool| !(last && matches!(ending, Ending::Next(_)));
     if whole(true) {
@@ -90,6 +90,7 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
             }
             trace(2, &findings.applied_to(board), sequel, whole)
         }
+        _ => unreachable!("a stage ends in a duality or a crossing"),
     }
 }
 

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use super::account;
 use super::replays::{Page, show_steps};
-use crate::cli::{Args, Error, Exit, Out, Result};
-use crate::engines::pistes::resolution::words;
-use crate::input::quote;
-use crate::pistes::rules::{Conjugates, Findings, cross};
-use crate::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, resolve};
-use crate::support::language::tr;
+use backtracking::cli::{Args, Error, Exit, Out, Result};
+use backtracking::engines::pistes::resolution::words;
+use backtracking::input::quote;
+use backtracking::pistes::rules::{Conjugates, Findings, cross};
+use backtracking::pistes::{Board, Candidate, Hypothesis, Piste, Status, Trace, follow, resolve};
+use backtracking::support::language::tr;
 
 /// Follows the hypotheses, if any, then crosses from where they lead, if asked.
 pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exit> {

@@ -1,60 +1,19 @@
 //! The `pistes` command.
 
-mod account;
-mod by_hand;
-mod picture;
-mod replays;
-
 use std::io::Write;
 use std::path::Path;
 
-use super::example::note_unread_input;
-use super::sudoku::{Puzzles, puzzles};
-use super::{Args, Command, Destination, Error, Exit, Flag, Out, Progress, Result, note};
-use crate::engines::pistes::level::count_solutions;
-use crate::engines::pistes::resolution::{Style, hint_in, resolve_in};
-use crate::parallel;
-use crate::pistes::{Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, level};
-use crate::puzzle::{Entry, Puzzle};
-use crate::support::language::{tr, translated};
-use replays::{Page, show_steps};
-
-/// Its flags and its help.
-pub const COMMAND: Command = Command {
-    name: "pistes",
-    about: "Explains a 9x9 Sudoku by Robert Mauries's technique des pistes, so that you can follow\n\
-            with a pencil.\n\n\
-            5L2C6, or 5r2c6, is the candidate 5 at row 2, column 6. Its piste, P(5L2C6), is what\n\
-            would be placed if it were; its antipiste, P'(5L2C6), if it were eliminated. Both start\n\
-            from the grid after the basic techniques: singles, alignments and subsets. With no\n\
-            puzzle it takes one of the author's; `-` is standard input.\n\n\
-            Exit code: 0 if done, 1 if a puzzle has no solution, 2 for bad input.",
-    operands: "[FILE | GRID]",
-    flags: &[
-        Flag("--level", "print the fewest forks that solve it, or proved bounds; a line a puzzle"),
-        Flag("--budget N", "follow at most N traces a puzzle (default: 10000000, 10 to 15 s)"),
-        Flag("--place C...", "suppose this candidate placed, and follow the trace"),
-        Flag("--eliminate C...", "suppose this candidate eliminated, and follow the trace"),
-        Flag("--cross C,C", "cross the piste and the antipiste of a candidate or a set"),
-        Flag("--crossings", "cross two open pistes wherever that advances, as a player does"),
-        Flag("--hint", "explain the next move only"),
-        Flag("--limit K", "count at most K solutions (default: 100000)"),
-        Flag("--threads T", "with --level: work on T threads (default: all cores)"),
-        Flag("--steps", "first print each step of a plain search by pistes"),
-        Flag::MAX_STEPS,
-        Flag("--html OUT", "write a web page that tells the same, step by step"),
-        Flag("--lang L", "explain in this language, en or fr (default: en)"),
-        Flag::FORCE,
-    ],
-    examples: &[
-        ("", "the resolution of the author's example"),
-        ("--crossings", "the same, with two colours wherever they prove something"),
-        ("grid.txt --hint", "one move, and why"),
-        ("--place 4L2C5 --place 4L6C4", "where two hypotheses lead, on the example"),
-        ("grid.txt --cross 2L7C9,3L8C1", "what a set's piste and antipiste prove together"),
-        ("puzzles.txt --level", "how hard each puzzle is"),
-    ],
-};
+use crate::replays::{Page, show_steps};
+use crate::{account, by_hand};
+use backtracking::cli::example::note_unread_input;
+use backtracking::cli::{Args, Destination, Error, Exit, Out, Progress, Result, note};
+use backtracking::cli::{Puzzles, puzzles};
+use backtracking::engines::pistes::level::count_solutions;
+use backtracking::engines::pistes::resolution::{Style, hint_in, resolve_in};
+use backtracking::parallel;
+use backtracking::pistes::{Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, level};
+use backtracking::puzzle::{Entry, Puzzle};
+use backtracking::support::language::{tr, translated};
 
 type Rows = [[u8; 9]; 9];
 
@@ -118,8 +77,8 @@ pub fn print(resolution: &Resolution) -> Result<Exit> {
 fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit> {
     let solutions = match resolution.ending {
         Ending::Solved => 1,
-        Ending::NoSolution | Ending::Next(_) => 0,
         Ending::Several(_) => count_solutions(&resolution.start, limit.saturating_add(1)),
+        _ => 0,
     };
     if let Some(page) = page {
         page.write(&resolution.start, |teller| {
@@ -186,7 +145,7 @@ fn rate(puzzle: &Rows, budget: u64) -> (String, Exit) {
     match level(puzzle, budget) {
         Ok(level) => (format!("level: {level}"), Exit::Done),
         Err(why @ NoLevel::NoSolution) => (format!("no level: {why}"), Exit::Unsolved),
-        Err(why @ NoLevel::SeveralSolutions) => (format!("no level: {why}"), Exit::Done),
+        Err(why) => (format!("no level: {why}"), Exit::Done),
     }
 }
 

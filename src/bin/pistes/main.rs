@@ -1,5 +1,12 @@
 //! Chapter 6: a solver that explains itself.
 
+mod account;
+mod by_hand;
+mod command;
+mod help;
+mod picture;
+mod replays;
+
 use std::process::ExitCode;
 
 use backtracking::cli;
@@ -19,11 +26,11 @@ const EXAMPLE: [[u8; 9]; 9] = [
 ];
 
 fn main() -> ExitCode {
-    cli::main(&cli::pistes::COMMAND, |args| {
+    cli::main(&help::COMMAND, |args| {
         if args.is_bare() {
-            cli::pistes::print(&resolve(&EXAMPLE, DEFAULT_BUDGET))
+            command::print(&resolve(&EXAMPLE, DEFAULT_BUDGET))
         } else {
-            cli::pistes::run(args, EXAMPLE)
+            command::run(args, EXAMPLE)
         }
     })
 }

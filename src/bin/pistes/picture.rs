@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::pistes::{Board, Candidate, Entity};
-use crate::puzzle::Cell;
-use crate::support::language::tr;
+use backtracking::pistes::{Board, Candidate, Entity};
+use backtracking::puzzle::Cell;
+use backtracking::support::language::tr;
 
 /// What is drawn over a board's candidates.
 #[derive(Default)]

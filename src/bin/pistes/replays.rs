@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use crate::cli::{Args, Destination, Error, Out, Result, Watch, note};
-use crate::pistes::{Board, Candidate, Hypothesis, explore};
-use crate::puzzle::{Grid, Placement};
-use crate::replay::{Replay, Teller};
-use crate::search::{GO_ON, OnSolution, STOP};
+use backtracking::cli::{Args, Destination, Error, Out, Result, Watch, note};
+use backtracking::pistes::{Board, Candidate, Hypothesis, explore};
+use backtracking::puzzle::{Grid, Placement};
+use backtracking::replay::{Replay, Teller};
+use backtracking::search::{GO_ON, OnSolution, STOP};
 
 /// What `--html` asks for.
 pub struct Page {

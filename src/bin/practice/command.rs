@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::{Command, Error, Exit, Flag, Out};
-use crate::input::quote;
-use crate::replay::calls::Example;
+use backtracking::cli::{Command, Error, Exit, Flag, Out};
+use backtracking::input::quote;
+use backtracking::replay::calls::Example;
 
 const COMMAND: Command = Command {
     name: "practice",
@@ -18,7 +18,7 @@ const COMMAND: Command = Command {
 
 /// Runs the example that the command line names, or else the first.
 pub fn main(examples: &[Example]) -> ExitCode {
-    super::main(&COMMAND, |args| {
+    backtracking::cli::main(&COMMAND, |args| {
         let name = args
             .operands(1)?
             .first()

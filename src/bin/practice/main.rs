@@ -1,25 +1,25 @@
 //! Chapter 8: each problem on its example, which is that of its binary in a student's copy.
 #![allow(dead_code, reason = "each example has a `main`, for the copy")]
 
-#[path = "../../course/practice/bin/colour.rs"]
+#[path = "../../../course/practice/bin/colour.rs"]
 mod colour;
-#[path = "../../course/practice/bin/knapsack.rs"]
+#[path = "../../../course/practice/bin/knapsack.rs"]
 mod knapsack;
-#[path = "../../course/practice/bin/paths.rs"]
+#[path = "../../../course/practice/bin/paths.rs"]
 mod paths;
-#[path = "../../course/practice/bin/subset_sum.rs"]
+#[path = "../../../course/practice/bin/subset_sum.rs"]
 mod subset_sum;
-#[path = "../../course/practice/bin/takuzu.rs"]
+#[path = "../../../course/practice/bin/takuzu.rs"]
 mod takuzu;
-#[path = "../../course/practice/bin/tour.rs"]
+#[path = "../../../course/practice/bin/tour.rs"]
 mod tour;
+
+mod command;
 
 use std::process::ExitCode;
 
-use backtracking::cli;
-
 fn main() -> ExitCode {
-    cli::practice::main(&[
+    command::main(&[
         paths::EXAMPLE,
         subset_sum::EXAMPLE,
         colour::EXAMPLE,

@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::time::Instant;
 
-use super::example::note_unread_input;
-use super::patience::{Estimate, Patience};
-use super::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
-use crate::engines::estimate;
-use crate::engines::sat::method::Method;
-use crate::replay::{self, Manner};
-use crate::sat::dimacs::Forecast;
-use crate::sat::{Assignment, Formula, Literal, dimacs};
-use crate::search::{Event, Flow, GO_ON, Observer};
-use crate::support::language::tr;
-use crate::support::memory::check_room;
+use backtracking::cli::example::note_unread_input;
+use backtracking::cli::patience::{Estimate, Patience};
+use backtracking::cli::{Args, Command, Error, Exit, Flag, Out, Result, Source, Watch, note};
+use backtracking::engines::estimate;
+use backtracking::engines::sat::method::Method;
+use backtracking::replay::{self, Manner};
+use backtracking::sat::dimacs::Forecast;
+use backtracking::sat::{Assignment, Formula, Literal, dimacs};
+use backtracking::search::{Event, Flow, GO_ON, Observer};
+use backtracking::support::language::tr;
+use backtracking::support::memory::check_room;
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {

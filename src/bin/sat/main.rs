@@ -1,5 +1,7 @@
 //! Chapter 5: does a formula have a model?
 
+mod command;
+
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -20,13 +22,13 @@ fn worked_example() -> cli::Result<Exit> {
     });
     let mut counter = Counter::default();
     let _ = cdcl(&formula, &mut (&mut counter, keep));
-    cli::sat::print_answer(&formula, first.as_ref())?;
+    command::print_answer(&formula, first.as_ref())?;
     writeln!(Out, "calls: {}", counter.calls)?;
     Ok(Exit::Done)
 }
 
 fn main() -> ExitCode {
-    cli::main(&cli::sat::COMMAND, |args| {
-        if args.is_bare() { worked_example() } else { cli::sat::run(args, example()) }
+    cli::main(&command::COMMAND, |args| {
+        if args.is_bare() { worked_example() } else { command::run(args, example()) }
     })
 }

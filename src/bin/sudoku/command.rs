@@ -1,20 +1,13 @@
 //! The `sudoku` command: it finds the puzzles, and hands them to `one` or to `many`.
 
-mod doubts;
-mod generate;
-mod interactive;
-mod many;
-mod one;
-mod puzzles;
-mod request;
+use backtracking::cli::example::note_unread_input;
+use backtracking::cli::{Args, Command, Exit, Flag, Result};
+use backtracking::puzzle::Puzzle;
+use backtracking::tp::PROBLEME1;
 
-use super::example::note_unread_input;
-use super::{Args, Command, Exit, Flag, Result};
-use crate::puzzle::Puzzle;
-use crate::tp::PROBLEME1;
-
-pub use puzzles::{Puzzles, puzzles};
-use request::Request;
+use crate::request::Request;
+use crate::{generate, interactive, many, one};
+use backtracking::cli::{Puzzles, puzzles};
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {

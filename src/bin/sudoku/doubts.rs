@@ -1,8 +1,8 @@
 //! Why a puzzle has no solution, and whether its file may have meant another.
 
-use crate::engines::method::{Method, Solver};
-use crate::puzzle::{Cell, Digit, Game, Grid, Puzzle};
-use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+use backtracking::engines::method::{Method, Solver};
+use backtracking::puzzle::{Cell, Digit, Game, Grid, Puzzle};
+use backtracking::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
 
 /// What there is to add to "no solution": the givens that clash, and what was doubtful.
 pub fn reasons(puzzle: &Puzzle) -> Vec<String> {

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::time::Instant;
 
 use super::request::{Request, note_time};
-use crate::cli::{Error, Exit, Out, Progress, Result, note};
-use crate::engines::generate::{HIGHEST_LEVEL, Recipe, puzzles};
-use crate::puzzle::{Format, Grid};
-use crate::support::in_order::in_order;
+use crate::in_order::in_order;
+use backtracking::cli::{Error, Exit, Out, Progress, Result, note};
+use backtracking::engines::generate::{HIGHEST_LEVEL, Recipe, puzzles};
+use backtracking::puzzle::{Format, Grid};
 
 /// How many puzzles a thread makes at a time, to keep the solver's lanes full.
 const BATCH: usize = 128;
@@ -15,11 +15,10 @@ const BATCH: usize = 128;
 pub(super) fn run(request: &Request) -> Result<Exit> {
     let (args, start) = (request.args, Instant::now());
     let count = args.number("--generate", 0..=u64::MAX)?.unwrap_or(0);
-    let recipe = Recipe {
-        seed: args.number("--seed", 0..=u64::MAX)?.unwrap_or(0),
-        symmetric: args.has("--symmetric"),
-        level: args.number("--level", 0..=HIGHEST_LEVEL.into())?.map(|level| level as u32),
-    };
+    let mut recipe = Recipe::default();
+    recipe.seed = args.number("--seed", 0..=u64::MAX)?.unwrap_or(0);
+    recipe.symmetric = args.has("--symmetric");
+    recipe.level = args.number("--level", 0..=HIGHEST_LEVEL.into())?.map(|level| level as u32);
     let format = request.format.unwrap_or(Format::Line);
     // A puzzle of a given level takes long enough to be shown alone.
     let together = if recipe.level.is_some() { 1 } else { BATCH };

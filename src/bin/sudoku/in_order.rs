@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::error::{Error, Result};
+use backtracking::support::error::{Error, Result};
 
 /// How many results a thread may be ahead of a slow job.
 const LEAD: usize = 3;

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::cli::{Error, Result, note};
-use crate::input::Lines;
-use crate::puzzle::{Format, Grid, LONGEST_LINE, Puzzle, read_rows};
+use backtracking::cli::{Error, Result, note};
+use backtracking::input::Lines;
+use backtracking::puzzle::{Format, Grid, LONGEST_LINE, Puzzle, read_rows};
 
 type Row = [u8; 9];
 

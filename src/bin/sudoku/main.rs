@@ -1,27 +1,31 @@
 //! Chapter 1: the TP's Sudoku. With arguments, a solver for any grid and any variant.
 
-use std::process::ExitCode;
+mod command;
+mod doubts;
+mod generate;
+mod in_order;
+mod interactive;
+mod many;
+mod one;
+mod request;
 
-use backtracking::cli::{self, Exit, sudoku};
+use backtracking::cli;
 use backtracking::tp::{PROBLEME1, afficheGrille, compte_appels, resout};
 
-fn main() -> ExitCode {
-    cli::main(&sudoku::COMMAND, |args| if args.is_bare() { Ok(tp()) } else { sudoku::run(args) })
-}
+fn main() {
+    // With a grid or a flag, this does the work instead.
+    cli::run_if_asked(&command::COMMAND, command::run);
 
-/// Exercise 1, from end to end.
-fn tp() -> Exit {
     let mut grille = PROBLEME1;
     println!("PROBLEME1");
     afficheGrille(&grille);
 
-    let (solved, calls) = compte_appels(|| resout(&mut grille));
-    if solved {
+    let (resolue, appels) = compte_appels(|| resout(&mut grille));
+    if resolue {
         println!("\nIts solution");
         afficheGrille(&grille);
     } else {
         println!("\nIt has no solution");
     }
-    println!("\ncalls: {calls}");
-    if solved { Exit::Done } else { Exit::Unsolved }
+    println!("\ncalls: {appels}");
 }

@@ -11,15 +11,15 @@ use std::time::{Duration, Instant};
 
 use super::doubts::reasons;
 use super::one::{announce_effort, confirm, solve_patiently};
-use super::puzzles::Puzzles;
 use super::request::{Request, note_figures};
-use crate::cli::patience::{Estimate, Patience};
-use crate::cli::{Error, Exit, Out, Progress, Result, note};
-use crate::engines::estimate;
-use crate::engines::sudoku::Answer;
-use crate::puzzle::{Entry, Format, Grid, Puzzle, push_line};
-use crate::search::{Counter, GO_ON, OnSolution, STOP};
-use crate::support::in_order::in_parts;
+use crate::in_order::in_parts;
+use backtracking::cli::Puzzles;
+use backtracking::cli::patience::{Estimate, Patience};
+use backtracking::cli::{Error, Exit, Out, Progress, Result, note};
+use backtracking::engines::estimate;
+use backtracking::engines::sudoku::Answer;
+use backtracking::puzzle::{Entry, Format, Grid, Puzzle, push_line};
+use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
 
 /// A grid as the TP holds it: 0 is an empty cell.
 type Rows = [[u8; 9]; 9];
@@ -232,7 +232,7 @@ impl<'a> Report<'a> {
         let one_line = !count_only && format.is_none_or(|format| format == Format::Line);
         self.text.reserve(82 * answers.len());
         for ((rows, &line), answer) in puzzles.iter().zip(lines).zip(answers) {
-            let counter = Counter { calls: answer.calls, solutions: answer.solutions };
+            let counter = Counter::from(*answer);
             match &answer.first {
                 // The commonest answers by far, written without allocating.
                 Some(solution) if one_line => {

@@ -6,19 +6,19 @@ use std::time::Instant;
 
 use super::doubts::reasons;
 use super::request::{Request, note_figures};
-use crate::cli::patience::{Estimate, Patience};
-use crate::cli::{Destination, Error, Exit, Out, Result, Watch, note};
-use crate::engines::baseline::Effort;
-use crate::engines::estimate;
-use crate::engines::method::Method;
-use crate::engines::processor::Instructions;
-use crate::engines::sat::outside::encode;
-use crate::engines::sudoku::{Answer, solve_each_telling};
-use crate::puzzle::{Format, Grid, Placement, Puzzle};
-use crate::replay::{self, Manner};
-use crate::sat::sudoku::Presolve;
-use crate::sat::{Literal, dimacs};
-use crate::search::{Counter, GO_ON, Observer, OnSolution, STOP};
+use backtracking::cli::patience::{Estimate, Patience};
+use backtracking::cli::{Destination, Error, Exit, Out, Result, Watch, note};
+use backtracking::engines::baseline::Effort;
+use backtracking::engines::estimate;
+use backtracking::engines::method::Method;
+use backtracking::engines::processor::Instructions;
+use backtracking::engines::sat::outside::encode;
+use backtracking::engines::sudoku::{Answer, solve_each_telling};
+use backtracking::puzzle::{Format, Grid, Placement, Puzzle};
+use backtracking::replay::{self, Manner};
+use backtracking::sat::sudoku::Presolve;
+use backtracking::sat::{Literal, dimacs};
+use backtracking::search::{GO_ON, Observer, OnSolution, STOP};
 
 /// Answers `request` for a puzzle that messages call `name`.
 pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit> {
@@ -52,8 +52,7 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
         (None, _) => search(puzzle, name, request, &mut watch).map_err(named)?,
     }
     let watched = watch.finish()?;
-    let counter = counted
-        .map_or(watched, |answer| Counter { calls: answer.calls, solutions: answer.solutions });
+    let counter = counted.map_or(watched, |answer| answer.into());
     if request.count_only {
         writeln!(Out, "{}", counter.solutions)?;
     }

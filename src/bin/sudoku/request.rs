@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use crate::cli::{Args, Error, Result, note};
-use crate::engines::method::{Method, Solver};
-use crate::puzzle::Format;
-use crate::sat::sudoku::Presolve;
-use crate::search::Counter;
+use backtracking::cli::{Args, Error, Result, note};
+use backtracking::engines::method::{Method, Solver};
+use backtracking::puzzle::Format;
+use backtracking::sat::sudoku::Presolve;
+use backtracking::search::Counter;
 
 const FORMATS: [(&str, Format); 3] =
     [("plain", Format::Plain), ("line", Format::Line), ("boxed", Format::Boxed)];

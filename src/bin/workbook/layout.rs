@@ -14,8 +14,8 @@ use super::course::{
 };
 use super::source::{self, Item, Kind};
 use super::text_files::Texts;
-use crate::support::error::Result;
-use crate::support::language::tr;
+use backtracking::support::error::Result;
+use backtracking::support::language::tr;
 
 /// The library's root file.
 pub const LIBRARY_ROOT: &str = "src/lib.rs";
@@ -155,9 +155,7 @@ impl<'a> Layout<'a> {
             let (before, body) = (&text[done..item.range.start], &text[item.range.clone()]);
             done = item.range.end;
             let left_out = match item.kind {
-                // A lesson's `mod.rs` gives public names to some engines, which no copy has.
-                Kind::Use => is_absent(&item.name) || body.contains("crate::engines::"),
-                Kind::Module => is_absent(&item.name),
+                Kind::Use | Kind::Module => is_absent(&item.name),
                 _ => body.starts_with("#[cfg(test)]"),
             };
             if left_out {

@@ -1,10 +1,47 @@
-//! The classroom: a student's copy, hints, and marking.
+//! The classroom: the course, a student's copy of it, and marking.
+//!
+//! | module | job |
+//! |---|---|
+//! | `command` | the command line: a function for each command |
+//! | `course` | chapters, steps and exercises, read from a folder |
+//! | `book` | the course's text as one web page, and as one Markdown file |
+//! | `layout` | the files of a copy, made from a course |
+//! | `copy` | a copy on disk: checking it at a save, adding a chapter, packing it |
+//! | `watch` | the screen of `workbook watch` |
+//! | `grade` | finding submissions, marking each, and writing the marks |
+//! | `proof` | proving a course: blanks fail, solutions pass, wrong answers are caught |
+//! | `workshop`, `rustc` | building and running the steps without Cargo |
+//! | `source` | finding the items in Rust text, even if it does not compile |
+//! | `text_files`, `zip`, `html` | reading and writing files |
+
+mod book;
+mod command;
+mod copy;
+mod course;
+mod grade;
+mod html;
+mod layout;
+mod proof;
+mod rustc;
+mod source;
+mod text_files;
+mod watch;
+mod workshop;
+mod zip;
+
+#[path = "../../../course/given/runner/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the steps use the rest")]
+mod runner;
+
+#[cfg(test)]
+#[path = "../../../tests/workbook/mod.rs"]
+mod tests;
 
 use std::process::ExitCode;
 
-use backtracking::cli;
+use backtracking::{cli, support};
 
 fn main() -> ExitCode {
-    cli::workbook::speak_as_the_copy();
-    cli::main(&cli::workbook::COMMAND, cli::workbook::run)
+    command::speak_as_the_copy();
+    cli::main(&command::COMMAND, command::run)
 }

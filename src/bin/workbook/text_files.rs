@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::input::Lines;
-use crate::support::error::{Error, InFile, Result};
-use crate::support::files;
-use crate::support::language::tr;
-use crate::support::scratch::Scratch;
+use backtracking::input::Lines;
+use backtracking::support::error::{Error, InFile, Result};
+use backtracking::support::files;
+use backtracking::support::language::tr;
+use backtracking::support::scratch::Scratch;
 
 /// No answer to the workbook comes near this.
 pub const LARGEST_SOURCE: usize = 1 << 20;

@@ -93,7 +93,8 @@ impl Reader {
 }
 
 /// Writes a problem whose names are single words, less the options that no search chooses.
-pub(crate) fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
+#[doc(hidden)]
+pub fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
     let spell =
         |items: &[Item]| items.iter().map(|&k| problem.name(k)).collect::<Vec<_>>().join(" ");
     let (primary, secondary): (Vec<Item>, Vec<Item>) =

@@ -25,7 +25,8 @@ use std::io::Read;
 use super::Problem;
 use crate::input::{Error, Lines, quote};
 
-pub(crate) use dlx::write;
+#[doc(hidden)]
+pub use dlx::write;
 pub use format::Format;
 use format::FormatReader;
 

@@ -2,6 +2,6 @@
 
 pub(crate) mod count;
 mod memo;
-pub(crate) mod question;
+pub mod question;
 mod staircase;
 mod symmetry;

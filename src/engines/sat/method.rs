@@ -40,7 +40,7 @@ impl Method {
         [("dpll", Self::Dpll), ("cdcl", Self::Cdcl), ("fast", Self::Fast)];
 
     /// About how much memory it needs for a formula of this size, beside the formula's own.
-    pub(crate) fn bytes(self, size: Forecast, counts: bool) -> usize {
+    pub fn bytes(self, size: Forecast, counts: bool) -> usize {
         let Forecast { variables, literals, long_clauses, .. } = size;
         // For each variable, each literal, each watch and each list of watches.
         let watches = 2 * long_clauses;

@@ -18,3 +18,9 @@ pub struct Answer {
 
 /// Hears now and then of a long count: the answers to the puzzles before it, and its solutions so far.
 pub type Waiting<'a> = &'a mut dyn FnMut(&[Answer], u64);
+
+impl From<Answer> for crate::search::Counter {
+    fn from(answer: Answer) -> Self {
+        Self { calls: answer.calls, solutions: answer.solutions }
+    }
+}

@@ -60,7 +60,8 @@ pub fn solve_each_with(instructions: Instructions, puzzles: &[Rows], limit: u64)
 }
 
 /// [`solve_each_with`], which tells of a puzzle that keeps the others waiting.
-pub(crate) fn solve_each_telling(
+#[doc(hidden)]
+pub fn solve_each_telling(
     instructions: Instructions,
     puzzles: &[Rows],
     limit: u64,

@@ -9,7 +9,8 @@ use super::piece;
 use crate::input::{Error, Line, Lines};
 use crate::puzzle::MAX_SIDE;
 
-pub(crate) const LONGEST_LINE: usize = 1 << 20;
+#[doc(hidden)]
+pub const LONGEST_LINE: usize = 1 << 20;
 
 /// Two of the largest grids with a line between their rows. This bounds the memory.
 const FARTHEST: usize = 4 * MAX_SIDE + 8;

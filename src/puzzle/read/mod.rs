@@ -31,9 +31,11 @@ use gather::After;
 use line::{Kind, Row, Rows};
 use mark::Mark;
 
-pub(crate) use ahead::LONGEST_LINE;
+#[doc(hidden)]
+pub use ahead::LONGEST_LINE;
 pub use alphabet::Entry;
-pub(crate) use typed::read_rows;
+#[doc(hidden)]
+pub use typed::read_rows;
 
 /// The puzzles of a text, in order, recognised by content and read as they are asked for.
 ///

@@ -6,7 +6,8 @@ use super::mark::{self, Mark};
 
 /// The rows on a line that comes after `done` rows: one as a rule, none on a border or an empty
 /// line, several if they are pasted together.
-pub(crate) fn read_rows(text: &str, done: usize) -> Result<Vec<[u8; 9]>, String> {
+#[doc(hidden)]
+pub fn read_rows(text: &str, done: usize) -> Result<Vec<[u8; 9]>, String> {
     let marks = match &line::classify(0, text)[..] {
         [] | [Kind::Gap] => return Ok(Vec::new()),
         [Kind::Row(row)] if !row.is_solid() && row.ruled.is_some() => return Ok(Vec::new()),

@@ -25,5 +25,5 @@ pub use encode::require_support;
 pub use encode::{Encoding, TooLarge};
 pub use presolve::Presolve;
 
-// Solving is the work of an engine. This is its public name.
-pub use crate::engines::sat::grid::search;
+mod tuned;
+pub use tuned::*;

@@ -5,14 +5,14 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::options::{milliseconds, patience, read_puzzles, vary};
-use crate::benchmark::ladder::{Row, SLOW, WAYS, Way, queens_after, tuned_queens};
-use crate::benchmark::puzzles::from_word;
-use crate::benchmark::race::Kind;
-use crate::cli::console::UNOPTIMISED;
-use crate::cli::{Args, Error, Exit, Out, Progress, Result, note};
-use crate::engines::generate::{self, Recipe};
-use crate::ladder::{Opening, mirror_openings};
-use crate::tp::Grille;
+use crate::measure::ladder::{Row, SLOW, WAYS, Way, queens_after, tuned_queens};
+use crate::measure::puzzles::from_word;
+use crate::measure::race::Kind;
+use backtracking::cli::console::UNOPTIMISED;
+use backtracking::cli::{Args, Error, Exit, Out, Progress, Result, note};
+use backtracking::engines::generate::{self, Recipe};
+use backtracking::fast::ladder::{Opening, mirror_openings};
+use backtracking::tp::Grille;
 
 /// With no file, so many puzzles are generated, and so many queens are counted.
 const GENERATED: u64 = 20;

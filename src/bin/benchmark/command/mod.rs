@@ -7,9 +7,9 @@ mod study;
 
 use std::path::Path;
 
-use super::{Args, Command, Error, Exit, Flag, Result};
-use crate::benchmark::race::Kind;
-use crate::support::spelling::nearest;
+use crate::measure::race::Kind;
+use backtracking::cli::{Args, Command, Error, Exit, Flag, Result};
+use backtracking::support::spelling::nearest;
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {

@@ -3,13 +3,13 @@
 use std::ffi::OsStr;
 use std::time::Duration;
 
-use crate::benchmark::puzzles::{MOST, varied};
-use crate::cli::{Args, Result, sudoku};
-use crate::tp::Grille;
+use crate::measure::puzzles::{MOST, varied};
+use backtracking::cli::{Args, Result, puzzles};
+use backtracking::tp::Grille;
 
 /// The puzzles of a file, as `--at-least` and `--shuffle` ask.
 pub fn read_puzzles(args: &Args, file: &OsStr) -> Result<Vec<Grille>> {
-    let mut entries = sudoku::puzzles(file)?;
+    let mut entries = puzzles(file)?;
     let mut puzzles = Vec::new();
     while let Some(entry) = entries.next().transpose()? {
         let Some(rows) = entry.puzzle.to_rows() else {

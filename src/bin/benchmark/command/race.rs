@@ -7,13 +7,13 @@ use std::path::{self, Path};
 use std::time::Duration;
 
 use super::options::{milliseconds, patience, read_puzzles};
-use crate::benchmark::program::{Cost, Input, Program};
-use crate::benchmark::puzzles;
-use crate::benchmark::race::{Kind, Standing, Work, agree, run_again};
-use crate::cli::{Args, Error, Exit, Out, Progress, Result, Source, note};
-use crate::engines::queens::MAX_SIDE;
-use crate::input::quote;
-use crate::support::scratch::Scratch;
+use crate::measure::program::{Cost, Input, Program};
+use crate::measure::puzzles;
+use crate::measure::race::{Kind, Standing, Work, agree, run_again};
+use backtracking::cli::{Args, Error, Exit, Out, Progress, Result, Source, note};
+use backtracking::engines::queens::MAX_SIDE;
+use backtracking::input::quote;
+use backtracking::support::scratch::Scratch;
 
 /// Runs the race on each operand.
 pub fn run(args: &Args, kind: Kind, operands: &[OsString]) -> Result<Exit> {

@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use super::options::patience;
-use crate::benchmark::program::Program;
-use crate::benchmark::study::{OURS, Obstacle, Reach, Study, try_out};
-use crate::cli::{Args, Error, Exit, Out, Progress, Result, note};
-use crate::engines::sat::outside;
-use crate::input::quote;
-use crate::puzzle::MAX_SIDE;
-use crate::sat::sudoku::Presolve;
-use crate::support::scratch::Scratch;
+use crate::measure::program::Program;
+use crate::measure::study::{OURS, Obstacle, Reach, Study, try_out};
+use backtracking::cli::{Args, Error, Exit, Out, Progress, Result, note};
+use backtracking::engines::sat::outside;
+use backtracking::input::quote;
+use backtracking::puzzle::MAX_SIDE;
+use backtracking::sat::sudoku::Presolve;
+use backtracking::support::scratch::Scratch;
 
 /// The flags that only the study takes.
 pub const FLAGS: [&str; 3] = ["--givens", "--solver", "--largest"];

@@ -4,8 +4,8 @@
 //! Each reader gives `None` if no line is left.
 
 use super::puzzles::{first_wrong, from_word};
-use crate::engines::sudoku::solve_each;
-use crate::tp::Grille;
+use backtracking::engines::sudoku::solve_each;
+use backtracking::tp::Grille;
 
 /// A line a puzzle, in order: a grid, which is checked, or words that deny a solution.
 pub fn solutions(text: &str, puzzles: &[Grille]) -> Option<String> {

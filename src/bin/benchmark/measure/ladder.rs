@@ -6,15 +6,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::puzzles::first_wrong;
-use crate::engines::method::{Method, Solver};
-use crate::engines::{queens, sudoku::solve_each};
-use crate::ladder::{self, Attacks, Board, Opening};
-use crate::puzzle::{Cell, Grid, Puzzle};
-use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
-use crate::support::error::Result;
-use crate::support::parallel::Share;
-use crate::tp::sonde::{self, Auditeur, Signal};
-use crate::tp::{self, Grille};
+use backtracking::engines::method::{Method, Solver};
+use backtracking::engines::{queens, sudoku::solve_each};
+use backtracking::fast::ladder::{self, Attacks, Board, Opening};
+use backtracking::puzzle::{Cell, Grid, Puzzle};
+use backtracking::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+use backtracking::support::error::Result;
+use backtracking::support::parallel::Share;
+use backtracking::tp::sonde::{self, Auditeur, Signal};
+use backtracking::tp::{self, Grille};
 
 /// Built against the TP's search: its first row is empty, and is to be 987654321.
 pub const SLOW: &str =

@@ -1,4 +1,4 @@
-//! What the `benchmark` command measures. Its flags and its tables are in `cli::benchmark`.
+//! What the `benchmark` command measures. Its flags and its tables are in `command`.
 //!
 //! | module | measures |
 //! |---|---|

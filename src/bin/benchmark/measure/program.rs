@@ -8,10 +8,10 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use crate::input::quote;
-use crate::support::error::{Error, InFile, Result};
-use crate::support::process::{Process, cannot_start};
-use crate::support::scratch::Scratch;
+use backtracking::input::quote;
+use backtracking::support::error::{Error, InFile, Result};
+use backtracking::support::process::{Process, cannot_start};
+use backtracking::support::scratch::Scratch;
 
 /// What a program may print, in megabytes, on each of its two outputs.
 const MOST_OUTPUT: u64 = 200;

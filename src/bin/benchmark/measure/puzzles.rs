@@ -2,9 +2,9 @@
 
 use std::array;
 
-use crate::puzzle::Puzzle;
-use crate::support::random::Random;
-use crate::tp::Grille;
+use backtracking::puzzle::Puzzle;
+use backtracking::support::random::Random;
+use backtracking::tp::Grille;
 
 /// They are all held in memory, and so is what a program prints for them.
 pub const MOST: usize = 1_000_000;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::answers;
 use super::program::{Cost, Ended, Input, Program};
-use crate::puzzle::{Format, Grid};
-use crate::support::error::{InFile, Result};
-use crate::support::scratch::Scratch;
-use crate::tp::Grille;
+use backtracking::puzzle::{Format, Grid};
+use backtracking::support::error::{InFile, Result};
+use backtracking::support::scratch::Scratch;
+use backtracking::tp::Grille;
 
 /// What the programs are asked to do.
 #[derive(Clone, Copy, PartialEq, Eq)]

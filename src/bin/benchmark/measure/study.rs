@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 
 use super::program::Program;
 use super::puzzles::shuffled_lines;
-use crate::engines::sat::outside;
-use crate::puzzle::{Cell, Digit, Format, Grid, Puzzle};
-use crate::sat::sudoku::Presolve;
-use crate::search::Counter;
-use crate::support::error::{InFile, Result};
-use crate::support::process::Process;
-use crate::support::random::Random;
-use crate::support::scratch::Scratch;
+use backtracking::engines::sat::outside;
+use backtracking::puzzle::{Cell, Digit, Format, Grid, Puzzle};
+use backtracking::sat::sudoku::Presolve;
+use backtracking::search::Counter;
+use backtracking::support::error::{InFile, Result};
+use backtracking::support::process::Process;
+use backtracking::support::random::Random;
+use backtracking::support::scratch::Scratch;
 
 /// The sides of the boxes. The larger ones are spaced out, since each costs every solver a run.
 const BOXES: [usize; 11] = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20];

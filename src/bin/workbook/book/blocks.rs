@@ -3,7 +3,7 @@
 //! It reads only what the course uses. Anything else is refused, since the book would otherwise
 //! show something different from what a Markdown viewer shows.
 
-use crate::workbook::course::manifest::Slip;
+use crate::course::manifest::Slip;
 
 const FOLD_START: &str = "<details><summary>";
 const FOLD_END: &str = "</details>";

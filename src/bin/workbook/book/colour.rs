@@ -1,6 +1,6 @@
 //! Code as HTML, with its comments, keywords, types, numbers and strings marked for colour.
 
-use crate::support::html::escape;
+use crate::html::escape;
 
 /// What a language's words look like.
 struct Syntax {

@@ -4,10 +4,10 @@ use super::blocks::{Block, Prose};
 use super::inline::{self, Link};
 use super::sections::{Section, Sections};
 use super::{colour, replays, svg};
-use crate::support::error;
-use crate::support::html::escape;
-use crate::workbook::course::manifest::Slip;
-use crate::workbook::course::{Course, text};
+use crate::course::manifest::Slip;
+use crate::course::{Course, text};
+use crate::html::escape;
+use backtracking::support::error;
 
 /// An entry of the contents.
 pub struct Heading {

@@ -1,8 +1,8 @@
 //! The inside of a paragraph as HTML: `code`, **bold**, *italics* and links. All else is text.
 
 use super::blocks::Prose;
-use crate::support::html::escape;
-use crate::workbook::course::manifest::Slip;
+use crate::course::manifest::Slip;
+use crate::html::escape;
 
 /// A link as the Markdown has it: `[text](target)`.
 pub struct Link<'a> {

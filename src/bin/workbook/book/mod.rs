@@ -15,9 +15,9 @@ mod svg;
 use std::collections::BTreeMap;
 
 use super::course::Course;
-use crate::replay;
-use crate::support::error::Result;
-use crate::support::json;
+use backtracking::replay;
+use backtracking::support::error::Result;
+use backtracking::support::json;
 use html::{Heading, Writer};
 use sections::Sections;
 

@@ -4,17 +4,17 @@
 //! not be able to start programs or read files. Instead a few forms of command are known here, and
 //! give the same recording by the same searches.
 
-use crate::chess::{Board, Piece};
-use crate::cover::{self, examples};
-use crate::engines::chess::question::Question;
-use crate::engines::{self, baseline};
-use crate::pistes::rules::{Conjugates, cross};
-use crate::pistes::{self, Candidate, Piste, follow};
-use crate::puzzle::{Grid, Puzzle};
-use crate::replay::{self, Manner, Replay, Scene, Teller};
-use crate::sat::cdcl;
-use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
-use crate::support::language::translated;
+use backtracking::chess::{Board, Piece};
+use backtracking::cover::{self, examples};
+use backtracking::engines::chess::question::Question;
+use backtracking::engines::{self, baseline};
+use backtracking::pistes::rules::{Conjugates, cross};
+use backtracking::pistes::{self, Candidate, Piste, follow};
+use backtracking::puzzle::{Grid, Puzzle};
+use backtracking::replay::{self, Manner, Replay, Scene, Teller};
+use backtracking::sat::cdcl;
+use backtracking::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+use backtracking::support::language::translated;
 
 const FORMS: &str = "a replay is one of these commands, then `--html FILE`: `queens N` (or rooks, \
                      bishops, kings, knights), `sudoku GRID --limit 1`, \

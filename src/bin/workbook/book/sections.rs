@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::blocks::{self, Block};
-use crate::support::error::{Error, Result};
-use crate::workbook::course::manifest::{Slip, joined};
-use crate::workbook::course::{Course, Folder, text};
+use crate::course::language;
+use crate::course::manifest::{Slip, joined};
+use crate::course::{Course, Folder, text};
+use backtracking::support::error::{Error, Result};
 
 /// The page that opens and closes the course. All paths are from the course's folder.
 const FRONT_DOOR: &str = "../exercises.md";
@@ -68,7 +69,7 @@ pub struct Sections {
 impl Sections {
     pub fn of(course: &Course) -> Result<Self> {
         let ours = Folder::Embedded;
-        let mut front_door = course.language().page(FRONT_DOOR)?;
+        let mut front_door = language::page(course.language(), FRONT_DOOR)?;
         if !course.hints {
             front_door = text::without_offers_of_help(&front_door);
         }
@@ -81,7 +82,12 @@ impl Sections {
         }
         for path in APPENDICES {
             if sections.iter().any(|section| section.markdown.contains(path)) {
-                sections.push(Section::new(&ours, path, 1, course.language().page(path)?)?);
+                sections.push(Section::new(
+                    &ours,
+                    path,
+                    1,
+                    language::page(course.language(), path)?,
+                )?);
             }
         }
         let sources = parts[parts.len() - 1];

@@ -4,7 +4,7 @@
 //! of plain shapes and text becomes a part of the page, where its text can be found and its colours
 //! follow the theme. Any other goes in as an image, in which a browser runs and fetches nothing.
 
-use crate::support::html::escape;
+use crate::html::escape;
 
 const ELEMENTS: &str = "svg g rect circle ellipse line polyline polygon path text tspan";
 const ATTRIBUTES: &str = "xmlns viewBox width height x y dx dy x1 y1 x2 y2 cx cy r rx ry points d \

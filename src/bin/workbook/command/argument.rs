@@ -1,7 +1,7 @@
 //! The word that follows a command of `workbook`.
 
-use crate::cli::{Args, Error, Result};
-use crate::support::language::tr;
+use backtracking::cli::{Args, Error, Result};
+use backtracking::support::language::tr;
 
 /// The command's one argument, which is called `what` in the help.
 pub fn argument<'a>(args: &'a Args, what: &str) -> Result<&'a std::ffi::OsStr> {

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use super::argument::argument;
-use crate::cli::{Args, Destination, Exit, Out, Progress, Result, note};
-use crate::workbook::book::Book;
-use crate::workbook::course::{Course, Folder};
-use crate::workbook::proof;
-use crate::workbook::text_files::create_folder;
+use crate::book::Book;
+use crate::course::{Course, Folder};
+use crate::proof;
+use crate::text_files::create_folder;
+use backtracking::cli::{Args, Destination, Exit, Out, Progress, Result, note};
 
 /// The course of `--course`, or else ours; with what `--chapters` and `--lang` say. From now on,
 /// its language is spoken.

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use crate::cli::{Args, Error, Exit, Out, Progress, Result};
-use crate::support::language::tr;
-use crate::workbook::copy::{Checker, Halt, Outlook, Snapshot, Standing, StudentCopy};
-use crate::workbook::course::{Course, Exercise, Step};
+use crate::copy::{Checker, Halt, Outlook, Snapshot, Standing, StudentCopy};
+use crate::course::{Course, Exercise, Step};
+use backtracking::cli::{Args, Error, Exit, Out, Progress, Result};
+use backtracking::support::language::tr;
 
 pub fn hint(args: &Args) -> Result<Exit> {
     let copy = StudentCopy::here()?;

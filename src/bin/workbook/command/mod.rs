@@ -2,17 +2,16 @@
 
 mod argument;
 mod author;
-mod hint;
+pub mod hint;
 mod outputs;
 mod student;
 mod teacher;
-mod watch;
 
-use super::{Args, Command, Error, Exit, Flag, Result};
-use crate::input::quote;
-use crate::support::language::tr;
-use crate::support::spelling::nearest;
-use crate::workbook::copy::StudentCopy;
+use crate::copy::StudentCopy;
+use backtracking::cli::{Args, Command, Error, Exit, Flag, Result};
+use backtracking::input::quote;
+use backtracking::support::language::tr;
+use backtracking::support::spelling::nearest;
 
 /// Its help.
 pub const COMMAND: Command = Command {
@@ -74,7 +73,7 @@ const ACTIONS: &[(&str, Action, &str)] = &[
     ("new", student::new, "--chapters --course --lang"),
     ("add", student::add, "--course"),
     ("pack", student::pack, "--force"),
-    ("watch", watch::watch, ""),
+    ("watch", crate::watch::watch, ""),
     ("hint", hint::hint, ""),
     ("solution", student::solution, ""),
     ("reset", student::reset, ""),

@@ -5,14 +5,14 @@ use std::fs;
 use std::path::Path;
 
 use super::argument::argument;
-use crate::cli::{Args, Destination, Error, Result, Source};
-use crate::support::error::InFile;
-use crate::workbook::course::Course;
-use crate::workbook::grade::moodle::{Feedback, Register};
-use crate::workbook::grade::report::{Code, report};
-use crate::workbook::grade::submissions::Submission;
-use crate::workbook::grade::worksheet::Worksheet;
-use crate::workbook::grade::{Marks, names, page, summary};
+use crate::course::Course;
+use crate::grade::moodle::{Feedback, Register};
+use crate::grade::report::{Code, report};
+use crate::grade::submissions::Submission;
+use crate::grade::worksheet::Worksheet;
+use crate::grade::{Marks, names, page, summary};
+use backtracking::cli::{Args, Destination, Error, Result, Source};
+use backtracking::support::error::InFile;
 
 /// The flags that name one file to write.
 const WRITTEN: [&str; 4] = ["--csv", "--feedback", "--gradescope", "--html"];

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::argument::argument;
 use super::author::chosen_course;
 use super::hint::allow_hints;
-use crate::cli::{Args, Destination, Error, Exit, Out, Result};
-use crate::support::language::tr;
-use crate::support::zip;
-use crate::workbook::copy::{self, StudentCopy};
-use crate::workbook::course::{Course, Exercise};
+use crate::copy::{self, StudentCopy};
+use crate::course::{Course, Exercise};
+use crate::zip;
+use backtracking::cli::{Args, Destination, Error, Exit, Out, Result};
+use backtracking::support::language::tr;
 
 pub fn new(args: &Args) -> Result<Exit> {
     let (folder, course) = (Path::new(argument(args, "DIR")?), chosen_course(args)?);

@@ -16,13 +16,13 @@ use std::time::{Duration, Instant};
 use super::account::{Account, Breakage};
 use super::folder::StudentCopy;
 use super::snapshot::Version;
-use crate::support::error::{Error, InFile};
-use crate::support::process::Process;
-use crate::support::scratch::Scratch;
-use crate::workbook::course::{Chapter, Course, Folder, Step};
-use crate::workbook::layout::{LIBRARY_ROOT, STEPS_ROOT};
-use crate::workbook::runner::Verdict;
-use crate::workbook::rustc::Rustc;
+use crate::course::{Chapter, Course, Folder, Step};
+use crate::layout::{LIBRARY_ROOT, STEPS_ROOT};
+use crate::runner::Verdict;
+use crate::rustc::Rustc;
+use backtracking::support::error::{Error, InFile};
+use backtracking::support::process::Process;
+use backtracking::support::scratch::Scratch;
 
 /// Where the compiler keeps what it can use again, from the root of a copy.
 const BUILDS: &str = "target/workbook";

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::error::{Error, InFile, Result};
-use crate::support::language::tr;
-use crate::workbook::course::{Course, Exercise, Language, SETTINGS, language_set_in};
-use crate::workbook::layout::{self, OWN_COURSE};
-use crate::workbook::source::{self, Item, Kind};
-use crate::workbook::text_files::{create_folder, read_source, rewrite, write_file};
+use crate::course::{Course, Exercise, Language, SETTINGS, language_set_in};
+use crate::layout::{self, OWN_COURSE};
+use crate::source::{self, Item, Kind};
+use crate::text_files::{create_folder, read_source, rewrite, write_file};
+use backtracking::support::error::{Error, InFile, Result};
+use backtracking::support::language::tr;
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
 const SIGNATURE: &str = "[package.metadata.workbook]";
@@ -129,7 +129,8 @@ impl StudentCopy {
         fs::create_dir_all(&folder).in_file(&folder)?;
         let mut names = (1..).map(|number| folder.join(format!("{function}-{number}.rs")));
         let backup = names.find(|name| !name.exists()).expect("the names never run out");
-        crate::support::files::write(&backup, fs::read(path).in_file(path)?).in_file(&backup)?;
+        backtracking::support::files::write(&backup, fs::read(path).in_file(path)?)
+            .in_file(&backup)?;
         Ok(backup)
     }
 }

@@ -10,14 +10,14 @@ use std::path::Path;
 
 use super::folder::StudentCopy;
 use super::merge;
-use crate::support::error::{Error, InFile, Result};
-use crate::support::files;
-use crate::support::language::tr;
-use crate::workbook::course::{Course, SETTINGS};
-use crate::workbook::layout::{
+use crate::course::{Course, SETTINGS};
+use crate::layout::{
     self, LIBRARY_ROOT, Layout, OWN_COURSE, REPLAY, STEPS_ROOT, module_path, out_of_the_way,
 };
-use crate::workbook::text_files::{Texts, read_source, rewrite};
+use crate::text_files::{Texts, read_source, rewrite};
+use backtracking::support::error::{Error, InFile, Result};
+use backtracking::support::files;
+use backtracking::support::language::tr;
 
 const MANIFEST: &str = "Cargo.toml";
 /// Where format 1 kept its tools, which are now under `given`. The steps tell that format, and so

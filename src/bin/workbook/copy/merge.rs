@@ -1,7 +1,7 @@
 //! Bringing our lines into a file that the student may have changed too. Theirs all stay.
 
-use crate::workbook::layout::UNLESS_LESSONS_ONLY;
-use crate::workbook::source::{self, Item, Kind};
+use crate::layout::UNLESS_LESSONS_ONLY;
+use crate::source::{self, Item, Kind};
 
 /// The modules of format 1 that only its tools needed.
 const RETIRED_MODULES: [&str; 2] = ["json", "process"];

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::folder::StudentCopy;
-use crate::replay::is_page;
-use crate::support::error::{Error, InFile, Result};
-use crate::support::language::tr;
-use crate::workbook::grade::archive;
+use crate::grade::archive;
+use backtracking::replay::is_page;
+use backtracking::support::error::{Error, InFile, Result};
+use backtracking::support::language::tr;
 
 /// In bytes. A copy is far smaller, so more is a file that strayed into it.
 const LARGEST_PARCEL: u64 = 16 << 20;

@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::account::Breakage;
-use crate::workbook::course::{Course, Exercise, SETTINGS};
-use crate::workbook::layout::OWN_COURSE;
-use crate::workbook::source::{self, Item, line_at};
+use crate::course::{Course, Exercise, SETTINGS};
+use crate::layout::OWN_COURSE;
+use crate::source::{self, Item, line_at};
 
 /// The texts that a save may change, by their places. Texts are compared rather than dates, which
 /// some file systems keep poorly.

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::account::Account;
 use super::snapshot::Version;
-use crate::workbook::course::{Course, Step};
-use crate::workbook::runner::{Verdict, current};
+use crate::course::{Course, Step};
+use crate::runner::{Verdict, current};
 
 /// A step, and what is known of it.
 pub struct Row<'a> {

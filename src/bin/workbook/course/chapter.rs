@@ -4,11 +4,12 @@ use std::sync::OnceLock;
 
 use super::exercise::{Exercise, MARKER};
 use super::folder::Folder;
-use super::language::Language;
+use super::language;
 use super::manifest::{FileLine, Manifest, Slip, Step, is_identifier, joined};
 use super::text;
-use crate::support::error::{Error, Result};
-use crate::workbook::source::line_at;
+use crate::source::line_at;
+use backtracking::cli::Language;
+use backtracking::support::error::{Error, Result};
 
 /// The name of a chapter's manifest.
 pub const MANIFEST: &str = "chapter.txt";
@@ -32,20 +33,26 @@ impl File {
 
     /// The files that the manifest at `path` names.
     pub(super) fn all_named(folder: &Folder, path: &str, lines: &[FileLine]) -> Result<Vec<Self>> {
-        let read = |FileLine { origin, place, line }: &FileLine| {
-            let found = joined(path, &format!("../{origin}"));
-            if !folder.has(&found) {
+        let mut files = Vec::new();
+        for FileLine { origin, place, except, line } in lines {
+            let start = joined(path, &format!("../{origin}"));
+            let found = folder.files_at(&start, except);
+            if found.is_empty() {
                 let cause = format!("there is no file `{origin}`");
                 return Err(folder.slip(path, Slip { line: *line, cause }));
             }
-            Self::read(folder, found, place.clone())
-        };
-        lines.iter().map(read).collect()
+            for file in found {
+                let place = format!("{place}{}", &file[start.len()..]);
+                files.push(Self::read(folder, file, place)?);
+            }
+        }
+        Ok(files)
     }
 
     /// Puts one of our own files in `language`.
     pub(super) fn translate(&mut self, language: Language) -> Result<()> {
-        (self.text, self.exercises) = (language.file(&self.origin, &self.place)?, OnceLock::new());
+        (self.text, self.exercises) =
+            (language::file(language, &self.origin, &self.place)?, OnceLock::new());
         Ok(())
     }
 
@@ -135,7 +142,7 @@ impl Chapter {
     /// Puts one of our own chapters in `language`.
     pub(super) fn translate(&mut self, language: Language) -> Result<()> {
         self.files.iter_mut().try_for_each(|file| file.translate(language))?;
-        self.take_text(&language.page(&self.text_origin.0)?)
+        self.take_text(&language::page(language, &self.text_origin.0)?)
     }
 
     /// The functions to write in it.

@@ -3,7 +3,7 @@
 use super::chapter::{Chapter, MANIFEST};
 use super::manifest::{Step, joined};
 use super::whole::Course;
-use crate::support::error::Result;
+use backtracking::support::error::Result;
 
 impl Course {
     /// Checks that each chapter read from disk agrees with itself and with the others.

@@ -8,8 +8,8 @@
 //! }
 //! ```
 
-use crate::workbook::source::helpers::{Needed, needed_by};
-use crate::workbook::source::{self, Item, Kind, Signature};
+use crate::source::helpers::{Needed, needed_by};
+use crate::source::{self, Item, Kind, Signature};
 
 /// From this comment to the end of its function is the answer.
 pub const MARKER: &str = "// Exercise: ";

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::manifest::{Slip, joined};
-use crate::support::error::{Error, Result};
-use crate::workbook::text_files::{Texts, read_source};
+use crate::text_files::{Texts, read_source};
+use backtracking::support::error::{Error, Result};
 
 /// Each file of `course/`, and each that a manifest there names: its path from there, and its text.
 static EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -66,6 +66,15 @@ impl Folder {
         names.sort();
         names.dedup();
         names
+    }
+
+    /// The file at `path`, or all those below it, `except` for these names directly in it.
+    pub fn files_at(&self, path: &str, except: &[String]) -> Vec<String> {
+        if self.has(path) {
+            return vec![path.into()];
+        }
+        let names = self.names_in(path).into_iter().filter(|name| !except.contains(name));
+        names.flat_map(|name| self.files_at(&joined(path, &name), &[])).collect()
     }
 
     /// What messages call the file at `path`.

@@ -36,13 +36,15 @@ pub struct Manifest {
     pub steps: Vec<Step>,
 }
 
-/// A line `file ORIGIN PLACE`.
+/// A line `file ORIGIN PLACE`, whose origin may be a whole folder.
 #[derive(Clone, Debug)]
 pub struct FileLine {
     /// Where it is, from the manifest's folder.
     pub origin: String,
     /// Where a copy has it.
     pub place: String,
+    /// Of a folder: the files and folders directly in it that a copy does not get.
+    pub except: Vec<String>,
     /// Its line in the manifest.
     pub line: usize,
 }
@@ -128,7 +130,7 @@ impl Manifest {
             ("text", &[path]) if self.text.is_none() => self.text = Some(path.into()),
             ("uses", [_, ..]) => self.uses.extend(values.iter().map(|&name| name.into())),
             ("optional", []) => self.optional = true,
-            ("file", &[origin, place]) => {
+            ("file", &[origin, place] | &[origin, place, "except", _, ..]) => {
                 let is_plain = |part: &str| {
                     let allowed = |letter: char| letter.is_alphanumeric() || "._-".contains(letter);
                     !part.trim_matches('.').is_empty() && part.chars().all(allowed)
@@ -136,7 +138,13 @@ impl Manifest {
                 if !place.split('/').all(is_plain) {
                     return Err(format!("`{place}` is no place inside a copy, as src/mine.rs is"));
                 }
-                self.files.push(FileLine { origin: origin.into(), place: place.into(), line });
+                let except = values.iter().skip(3).map(|&name| name.into()).collect();
+                self.files.push(FileLine {
+                    origin: origin.into(),
+                    place: place.into(),
+                    except,
+                    line,
+                });
             }
             ("step", [id, function, worth, rest @ ..]) => {
                 if self.steps.iter().any(|step| step.id == *id) {

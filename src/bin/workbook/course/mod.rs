@@ -5,7 +5,6 @@
 //! comment in the file of its worked solution, and has its hints in the chapter's `text`.
 //! A teacher's chapter goes through some `checks` as it is read. Our own chapters can be had in
 //! another `language`.
-//! (`embed.rs` is the build script, and no part of the library.)
 
 mod chapter;
 mod checks;
@@ -17,10 +16,10 @@ pub mod settings;
 pub mod text;
 mod whole;
 
+pub use backtracking::cli::Language;
 pub use chapter::{Chapter, File, MANIFEST};
 pub use exercise::{Exercise, MARKER, split_off_helpers};
 pub use folder::Folder;
-pub use language::Language;
 pub use manifest::Step;
 pub use settings::{SETTINGS, language_set_in};
 pub use whole::Course;

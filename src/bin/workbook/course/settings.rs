@@ -8,9 +8,9 @@
 //! language fr
 //! ```
 
-use super::language::Language;
 use super::manifest::{Slip, keyword_lines, points};
-use crate::support::spelling::nearest;
+use backtracking::cli::Language;
+use backtracking::support::spelling::nearest;
 
 /// The name of the file.
 pub const SETTINGS: &str = "course.txt";

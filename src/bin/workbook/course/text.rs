@@ -4,7 +4,7 @@
 //! ``### 1.1 `suivant` ``. A *fold* is a `<details>` element: a hint, or the answer to a question.
 
 use super::manifest::Step;
-use crate::support::language::tr;
+use backtracking::support::language::tr;
 
 const FOLD: (&str, &str) = ("<details>", "</details>");
 

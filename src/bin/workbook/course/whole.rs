@@ -6,13 +6,13 @@ use std::path::Path;
 use super::chapter::{Chapter, File, MANIFEST};
 use super::exercise::Exercise;
 use super::folder::Folder;
-use super::language::Language;
 use super::manifest::{Manifest, Slip, Step, joined};
 use super::settings::{self, SETTINGS, Setting};
-use crate::input::quote;
-use crate::support::error::{Error, Result};
-use crate::support::language::tr;
-use crate::support::spelling::nearest;
+use backtracking::cli::Language;
+use backtracking::input::quote;
+use backtracking::support::error::{Error, Result};
+use backtracking::support::language::tr;
+use backtracking::support::spelling::nearest;
 
 /// The manifest of what every copy has.
 const COMMON: &str = "common/files.txt";

@@ -11,9 +11,9 @@ use std::io::Read;
 use super::csv::{self, Csv, Record};
 use super::names::plain;
 use super::submissions::Submission;
-use crate::input::{Error, quote};
-use crate::support::spelling::nearest;
-use crate::workbook::course::Step;
+use crate::course::Step;
+use backtracking::input::{Error, quote};
+use backtracking::support::spelling::nearest;
 
 const COLUMNS: [&str; 4] = ["student", "step", "points", "comment"];
 

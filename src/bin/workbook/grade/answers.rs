@@ -1,8 +1,8 @@
 //! Finding a student's versions of the exercises, in whatever file they are.
 
 use super::reference::Reference;
-use crate::workbook::course::Exercise;
-use crate::workbook::source::{self, Item, Kind, squeezed};
+use crate::course::Exercise;
+use crate::source::{self, Item, Kind, squeezed};
 
 /// A Rust file that a student handed in.
 pub struct Source {

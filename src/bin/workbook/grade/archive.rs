@@ -13,11 +13,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::unmarked::Unmarked;
-use crate::support::language::tr;
-use crate::support::process::{Limit, Process};
-use crate::support::scratch::Scratch;
-pub use crate::support::zip::Kind;
-use crate::support::zip::{self, Entry};
+pub use crate::zip::Kind;
+use crate::zip::{self, Entry};
+use backtracking::support::language::tr;
+use backtracking::support::process::{Limit, Process};
+use backtracking::support::scratch::Scratch;
 
 const ENDINGS: [&str; 6] = [".zip", ".tar.gz", ".tar.xz", ".tar.bz2", ".tgz", ".tar"];
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use crate::input::{Error, Lines};
+use backtracking::input::{Error, Lines};
 
 const LARGEST: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";

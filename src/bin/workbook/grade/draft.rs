@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::answers::Source;
 use super::piece::{Part, Piece};
 use super::project::Project;
-use crate::workbook::layout::LIBRARY_ROOT;
-use crate::workbook::source::{self, Kind};
+use crate::layout::LIBRARY_ROOT;
+use crate::source::{self, Kind};
 
 /// Some lines of a draft's text, and where they come from.
 struct Span {

@@ -5,8 +5,8 @@
 use super::marks::Marks;
 use super::report::{about_a_step, about_the_work, our_fault};
 use super::sheet::Sheet;
-use crate::support::json;
-use crate::workbook::course::Step;
+use crate::course::Step;
+use backtracking::support::json;
 
 /// The results of one submission.
 pub fn results(marks: &Marks, sheet: &Sheet) -> String {

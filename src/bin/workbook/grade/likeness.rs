@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::marks::Marks;
-use crate::workbook::course::Course;
-use crate::workbook::source::helpers::with_helpers;
-use crate::workbook::source::{code_of, items};
+use crate::course::Course;
+use crate::source::helpers::with_helpers;
+use crate::source::{code_of, items};
 
 /// A function counts once the student has written this many words and signs of it, which is some
 /// ten lines. Below that, two people easily write the same.

@@ -17,15 +17,15 @@ use super::remarks::{ignored_chapters, remarks};
 use super::sheet::{Mark, Sheet};
 use super::submissions::Submission;
 use super::unmarked::Unmarked;
-use crate::support::error::{Error, Result};
-use crate::support::language::tr;
-use crate::support::scratch::Scratch;
-use crate::support::supervisor::{Ending, Outcome, Place};
-use crate::workbook::course::{Chapter, Course, Step};
-use crate::workbook::layout::{self, Audience};
-use crate::workbook::runner::{Finding, Verdict};
-use crate::workbook::text_files::Texts;
-use crate::workbook::workshop::{Steps, Workshop};
+use crate::course::{Chapter, Course, Step};
+use crate::layout::{self, Audience};
+use crate::runner::{Finding, Verdict};
+use crate::text_files::Texts;
+use crate::workshop::{Steps, Workshop};
+use backtracking::support::error::{Error, Result};
+use backtracking::support::language::tr;
+use backtracking::support::scratch::Scratch;
+use backtracking::support::supervisor::{Ending, Outcome, Place};
 
 /// A step is tried with at most this many choices of stand-ins.
 const MOST_CHOICES: usize = 8;

@@ -7,8 +7,8 @@ use std::fmt::{self, Display};
 
 use super::adjust::Adjustments;
 use super::sheet::{Mark, Sheet};
-use crate::workbook::course::Step;
-use crate::workbook::runner::Verdict;
+use crate::course::Step;
+use crate::runner::Verdict;
 
 /// The steps that were marked, each student's sheet, and the teacher's say.
 pub struct Marks<'a> {

@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::piece::Piece;
 use super::project::Project;
-use crate::support::error::{Error, Result};
-use crate::support::language::tr;
-use crate::support::supervisor::Place;
-use crate::workbook::layout::LIBRARY_ROOT;
-use crate::workbook::source;
-use crate::workbook::text_files::Texts;
-use crate::workbook::workshop::{Built, Complaint, Workshop};
+use crate::layout::LIBRARY_ROOT;
+use crate::source;
+use crate::text_files::Texts;
+use crate::workshop::{Built, Complaint, Workshop};
+use backtracking::support::error::{Error, Result};
+use backtracking::support::language::tr;
+use backtracking::support::supervisor::Place;
 
 /// Each failed build leaves something out, so only a file of nonsense reaches this.
 const MOST_BUILDS: usize = 60;

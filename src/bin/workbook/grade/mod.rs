@@ -8,7 +8,6 @@
 //! `marks` turns the sheets into points, with the teacher's say from `adjust`. The teacher reads
 //! them in a `summary` and a `page`, and a student in a `report`, which `moodle` and `gradescope`
 //! carry back.
-#![allow(missing_docs, reason = "public for the tests alone")]
 
 pub mod adjust;
 mod answers;
@@ -29,7 +28,7 @@ mod project;
 mod reference;
 mod remarks;
 pub mod report;
-mod sheet;
+pub mod sheet;
 pub mod submissions;
 pub mod summary;
 pub mod unmarked;
@@ -38,4 +37,4 @@ pub mod worksheet;
 pub use marker::Marker;
 pub use marks::Marks;
 pub use page::page;
-pub use sheet::{Mark, Sheet};
+pub use sheet::Sheet;

@@ -8,8 +8,8 @@ use super::names::plain;
 use super::report::{Code, report};
 use super::submissions::Submission;
 use super::worksheet::{Row, Worksheet};
-use crate::input::{Error, quote};
-use crate::support::{html, zip};
+use crate::{html, zip};
+use backtracking::input::{Error, quote};
 
 /// Moodle replaces a feedback file of the same name, so this is one that no teacher would choose.
 const REPORT: &str = "workbook-report.txt";

@@ -4,11 +4,11 @@
 //! it never sets points.
 
 use super::answers::Source;
-use crate::support::language::tr;
-use crate::workbook::copy::from_a_later_release;
-use crate::workbook::course::settings::{self, Setting};
-use crate::workbook::course::{Course, Language, MANIFEST, SETTINGS, language_set_in};
-use crate::workbook::layout::OWN_COURSE;
+use crate::copy::from_a_later_release;
+use crate::course::settings::{self, Setting};
+use crate::course::{Course, Language, MANIFEST, SETTINGS, language_set_in};
+use crate::layout::OWN_COURSE;
+use backtracking::support::language::tr;
 
 /// How a copy of format 2 was made.
 pub struct Origin {

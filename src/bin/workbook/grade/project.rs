@@ -8,11 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::answers::{Answer, Source, answers_in, shared_tail};
 use super::reference::Reference;
-use crate::workbook::course::{Chapter, Course};
-use crate::workbook::layout::{LIBRARY_ROOT, Layout, module_path};
-use crate::workbook::source::helpers::with_helpers;
-use crate::workbook::source::{Item, Kind, squeezed};
-use crate::workbook::text_files::Texts;
+use crate::course::{Chapter, Course};
+use crate::layout::{LIBRARY_ROOT, Layout, module_path};
+use crate::source::helpers::with_helpers;
+use crate::source::{Item, Kind, squeezed};
+use crate::text_files::Texts;
 
 /// A student's library.
 pub struct Project<'a> {

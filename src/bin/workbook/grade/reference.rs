@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::workbook::course::{Course, Exercise};
-use crate::workbook::layout::Layout;
-use crate::workbook::source::{self, Item, Kind, Signature};
-use crate::workbook::text_files::Texts;
+use crate::course::{Course, Exercise};
+use crate::layout::Layout;
+use crate::source::{self, Item, Kind, Signature};
+use crate::text_files::Texts;
 
 /// The probes count the calls that the steps limit, so marking always uses ours.
 const PROBES: [&str; 2] = ["src/tp/sonde.rs", "src/probe.rs"];

@@ -2,10 +2,10 @@
 
 use super::answers::Answer;
 use super::project::Project;
-use crate::support::language::tr;
-use crate::support::spelling::nearest;
-use crate::workbook::course::Chapter;
-use crate::workbook::source::{Item, Kind, Signature, code_of, fingerprint, squeezed, words};
+use crate::course::Chapter;
+use crate::source::{Item, Kind, Signature, code_of, fingerprint, squeezed, words};
+use backtracking::support::language::tr;
+use backtracking::support::spelling::nearest;
 
 /// The fingerprints of the given code of earlier releases, which students may still hold.
 const RELEASED: &str = include_str!("released.txt");

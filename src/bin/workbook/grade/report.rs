@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::marks::Marks;
 use super::sheet::{Mark, Sheet};
-use crate::support::language::{tr, translated};
-use crate::workbook::course::Step;
-use crate::workbook::runner::{Finding, Verdict};
+use crate::course::Step;
+use crate::runner::{Finding, Verdict};
+use backtracking::support::language::{tr, translated};
 
 /// What a student reads in place of a score.
 pub fn our_fault() -> &'static str {

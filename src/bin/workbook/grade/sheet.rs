@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::unmarked::Unmarked;
-use crate::support::language::tr;
-use crate::workbook::course::Step;
-use crate::workbook::runner::Finding;
+use crate::course::Step;
+use crate::runner::Finding;
+use backtracking::support::language::tr;
 
 /// What marking says of one step.
 #[derive(Clone, Debug)]

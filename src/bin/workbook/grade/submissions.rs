@@ -10,12 +10,12 @@ use super::names::{self, Owner};
 use super::origin;
 use super::reference::Reference;
 use super::unmarked::Unmarked;
-use crate::support::error::{Error, InFile};
-use crate::support::language::tr;
-use crate::support::scratch::Scratch;
-use crate::workbook::course::Course;
-use crate::workbook::source;
-use crate::workbook::text_files::{LARGEST_SOURCE, SOURCE_TOO_LARGE, source_text};
+use crate::course::Course;
+use crate::source;
+use crate::text_files::{LARGEST_SOURCE, SOURCE_TOO_LARGE, source_text};
+use backtracking::support::error::{Error, InFile};
+use backtracking::support::language::tr;
+use backtracking::support::scratch::Scratch;
 
 /// Nobody's answers: Cargo's builds, the tests, and what systems leave behind.
 const PASSED_OVER: [&str; 6] =

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::support::error::Error;
+use backtracking::support::error::Error;
 
 /// Only a submission that is at fault scores 0. After a fault of ours it has no score at all.
 #[derive(Clone, Debug)]

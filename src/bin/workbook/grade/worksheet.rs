@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::csv::{self, Csv, Field, Record, Table};
 use super::names::{Owner, plain};
-use crate::input::{Error, quote};
+use backtracking::input::{Error, quote};
 
 /// The columns that matter, each in English and then in French.
 const IDENTIFIER: [&str; 2] = ["identifier", "identifiant"];

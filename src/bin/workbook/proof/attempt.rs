@@ -8,9 +8,9 @@
 //! The header names a function or one of its steps, the idea, and after `=>` any words that the
 //! feedback must hold. The lines under it replace the blank.
 
-use crate::support::error::Result;
-use crate::workbook::course::manifest::{Slip, joined};
-use crate::workbook::course::{Chapter, Step};
+use crate::course::manifest::{Slip, joined};
+use crate::course::{Chapter, Step};
+use backtracking::support::error::Result;
 
 /// What the steps must say of an attempt.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! What students can read of a solved file. Only its author knows whether that is too much.
 
-use crate::workbook::course::{Chapter, Course};
-use crate::workbook::layout::Layout;
-use crate::workbook::source::{code_of, words};
+use crate::course::{Chapter, Course};
+use crate::layout::Layout;
+use crate::source::{code_of, words};
 
 /// The functions that a copy of `course` has already written, in the files of this chapter's
 /// exercises: the given code, the exercises that `course.txt` gives, and their helpers.

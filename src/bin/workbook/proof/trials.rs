@@ -4,15 +4,15 @@
 //! environment variable says which is on. It may also name functions that are to be blank.
 
 use super::attempt::{Attempt, Expected};
-use crate::parallel;
-use crate::support::error::{Error, Result};
-use crate::support::scratch::Scratch;
-use crate::workbook::course::{Chapter, Course, Exercise, Step};
-use crate::workbook::layout::{self, Audience, LIBRARY_ROOT, Layout, module_path};
-use crate::workbook::runner::{SEED, Verdict};
-use crate::workbook::source::line_at;
-use crate::workbook::text_files::Texts;
-use crate::workbook::workshop::{Complaint, Steps, Workshop, is_listed};
+use crate::course::{Chapter, Course, Exercise, Step};
+use crate::layout::{self, Audience, LIBRARY_ROOT, Layout, module_path};
+use crate::runner::{SEED, Verdict};
+use crate::source::line_at;
+use crate::text_files::Texts;
+use crate::workshop::{Complaint, Steps, Workshop, is_listed};
+use backtracking::parallel;
+use backtracking::support::error::{Error, Result};
+use backtracking::support::scratch::Scratch;
 
 const SWITCH: &str = "WORKBOOK_ATTEMPT";
 /// The solutions must pass with the students' inputs, and with those of these seeds.

@@ -1,8 +1,8 @@
 //! A chapter's text must tell of the same steps as its manifest, with their true signatures.
 
-use crate::support::error::Error;
-use crate::workbook::course::manifest::Slip;
-use crate::workbook::course::{Chapter, text};
+use crate::course::manifest::Slip;
+use crate::course::{Chapter, text};
+use backtracking::support::error::Error;
 
 /// Where the text of `chapter` and its steps disagree.
 pub fn compare_text(chapter: &Chapter) -> Vec<Error> {

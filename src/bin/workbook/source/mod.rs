@@ -240,7 +240,7 @@ fn split_by_lines(text: &str, range: Range<usize>, indent: &str) -> Vec<(Range<u
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::support::random::Random;
+    use backtracking::support::random::Random;
 
     const SAMPLE: &str = r##"#![allow(unused)]
 use a::{b, c::{self, d as e}};

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::mask::asides;
-use crate::support::language::{Catalogue, looked_up};
+use backtracking::support::language::{Catalogue, looked_up};
 
 /// What opens the comment that gives an exercise its task. It is the same in every language.
 const TASK: &str = "Exercise: ";
@@ -17,6 +17,7 @@ const TASK: &str = "Exercise: ";
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Reach {
     /// In a tool, which looks them up as it runs.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only the tests list these"))]
     Marked,
     /// In a file that a copy has under `given`.
     Messages,

@@ -7,13 +7,11 @@ mod views;
 use std::process::Command;
 use std::time::Duration;
 
-use super::hint;
-use crate::cli::{Args, Exit, Result};
-use crate::support::language::tr;
-use crate::workbook::copy::{
-    Breakage, Checker, Halt, Outlook, POLL, Snapshot, Standing, StudentCopy,
-};
-use crate::workbook::course::{Course, Step};
+use crate::command::hint;
+use crate::copy::{Breakage, Checker, Halt, Outlook, POLL, Snapshot, Standing, StudentCopy};
+use crate::course::{Course, Step};
+use backtracking::cli::{Args, Exit, Result};
+use backtracking::support::language::tr;
 use terminal::Terminal;
 
 /// The file of the replay, in the copy.

@@ -1,7 +1,7 @@
 //! Fitting what `watch` has to say on one screen.
 
 use super::terminal::Size;
-use crate::support::language::tr;
+use backtracking::support::language::tr;
 
 /// A part with fewer lines than this would say nothing.
 const FEWEST_LINES: usize = 3;

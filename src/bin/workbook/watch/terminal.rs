@@ -9,8 +9,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::cli::{self, Out, Result};
-use crate::support::cleanup::{self, Leftover};
+use backtracking::cli::{self, Out, Result};
+use backtracking::support::cleanup::{self, Leftover};
 
 /// In characters.
 #[derive(Clone, Copy)]

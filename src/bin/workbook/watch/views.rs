@@ -2,10 +2,10 @@
 
 use super::page::Page;
 use super::terminal::Size;
-use crate::support::language::tr;
-use crate::workbook::copy::{Account, Breakage, Outlook, Standing};
-use crate::workbook::course::{Course, Exercise, Step};
-use crate::workbook::runner::{Verdict, what_comes_next};
+use crate::copy::{Account, Breakage, Outlook, Standing};
+use crate::course::{Course, Exercise, Step};
+use crate::runner::{Verdict, what_comes_next};
+use backtracking::support::language::tr;
 
 const BAR: usize = 20;
 /// So many other steps that fail are named beside the score.

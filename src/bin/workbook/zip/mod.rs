@@ -21,6 +21,7 @@ mod inflate;
 mod read;
 mod write;
 
+#[cfg(test)]
 pub use format::checksum;
 pub use read::{Entry, Kind, entries};
 pub use write::write;

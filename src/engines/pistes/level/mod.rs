@@ -13,7 +13,8 @@ mod zones;
 use std::fmt;
 
 use crate::pistes::Board;
-pub(crate) use count::count_solutions;
+#[doc(hidden)]
+pub use count::count_solutions;
 use prover::Spent;
 pub(super) use prover::{Prover, Tree};
 use sketch::Sketch;

@@ -5,13 +5,14 @@ mod colours;
 mod hint;
 mod plan;
 mod shorten;
-pub(crate) mod words;
+#[doc(hidden)]
+pub mod words;
 
 use crate::pistes::rules::{Conjugates, Findings};
 use crate::pistes::{Board, Candidate, Piste, Split, Trace};
 
 pub use hint::hint;
-pub(crate) use hint::hint_in;
+pub use hint::hint_in;
 pub use plan::resolve;
 #[doc(hidden)]
 pub use plan::{Style, resolve_in};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::links;
-use crate::support::html::escape;
-use crate::workbook::grade::likeness::Likeness;
-use crate::workbook::grade::marks::{Failures, Marks, Points};
-use crate::workbook::runner::Verdict;
+use crate::grade::likeness::Likeness;
+use crate::grade::marks::{Failures, Marks, Points};
+use crate::html::escape;
+use crate::runner::Verdict;
 
 const BARS: usize = 10;
 

@@ -1,7 +1,7 @@
 //! The places in the page that links lead to. No student's name is part of an address.
 
-use crate::support::html::escape;
-use crate::workbook::grade::marks::Marks;
+use crate::grade::marks::Marks;
+use crate::html::escape;
 
 /// The `id` of a student's step. A link to it opens that student's fold.
 pub fn step_id(sheet: usize, step: &str) -> String {

@@ -8,7 +8,7 @@ mod students;
 
 use super::likeness;
 use super::marks::Marks;
-use crate::workbook::course::Course;
+use crate::course::Course;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");

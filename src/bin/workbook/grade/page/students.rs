@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use super::links;
-use crate::support::html::escape;
-use crate::workbook::course::Step;
-use crate::workbook::grade::likeness::Likeness;
-use crate::workbook::grade::marks::Marks;
-use crate::workbook::grade::report::{stand_ins, teachers_words};
-use crate::workbook::runner::Verdict;
+use crate::course::Step;
+use crate::grade::likeness::Likeness;
+use crate::grade::marks::Marks;
+use crate::grade::report::{stand_ins, teachers_words};
+use crate::html::escape;
+use crate::runner::Verdict;
 
 /// Every student's, in the order of the names. The style can order them by score instead.
 pub fn all(marks: &Marks, alike: &[Likeness]) -> String {
