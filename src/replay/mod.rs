@@ -6,9 +6,11 @@
 
 mod fields;
 mod page;
+mod player;
 mod recorder;
 mod scene;
-pub use page::{is_page, page, recording_of, shell};
+pub use page::{is_page, page, recording_of};
+pub use player::player;
 pub use recorder::Replay;
 pub use scene::{Manner, Scene};
 

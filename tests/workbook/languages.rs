@@ -11,7 +11,7 @@ use crate::source::texts::{Reach, texts, translate};
 use crate::source::{squeezed, words};
 use crate::zip::checksum;
 use backtracking::cli::Flag;
-use backtracking::support::language::{Catalogue, filled};
+use backtracking::support::language::{Catalogue, filled, texts_of_script};
 
 #[path = "../../src/bin/pistes/help.rs"]
 mod pistes;
@@ -62,6 +62,10 @@ fn english() -> BTreeMap<String, String> {
         for text in texts(&source, Reach::Marked) {
             add(&text.words, &name);
         }
+    }
+    let script = include_str!("../../src/replay/web/words.js");
+    for range in texts_of_script(script) {
+        add(&script[range], "src/replay/web/words.js");
     }
     for command in [crate::command::COMMAND, pistes::COMMAND] {
         let flags = command.flags.iter().chain(&Flag::BUILT_IN).map(|flag| flag.1);

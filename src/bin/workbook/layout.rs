@@ -28,6 +28,8 @@ pub const REPLAY: &str = "replay";
 /// What leaves an item out of the builds that need only the lessons.
 pub const UNLESS_LESSONS_ONLY: &str = "#[cfg(not(lessons_only))]";
 const GIVEN_LIBRARY: &str = "given/library/";
+/// The replay's player: a module, and beside it the page that the module includes.
+const PLAYER: &str = "given/library/replay/player";
 
 /// The module path of the file at `place`, if it is part of the library.
 pub fn module_path(place: &str) -> Option<String> {
@@ -97,7 +99,10 @@ impl<'a> Layout<'a> {
     pub fn texts_with(&self, write: &dyn Fn(&Exercise) -> String) -> Texts {
         let text =
             |place: &str, file: &File| self.derive(place, &file.text, file.exercises(), write);
-        self.files.iter().map(|(place, file)| (place.clone(), text(place, file))).collect()
+        let player = self.files.contains_key(&format!("{PLAYER}.rs"));
+        let player = player.then(|| (format!("{PLAYER}.html"), backtracking::replay::player()));
+        let texts = self.files.iter().map(|(place, file)| (place.clone(), text(place, file)));
+        texts.chain(player).collect()
     }
 
     /// A `src/lib.rs` for these chapters and those that they use.

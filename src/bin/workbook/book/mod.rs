@@ -54,7 +54,7 @@ impl Book {
             heading = heading,
             contents = contents(&headings),
             text = text,
-            shell = format_args!("[{}]", replay::shell().map(|half| json::string(&half)).join(",")),
+            player = json::string(&replay::player()),
             script = include_str!("web/book.js"),
         );
         Ok(Self { html, markdown: markdown.join("\n"), figures })

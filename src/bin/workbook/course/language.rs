@@ -11,9 +11,6 @@ use super::folder::Folder;
 use super::manifest::joined;
 use crate::source::texts::{self, Reach};
 
-/// How the place of a script with texts ends.
-const SCRIPT: &str = "/words.js";
-
 /// Where the translation of our page at `path` would be. Both are from the course's folder.
 pub fn place_of_page(language: Language, path: &str) -> String {
     format!("languages/{}/pages/{}", language.code(), joined("course", path))
@@ -53,7 +50,6 @@ fn plain_texts(place: &str, english: &str) -> Vec<Range<usize>> {
     };
     match place {
         "Cargo.toml" => english.match_indices("\n# ").map(comment).collect(),
-        _ if place.ends_with(SCRIPT) => language::texts_of_script(english),
         _ => Vec::new(),
     }
 }

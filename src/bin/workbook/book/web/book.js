@@ -1,7 +1,8 @@
 // The book reads without this script. It starts the replays, and marks the reader's place.
 
-/** @type {[string, string]} What a replay's page has before and after its recording. */
-const [before, after] = JSON.parse(document.querySelector("body > script")?.textContent ?? "");
+/** @type {string} */
+const player = JSON.parse(document.querySelector("body > script")?.textContent ?? "");
+const [before, after] = player.split("/* recording */");
 
 // A replay is loaded only when the reader comes near it.
 const approach = new IntersectionObserver(
