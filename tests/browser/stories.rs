@@ -1,6 +1,6 @@
 //! What the pages of some well-known searches say.
 
-use crate::common::{Scratch, data};
+use crate::common::{Scratch, data, run};
 use crate::grids::{A, B, B_215, NORVIG_NONE};
 use crate::transcript::{Moment, Transcript};
 
@@ -132,4 +132,22 @@ fn a_crossing_gives_one_conclusion_a_step() {
         assert_eq!(step.sentence.to_lowercase(), format!("{}.", finding.trim().to_lowercase()));
         assert_eq!(step.marks.len(), if finding.contains("sees") { 3 } else { 1 });
     }
+}
+
+#[test]
+#[ignore = "needs node"]
+fn each_bare_page_shows_a_choice_and_a_dead_end_and_ends_as_a_finished_search() {
+    let dpll = ["sat", "--method", "dpll"];
+    for command in [&["cover"][..], &["cover", "--method", "matrix"], &["sat"], &dpll] {
+        let (ran, page) = Transcript::of(command);
+        assert!(page.all("choose").count() > 0 && page.all("dead-end").count() > 0, "{command:?}");
+        assert!(page.end().sentence.starts_with("The search is over"), "{command:?}");
+        let plain = run(command[0], &[&command[1..], &["--steps"]].concat());
+        let mut answer = ran.out.lines().filter(|line| !line.starts_with("calls"));
+        assert!(answer.all(|line| plain.out.contains(line)), "{ran:#?}");
+    }
+    Transcript::of(&dpll).1.saying("no more solutions were asked for");
+    let scratch = Scratch::new();
+    let no_model = scratch.write("f.cnf", "p cnf 2 3\n1 0 -1 2 0 -1 -2 0\n");
+    Transcript::of(&["sat", &no_model]).1.saying("The search is over. No solution");
 }

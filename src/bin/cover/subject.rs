@@ -74,7 +74,10 @@ impl Subject {
             (None, Some(file)) => Self::read(args, &Source::new(file)),
             (None, None) if args.has("--html") || args.has("--steps") => {
                 note_unread_input();
-                let reading = text::read(HANDOUT.as_bytes(), None).map_err(Error::new)?;
+                // The handout's matrix leaves no choice. This row adds a dead end, and no solution.
+                let decoy = if args.has("--html") { "0 0 1 1 0\n" } else { "" };
+                let matrix = format!("{HANDOUT}{decoy}");
+                let reading = text::read(matrix.as_bytes(), None).map_err(Error::new)?;
                 Ok(Self { problem: reading.problem, look: Look::Rows })
             }
             (None, None) => Err(Error::new("give a file, - or --example NAME; see --help")),

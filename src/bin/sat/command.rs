@@ -43,7 +43,7 @@ pub const COMMAND: Command = Command {
 };
 
 /// Solves the file that `args` names, or else `example`.
-pub fn run(args: &Args, example: Formula) -> Result<Exit> {
+pub fn run(args: &Args, mut example: Formula) -> Result<Exit> {
     let method = method(args)?;
     args.requires("--limit", "--count")?;
     args.requires("--force", "--html")?;
@@ -56,6 +56,10 @@ pub fn run(args: &Args, example: Formula) -> Result<Exit> {
         }
         None => {
             note_unread_input();
+            if method == Method::Dpll && args.has("--html") {
+                // This clause removes no model, but draws DPLL into a dead end that it would miss.
+                example.add([Literal::new(0, false), Literal::new(1, true), Literal::new(2, true)]);
+            }
             example
         }
     };

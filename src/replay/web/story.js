@@ -185,12 +185,13 @@ export class Story {
   }
 
   /** @param {Moment} moment */
-  ending({ index, top, note, counts }) {
-    const isStopped = top.previous || this.moments[index - 1].kind === "solution";
+  ending({ top, note, counts }) {
+    // Choices still stand only if the search was stopped, by `--limit` or at its first solution.
+    const how = top.level > 0 && counts.solutions > 0 ? WORDS.satisfied : WORDS.finished;
     const calls = counted(WORDS.calls, counts.calls);
     const solutions = counted(WORDS.solutions, counts.solutions);
     const figures = say(counts.solutions ? WORDS.found : WORDS.foundNone, { solutions, calls });
-    return `${note.words ?? (isStopped ? WORDS.stopped : WORDS.finished)} ${figures}`;
+    return `${note.words ?? how} ${figures}`;
   }
 }
 

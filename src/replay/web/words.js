@@ -82,7 +82,7 @@ export const WORDS = {
   jumpOver: "Jump back to level {level}: {move} played no part in the conflict.",
   setAside: "Set {move} aside. It is not proved wrong: the solver may come back to it.",
   mistake: "⚠ First mistake.",
-  stopped: "The search stops here.",
+  satisfied: "The search is over: no more solutions were asked for.",
   finished: "The search is over.",
   found: "{solutions} in {calls}.",
   foundNone: "No solution, after {calls}.",
