@@ -140,7 +140,7 @@ fn each_bare_page_shows_a_choice_and_a_dead_end_and_ends_as_a_finished_search() 
     let dpll = ["sat", "--method", "dpll"];
     for command in [&["cover"][..], &["cover", "--method", "matrix"], &["sat"], &dpll] {
         let (ran, page) = Transcript::of(command);
-        assert!(page.all("choose").count() > 0 && page.all("dead-end").count() > 0, "{command:?}");
+        assert!(page.all("undo").any(|choice| choice.outcome == "failed"), "{command:?}");
         assert!(page.end().sentence.starts_with("The search is over"), "{command:?}");
         let plain = run(command[0], &[&command[1..], &["--steps"]].concat());
         let mut answer = ran.out.lines().filter(|line| !line.starts_with("calls"));
