@@ -9,7 +9,7 @@
 //! ```
 
 use crate::source::helpers::{Needed, needed_by};
-use crate::source::{self, Item, Kind, Signature};
+use crate::source::{self, Item, Kind, Signature, squeezed};
 
 /// From this comment to the end of its function is the answer.
 pub const MARKER: &str = "// Exercise: ";
@@ -96,9 +96,28 @@ impl Exercise {
         self.answer.rsplit('\n').next().unwrap_or("")
     }
 
-    /// The whole function, as a student gets it.
+    /// The whole function, as a student gets it. A line such as `let _ = (&i, &j);` keeps the
+    /// compiler from warning of its parameters, and leaves that warning on for the student's code.
     pub fn blank(&self) -> String {
-        format!("{}{}\n{}}}", self.given, self.todo(), self.indent())
+        let Signature { patterns, body_at, .. } = self.signature();
+        let given_lines = source::code_of(&self.given[body_at..]);
+        let is_unused = |name: &&str| source::words(&given_lines).all(|(_, word)| word != *name);
+        let names = patterns.iter().map(|pattern| pattern.trim_start_matches("mut "));
+        let unused: Vec<&str> = names.filter(is_unused).collect();
+        let indent = self.indent();
+        let mention = match &unused[..] {
+            [] => String::new(),
+            [name] => format!("let _ = &{name};\n{indent}    "),
+            names => format!("let _ = (&{});\n{indent}    ", names.join(", &")),
+        };
+        format!("{}{mention}{}\n{indent}}}", self.given, self.todo())
+    }
+
+    /// Whether `function` is the blank, in any layout and language, with or without its `let _`.
+    pub fn is_blank(&self, function: &str) -> bool {
+        [self.blank(), self.given.clone() + &self.todo()]
+            .iter()
+            .any(|it| squeezed(it) == squeezed(function))
     }
 
     /// The whole function, as we wrote it. It may call the [`helpers`](Self::helpers).
