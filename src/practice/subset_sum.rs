@@ -13,8 +13,14 @@ pub fn subset_sum(numbers: &[u64], target: u64) -> Option<Vec<usize>> {
 // Solution only, from here on.
 
 /// Whether some of the numbers from index `next` on add up to `missing`. If so, their indices are
-/// added to `taken`. All together, those numbers add up to `left`.
-fn add_up(numbers: &[u64], next: usize, missing: u64, left: u64, taken: &mut Vec<usize>) -> bool {
+/// added to `taken`.
+fn add_up(
+    numbers: &[u64],
+    next: usize,
+    missing: u64,
+    left: u64, // The sum of `numbers[next..]`.
+    taken: &mut Vec<usize>,
+) -> bool {
     let _call = probe::call(taken);
     if missing == 0 {
         return true;
