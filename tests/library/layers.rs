@@ -124,7 +124,9 @@ impl Library {
             self.0[module].uses.iter().filter(|(path, _)| top(path) != name || path.ends_with('*'));
         paths.filter_map(|(path, passed_on)| Some((path.rsplit_once("::")?, passed_on))).find_map(
             |((start, last), &passed_on)| match last {
-                "*" if passed_on => self.home(module, &format!("{start}::{name}")),
+                "*" if passed_on && self.0.contains_key(&format!("{module}::{start}")) => {
+                    self.home(module, &format!("{start}::{name}"))
+                }
                 _ if last == name => self.home(module, &format!("{start}::{name}")),
                 _ => None,
             },
