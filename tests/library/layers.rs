@@ -124,8 +124,12 @@ impl Library {
             self.0[module].uses.iter().filter(|(path, _)| top(path) != name || path.ends_with('*'));
         paths.filter_map(|(path, passed_on)| Some((path.rsplit_once("::")?, passed_on))).find_map(
             |((start, last), &passed_on)| match last {
-                "*" if passed_on && self.0.contains_key(&format!("{module}::{start}")) => {
-                    self.home(module, &format!("{start}::{name}"))
+                "*" if passed_on => {
+                    let all = &self.0[&self.home(module, start)?];
+                    let mut passed_on = all.uses.iter().filter(|(_, passed_on)| *passed_on);
+                    let end = format!("::{name}");
+                    (all.defined.contains(name) || passed_on.any(|(path, _)| path.ends_with(&end)))
+                        .then(|| self.home(module, &format!("{start}::{name}")))?
                 }
                 _ if last == name => self.home(module, &format!("{start}::{name}")),
                 _ => None,
