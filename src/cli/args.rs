@@ -105,10 +105,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn parse(
-        command: &Command,
-        mut words: impl Iterator<Item = OsString>,
-    ) -> Result<Self> {
+    /// Reads these words, which follow the command's name.
+    pub fn parse(command: &Command, mut words: impl Iterator<Item = OsString>) -> Result<Self> {
         let mut args = Self { operands: Vec::new(), flags: Vec::new() };
         while let Some(word) = words.next() {
             let text = match word.to_str() {
