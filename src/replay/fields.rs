@@ -6,7 +6,7 @@ use crate::support::json;
 
 /// It shows as the object.
 #[derive(Clone, Default)]
-pub(super) struct Fields(String);
+pub struct Fields(String);
 
 impl Fields {
     /// The one field of a step that brings its own sentence.

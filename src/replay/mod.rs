@@ -2,7 +2,7 @@
 //!
 //! A `Scene` says what is searched, and gives each move a number. A `Replay` is an observer that
 //! keeps as much of the search as a page can hold. The page's own files are in `web`: a script for
-//! each kind of scene, and all the words in `words.js`. `student` replays a student's own search.
+//! each kind of scene, and all the words in `words.js`.
 
 mod fields;
 mod page;
@@ -22,6 +22,3 @@ pub use boards::{chess, sudoku};
 pub use formulas::sat;
 pub use matrices::cover;
 pub use resolutions::Teller;
-
-pub mod calls;
-pub mod student;

@@ -55,7 +55,7 @@ struct Step<M> {
 }
 
 /// A place between two steps, and a note to show there.
-pub(super) struct Bookmark(Fields);
+pub struct Bookmark(Fields);
 
 /// Records a search whose moves are `M`.
 pub struct Replay<M> {
@@ -160,17 +160,17 @@ impl<M: Copy> Replay<M> {
     }
 
     /// The present moment, however late it comes, for [`Self::blame`].
-    pub(super) fn bookmark(&mut self, note: Fields) -> Bookmark {
+    pub fn bookmark(&mut self, note: Fields) -> Bookmark {
         self.catch_up(LAST_BYTES);
         Bookmark(Fields::default().json("after", self.kept).json("note", note))
     }
 
     /// Marks a moment as the first mistake, unless one is marked already.
-    pub(super) fn blame(&mut self, moment: Bookmark) {
+    pub fn blame(&mut self, moment: Bookmark) {
         self.fault.get_or_insert(moment);
     }
 
-    pub(super) fn has_fault(&self) -> bool {
+    pub fn has_fault(&self) -> bool {
         self.fault.is_some()
     }
 

@@ -52,7 +52,7 @@ impl<M> Scene<M> {
     }
 
     /// The same scene, for a student's search, whose moves come as their numbers.
-    pub(super) fn of_student(self) -> Scene<usize> {
+    pub fn of_student(self) -> Scene<usize> {
         let scene = Scene::new(self.script, &self.name, self.setting, |made| made as i64);
         scene.in_manner(Manner::Own)
     }

@@ -12,5 +12,4 @@ pub mod process;
 pub mod random;
 pub mod scratch;
 pub mod spelling;
-pub mod supervisor;
 pub mod system;

@@ -10,6 +10,9 @@ use crate::common::{Ran, Scratch, finish};
 use crate::desk::{Desk, Variant, exercise, variants, write_switches};
 use crate::transcript::{Moment, Transcript};
 
+#[path = "../../course/given/library/replay/student/typed.rs"]
+mod typed; // For its unit tests.
+
 const SOLUTION: &str =
     "132598647956147283784326915291685734543719826678432159367851492419263578825974361";
 
@@ -232,6 +235,12 @@ fn the_last_board_is_the_one_returned(student: &Student) {
 }
 
 fn the_calls_of_any_recursion_are_drawn(student: &Student) {
+    for function in
+        ["all_words", "all_subsets", "all_permutations", "count_queens", "find_queens", "best_load"]
+    {
+        let ran = student.run(OURS, &format!("first {function}"));
+        assert_eq!(ran.figure("calls"), ran.figure("our calls"), "{function}");
+    }
     for command in ["first all_subsets", "subset_sum"] {
         let printed = student.run(OURS, &format!("{command} --tree"));
         let page = student.transcript(OURS, command);

@@ -15,7 +15,6 @@ mod layers;
 mod layouts;
 mod memo_cover;
 mod pistes;
-mod practice;
 mod problems;
 mod reader;
 mod reader_described;

@@ -6,7 +6,7 @@ use crate::course::Course;
 use crate::grade::unmarked::Unmarked;
 use crate::grade::{self, Marks, Sheet, sheet::Mark};
 use crate::runner::Finding;
-use backtracking::support::supervisor::{Ending, Outcome, Place};
+use crate::runner::supervisor::{Ending, Outcome, Place};
 
 use super::chromium::Chromium;
 use super::common::Scratch;

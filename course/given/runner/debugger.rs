@@ -11,11 +11,11 @@ use std::{env, fs};
 use super::finding::{Finding, RUN_STEP, Verdict};
 use super::plan::Step;
 use super::sources::sources;
+use super::supervisor::{rehearse, transcribe};
 use crate::support::process::hand_over;
-use crate::support::supervisor::{rehearse, transcribe};
 
 const AT_THE_FAILING_INPUT: &str =
-    r"tbreak given::support::supervisor::child::before_the_failing_input";
+    r"tbreak given::runner::supervisor::child::before_the_failing_input";
 const GDB: &str = "rust-gdb";
 const LLDB: &str = "rust-lldb";
 

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::Command;
 
+use super::supervisor::wire::{borrowed, pack, unpack};
+use super::supervisor::{Ending, Outcome, Place, supervise};
 use crate::support::language::{tr, translated};
-use crate::support::supervisor::wire::{borrowed, pack, unpack};
-use crate::support::supervisor::{Ending, Outcome, Place, supervise};
 
 /// The first argument of a step's process. The second is the step's id.
 pub(super) const RUN_STEP: &str = "--run-step";

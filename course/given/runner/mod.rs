@@ -12,6 +12,7 @@ mod plan;
 mod report;
 mod session;
 mod sources;
+pub mod supervisor;
 mod tools;
 
 pub use finding::{Finding, Verdict, run_step};
@@ -21,4 +22,4 @@ pub use report::{RECORD, current, what_comes_next};
 pub use session::main;
 pub use tools::{Budget, SEED, printed, seeded};
 
-pub use crate::support::supervisor::trying;
+pub use supervisor::trying;

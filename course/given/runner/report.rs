@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use super::finding::{Finding, Verdict};
 use super::plan::{Chapter, Setting, Step};
+use super::supervisor::wire;
 use crate::support::language::tr;
-use crate::support::supervisor::wire;
 use crate::support::system::colour;
 
 /// With more steps than this, a later chapter that is not begun takes one line.

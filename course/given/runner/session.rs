@@ -9,9 +9,9 @@ use super::options::Options;
 use super::plan::{Chapter, Setting, Step};
 use super::report::{self, Report};
 use super::sources::is_blank;
+use super::supervisor;
 use super::{debugger, own_tests};
 use crate::support::spelling::nearest;
-use crate::support::supervisor;
 
 /// The `main` of the test target, both as the parent of all steps and as the process of one.
 pub fn main(chapters: &[Chapter], setting: Setting) -> ExitCode {

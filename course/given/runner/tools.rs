@@ -1,7 +1,7 @@
 //! What a step may use besides asserts: random inputs, what was printed, and a budget of calls.
 
+use super::supervisor::{self, Ending, conclude, sign_of_life};
 use crate::support::random::Random;
-use crate::support::supervisor::{self, Ending, conclude, sign_of_life};
 
 /// The environment variable that asks for other random inputs.
 pub const SEED: &str = "WORKBOOK_SEED";

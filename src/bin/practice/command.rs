@@ -5,7 +5,10 @@ use std::process::ExitCode;
 
 use backtracking::cli::{Command, Error, Exit, Flag, Out};
 use backtracking::input::quote;
-use backtracking::replay::calls::Example;
+
+#[path = "../../../course/given/library/replay/example.rs"]
+mod example;
+pub use example::Example;
 
 const COMMAND: Command = Command {
     name: "practice",

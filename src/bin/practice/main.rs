@@ -16,6 +16,14 @@ mod tour;
 
 mod command;
 
+// The examples are a copy's programs, which find `replay::calls` in their library. Here it is ours.
+extern crate backtracking as library;
+extern crate self as backtracking;
+use library::{cli, input, practice, probe};
+mod replay {
+    pub(crate) use crate::command as calls;
+}
+
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -16,10 +16,10 @@ use super::runner::{Finding, SEED, run_step};
 use super::rustc::Rustc;
 use super::source::fingerprint;
 use super::text_files::{Texts, write_all};
+use crate::runner::supervisor::{Ending, Place};
 use backtracking::support::error::{Error, InFile, Result};
 use backtracking::support::process::{Limit, Process};
 use backtracking::support::scratch::Scratch;
-use backtracking::support::supervisor::{Ending, Place};
 
 /// On the clock, and so generous: running out of it gives no mark at all, not a 0.
 const BUILD_TIME: Duration = Duration::from_secs(600);

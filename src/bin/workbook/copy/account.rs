@@ -1,7 +1,7 @@
 //! What a student is told of a step, or of code that does not compile.
 
+use crate::runner::supervisor::wire::{borrowed, unpack};
 use crate::runner::{Finding, RECORD, Verdict};
-use backtracking::support::supervisor::wire::{borrowed, unpack};
 
 /// What came of a step, in the parts that a small screen may show or leave out.
 #[derive(Clone, Debug)]

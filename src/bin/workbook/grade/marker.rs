@@ -19,13 +19,13 @@ use super::submissions::Submission;
 use super::unmarked::Unmarked;
 use crate::course::{Chapter, Course, Step};
 use crate::layout::{self, Audience};
+use crate::runner::supervisor::{Ending, Outcome, Place};
 use crate::runner::{Finding, Verdict};
 use crate::text_files::Texts;
 use crate::workshop::{Steps, Workshop};
 use backtracking::support::error::{Error, Result};
 use backtracking::support::language::tr;
 use backtracking::support::scratch::Scratch;
-use backtracking::support::supervisor::{Ending, Outcome, Place};
 
 /// A step is tried with at most this many choices of stand-ins.
 const MOST_CHOICES: usize = 8;

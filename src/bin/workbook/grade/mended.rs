@@ -9,12 +9,12 @@ use super::draft::Draft;
 use super::piece::Piece;
 use super::project::Project;
 use crate::layout::LIBRARY_ROOT;
+use crate::runner::supervisor::Place;
 use crate::source;
 use crate::text_files::Texts;
 use crate::workshop::{Built, Complaint, Workshop};
 use backtracking::support::error::{Error, Result};
 use backtracking::support::language::tr;
-use backtracking::support::supervisor::Place;
 
 /// Each failed build leaves something out, so only a file of nonsense reaches this.
 const MOST_BUILDS: usize = 60;

@@ -1,10 +1,10 @@
 //! One item of a file that is being mended: the student's version, and ours to fall back on.
 
 use crate::course::Exercise;
+use crate::runner::supervisor::Place;
 use crate::source::{self, Item, Kind, Signature, line_at, squeezed};
 use crate::workshop::is_listed;
 use backtracking::support::language::tr;
-use backtracking::support::supervisor::Place;
 
 /// The environment variable that lists the functions for which ours stand in.
 pub const STAND_INS: &str = "WORKBOOK_STAND_INS";

@@ -1,25 +1,35 @@
-//! Chapters 0 and 8: the numbers of calls that their binaries and comments state are true.
+//! Chapter 8: the numbers of calls that its binaries and comments state are true.
 #![allow(dead_code, reason = "the files of the course serve the steps and the copy too")]
 
-#[path = "../../../course/practice/bin/colour.rs"]
+#[path = "../../course/practice/bin/colour.rs"]
 mod colour;
-#[path = "../../../course/first/bin/first.rs"]
-mod first;
-#[path = "../../../course/practice/inputs.rs"]
+#[path = "../../course/practice/inputs.rs"]
 mod inputs;
-#[path = "../../../course/practice/bin/knapsack.rs"]
+#[path = "../../course/practice/bin/knapsack.rs"]
 mod knapsack;
-#[path = "../../../course/practice/bin/paths.rs"]
+#[path = "../../course/practice/bin/paths.rs"]
 mod paths;
-#[path = "../../../course/practice/bin/subset_sum.rs"]
+#[path = "../../course/practice/bin/subset_sum.rs"]
 mod subset_sum;
-#[path = "../../../course/practice/bin/takuzu.rs"]
+#[path = "../../course/practice/bin/takuzu.rs"]
 mod takuzu;
-#[path = "../../../course/practice/bin/tour.rs"]
+#[path = "../../course/practice/bin/tour.rs"]
 mod tour;
 
+#[path = "../../src/bin/practice/command.rs"]
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod margins;
 mod plain;
+
+// The examples are a copy's programs, which find `replay::calls` in their library. Here it is ours.
+extern crate backtracking as library;
+extern crate self as backtracking;
+use library::{cli, input, practice, probe, support};
+mod replay {
+    pub(crate) use crate::command as calls;
+}
 
 use backtracking::replay::calls::Example;
 use backtracking::support::random::Random;
@@ -33,13 +43,6 @@ fn by_value_for_weight(items: &[(u64, u64)]) -> Vec<(u64, u64)> {
     let mut items = items.to_vec();
     items.sort_by(|a, b| (b.1 * a.0).cmp(&(a.1 * b.0)));
     items
-}
-
-#[test]
-fn the_calls_of_chapter_0_are_those_counted_on_its_trees() {
-    for example in first::EXAMPLES {
-        assert_eq!(example.solve(false).1, example.our_calls, "{}", example.name);
-    }
 }
 
 /// A worked solution ends with the calls of its example: those `without` its ideas, then its own.

@@ -1,44 +1,11 @@
 //! Runs an example of chapter 0 or 8, and shows the calls that the probe hears.
 
-use std::fmt::Debug;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, process};
 
+pub use super::example::Example;
+use super::example::say;
 use super::student::{State, replay_calls};
-use crate::probe;
-
-/// A longer tree is cut here, and a longer state there.
-const MOST_LINES: u64 = 200;
-const MOST_CHARACTERS: usize = 100;
-
-/// A search, on an input of its own.
-pub struct Example {
-    /// As a command line spells it.
-    pub name: &'static str,
-    /// How many calls the worked solution makes.
-    pub our_calls: u64,
-    /// Runs the search, and draws its answer.
-    pub run: fn() -> String,
-}
-
-impl Example {
-    /// The drawing and the number of calls. With `tree`, each call is printed as it begins, so
-    /// that a search which crashes or never ends has shown how it got there.
-    pub fn solve(&self, tree: bool) -> (String, u64) {
-        let mut lines = 0;
-        let print = move |depth: usize, state: &dyn Debug| {
-            lines += 1;
-            if tree && lines <= MOST_LINES {
-                let state = format!("{state:?}");
-                say(format_args!("{}{state:.MOST_CHARACTERS$}", "|  ".repeat(depth)));
-            } else if tree && lines == MOST_LINES + 1 {
-                say(format_args!("The tree is cut here, after {MOST_LINES} calls."));
-            }
-        };
-        probe::listen(print, self.run)
-    }
-}
 
 /// The `main` of a binary in a student's copy: `[NAME] [--tree] [--html OUT]`. It runs the first
 /// example unless another is named.
@@ -87,9 +54,4 @@ pub fn main_knowing(examples: &[Example], state_of: fn(&str) -> State) {
             "Yours need not match: ours has the ideas of all the steps, in an order of its own."
         );
     }
-}
-
-/// Prints a line. A reader that has left, as `head` does, is no error.
-fn say(line: std::fmt::Arguments<'_>) {
-    let _ = writeln!(io::stdout(), "{line}");
 }

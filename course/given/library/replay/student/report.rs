@@ -1,7 +1,7 @@
 //! What the process that runs a student's search tells the one that judges it.
 
 use crate::search::{Event, Flow, GO_ON, Observer};
-use crate::support::supervisor;
+use given::runner::supervisor;
 
 /// A move, by the number that its scene gives it.
 pub type Move = usize;

@@ -14,7 +14,7 @@ use crate::replay::page::is_page;
 use crate::replay::recorder::Replay;
 use crate::replay::scene::Scene;
 use crate::support::files;
-use crate::support::supervisor::{self, Ending as Death};
+use given::runner::supervisor::{self, Ending as Death};
 
 /// Set in the process that runs the search. It holds the message of a blank that was met before.
 const REPORTER: &str = "WORKBOOK_REPORTER";
