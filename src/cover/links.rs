@@ -107,7 +107,7 @@ impl<'a> Links<'a> {
     /// columns, whose `sizes` go down. Its own column stays whole.
     #[inline]
     pub fn cover_item(&mut self, item: Item) {
-        // Exercise: unlink the item from `open`, then the other nodes of each row of its column
+        // Exercise: unlink the item from `open`, then the other nodes of each of its rows
         self.open.unlink(item);
         let mut node = self.columns.next(item);
         while node != item {
@@ -139,7 +139,7 @@ impl<'a> Links<'a> {
     /// The open item with the fewest options, the first if several tie; `None` if none is open.
     #[inline]
     pub fn fewest_options(&self) -> Option<Item> {
-        // Exercise: go round `open` from the root, and return the first item of the least size
+        // Exercise: go round `open`, and return the first item of the least size
         let (mut best, mut least) = (None, u32::MAX);
         for item in self.open.after(self.root()) {
             if self.sizes[item] < least {
@@ -210,7 +210,7 @@ impl<'a> Links<'a> {
         observer: &mut impl Observer<OptionId, [OptionId]>,
     ) -> Flow {
         observer.call()?;
-        // Exercise: cover the next item; select each row of its column, recurse, deselect; uncover
+        // Exercise: cover the next item; select each of its rows, recurse, deselect; uncover
         let Some(item) = self.next_item(branching, observer) else {
             return observer.solution(&self.chosen);
         };

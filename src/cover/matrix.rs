@@ -49,7 +49,7 @@ pub fn algorithm_x(
     observer: &mut impl Observer<OptionId, [OptionId]>,
 ) -> Flow {
     observer.call()?;
-    // Exercise: take the first primary column; choose each row with a 1 there, recurse, undo
+    // Exercise: choose each row with a 1 in the first primary column, recurse, undo
     let Some(&column) = rest.columns.iter().find(|&&column| problem.is_primary(column)) else {
         return observer.solution(chosen);
     };

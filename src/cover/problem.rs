@@ -104,7 +104,7 @@ impl Problem {
     /// Whether the `chosen` options hold each primary item exactly once, and each secondary item
     /// at most once.
     pub fn is_exact_cover(&self, chosen: &[OptionId]) -> bool {
-        // Exercise: count how often the chosen options hold each item, then judge each count
+        // Exercise: count how often the options hold each item, then judge each count
         let mut times = vec![0_usize; self.items().len()];
         for &option in chosen {
             for &item in self.items_of(option) {

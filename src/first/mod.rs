@@ -100,7 +100,7 @@ pub fn find_queens(n: usize, queens: &mut Vec<usize>) -> bool {
 /// The greatest weight up to `limit` that `load`, which is within it, reaches with some of `items`.
 pub fn best_load(items: &[u32], limit: u32, load: &mut Vec<u32>) -> u32 {
     let _call = probe::call(load);
-    // Exercise: return the better of two searches: with the first item if it fits, and without
+    // Exercise: keep the better of two searches: with the first item if it fits, and without
     let weight: u32 = load.iter().sum();
     if items.is_empty() {
         return weight;

@@ -73,7 +73,7 @@ pub fn find_single(board: &Board) -> Option<Deduction> {
 /// A [`Deduction::Alignment`] that eliminates something, if there is one. Any will do.
 /// The board has no single left to place.
 pub fn find_alignment(board: &Board) -> Option<Deduction> {
-    // Exercise: find a digit whose places in one zone all lie in another zone, which has more
+    // Exercise: find a digit whose places in a zone all lie in another, which has more
     for zone in Zone::all() {
         for digit in 1..=9 {
             let base = Entity::Digit(digit, zone);

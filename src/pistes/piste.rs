@@ -122,7 +122,7 @@ impl Piste {
     /// Rules 8-6 and 10-1. Whether it is proved invalid: its trace is, or else it has an extension
     /// whose every branch is refuted in this same sense.
     pub fn is_refuted(&self) -> bool {
-        // Exercise: say whether the trace is invalid, or every branch is refuted in its turn
+        // Exercise: say whether the trace is invalid, or every branch is refuted in turn
         match &self.extension {
             _ if self.trace.is_invalid() => true,
             Some(extension) => extension.branches.iter().all(Self::is_refuted),

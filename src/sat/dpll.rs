@@ -42,7 +42,7 @@ pub fn propagate_units<'a>(
     assignment: &mut Assignment,
     forced: &mut Vec<Literal>,
 ) -> Option<&'a [Literal]> {
-    // Exercise: set the literal of each unit, until a whole pass finds none or a clause is false
+    // Exercise: set the literal of each unit, until none is left or a clause is false
     loop {
         let before = forced.len();
         for clause in formula.clauses() {
@@ -73,7 +73,7 @@ pub fn extend_model(
     observer: &mut impl Observer<Literal, Assignment>,
 ) -> Flow {
     observer.call()?;
-    // Exercise: propagate; try a literal and its negation, recurse, undo; undo what was forced
+    // Exercise: propagate; try a literal and its negation; undo all, forced or chosen
     let mut forced = Vec::new();
     let conflict = propagate_units(formula, assignment, &mut forced);
     forced.iter().for_each(|&literal| observer.deduce(literal));

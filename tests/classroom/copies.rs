@@ -43,3 +43,36 @@ fn the_courses_cargo_commands_print_what_it_says_in_a_finished_copy() {
     }
     assert!(commands >= 6, "only {commands} commands were found");
 }
+
+#[test]
+#[ignore = "needs rustfmt"]
+fn cargo_fmt_changes_nothing_in_a_fresh_copy() {
+    let scratch = Scratch::new();
+    let functions: Vec<&str> = COURSE.exercises().map(|exercise| exercise.name()).collect();
+    let given = format!("give {}", functions[1..].join(" "));
+    for (language, given) in [("en", ""), ("fr", ""), ("en", &given), ("fr", &given)] {
+        let name = format!("{language}-{}", given.len());
+        let (course, copy) = (scratch.path(&format!("course-{name}")), scratch.path(&name));
+        fs::create_dir(&course).unwrap();
+        let settings = format!("chapters all\nlanguage {language}\n{given}\n");
+        fs::write(format!("{course}/course.txt"), settings).unwrap();
+        assert_eq!(crate::common::run("workbook", &["new", &copy, "--course", &course]).code, 0);
+        let mut cargo = std::process::Command::new("cargo");
+        let ran = cargo.args(["fmt", "--check"]).current_dir(copy).output().unwrap();
+        assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stdout));
+    }
+}
+
+#[test]
+#[ignore = "builds two copies"]
+fn copies_that_share_a_folder_of_builds_each_run_their_own_code() {
+    let scratch = Scratch::new();
+    let [blank, solved] = ["blank", "solved"].map(|name| Desk::new(&scratch, name, "sudoku"));
+    solved.solve_the_rest();
+    for (desk, score) in [(&solved, "score: 40/40"), (&blank, "score: 0/40")] {
+        let mut cargo = std::process::Command::new("cargo");
+        cargo.args(["test", "--test", "steps"]).env("CARGO_TARGET_DIR", scratch.path("builds"));
+        let ran = cargo.current_dir(&desk.root).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&ran.stdout).lines().last(), Some(score));
+    }
+}

@@ -193,7 +193,9 @@ impl<'a> Layout<'a> {
         let is_given = |place: &str| place.starts_with("given/");
         match self.place_of_module(parent, &item.name).filter(|_| item.kind == Kind::Module) {
             Some(child) if is_given(&child) != is_given(parent) => {
-                format!("#[path = \"{}{child}\"]\n", "../".repeat(parent.matches('/').count()))
+                // `cargo fmt` must not follow it: a translation has made some of its lines too long.
+                let up = "../".repeat(parent.matches('/').count());
+                format!("#[path = \"{up}{child}\"] #[rustfmt::skip]\n")
             }
             _ => String::new(),
         }

@@ -100,7 +100,7 @@ impl Board {
     /// The digits that may be written in `cell`: those that none of its three zones holds. A cell
     /// that is not empty has none.
     pub fn free_digits(&self, cell: Cell) -> Digits {
-        // Exercise: return the set of digits that the cell may take, from the masks in self.used
+        // Exercise: return the set of digits that the cell may take, from self.used
         if !self.is_empty(cell) {
             return 0;
         }

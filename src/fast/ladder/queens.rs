@@ -46,7 +46,7 @@ impl Attacks {
 
     /// The attacks on the next row, once this row has a queen on `column`, which is safe.
     pub fn one_row_down(self, column: u32) -> Self {
-        // Exercise: add the queen to the three masks, and slide the diagonals by one column
+        // Exercise: add the queen to the three masks, and slide the diagonals by one
         let queen = 1 << column;
         Self {
             all: self.all,
@@ -101,7 +101,7 @@ pub fn sum_on_threads(
     threads: usize,
     count: impl Fn(u32) -> u64 + Sync,
 ) -> u64 {
-    // Exercise: start the threads, let each take openings until none is left, add up their sums
+    // Exercise: let each thread take openings until none is left; add up their sums
     let next = AtomicUsize::new(0);
     let work = || {
         let mut sum = 0;

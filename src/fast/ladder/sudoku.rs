@@ -16,7 +16,7 @@ pub fn fill_in_order(
     observer: &mut impl Observer<Placement, Grid>,
 ) -> Flow {
     observer.call()?;
-    // Exercise: try each free digit in the first of the cells, recurse on the others, undo
+    // Exercise: try each free digit in the first cell, recurse on the others, undo
     let Some((&cell, others)) = cells.split_first() else {
         return observer.solution(&board.grid());
     };
@@ -94,7 +94,7 @@ pub fn forced_move(board: &Board) -> Option<Placement> {
 /// `deduce`, and only then chooses a digit for the tightest cell.
 pub fn fill_with_singles(board: &mut Board, observer: &mut impl Observer<Placement, Grid>) -> Flow {
     observer.call()?;
-    // Exercise: play every single, branch on the tightest cell, then take the singles back
+    // Exercise: play every single, branch on the tightest cell, take them back
     let mut singles = Vec::new();
     while let Some(single) = forced_move(board) {
         observer.deduce(single);

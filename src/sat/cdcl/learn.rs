@@ -73,7 +73,7 @@ pub fn take_causes(
     seen: &mut Seen,
     learnt: &mut Vec<Literal>,
 ) -> usize {
-    // Exercise: mark each new literal; count those of this level, and push the earlier ones
+    // Exercise: mark each new literal; count those of this level, and push the others
     let mut of_this_level = 0;
     for &cause in causes {
         let level = trail.level_of(cause);

@@ -149,7 +149,7 @@ impl Encoding {
     /// digits, that each stand there. That follows from the rest, but propagation cannot count.
     #[doc(hidden)]
     pub fn encode_group(&mut self, group: &[Cell]) {
-        // Exercise: for each digit, at most one of its places; in a full group, at least one
+        // Exercise: for each digit, at most one place; in a full group, at least one
         let mut places = vec![Vec::new(); self.side];
         for (digit, literal) in group.iter().flat_map(|&cell| self.candidates(cell)) {
             places[usize::from(digit) - 1].push(literal);
@@ -215,7 +215,7 @@ pub fn require_support(
     other: &[(Digit, Literal)],
     agree: impl Fn(Digit, Digit) -> bool,
 ) {
-    // Exercise: for each candidate of `this`, add "not it, or one of those that agree with it"
+    // Exercise: for each digit of `this`, add: not it, or one of those that agree
     for &(digit, literal) in this {
         let supports = other.iter().filter(|&&(theirs, _)| agree(digit, theirs));
         formula.add(supports.map(|&(_, support)| support).chain([!literal]));

@@ -125,9 +125,9 @@ impl<'a> Checker<'a> {
 
     fn as_a_blank(&self, step: &Step, version: &Version) -> Option<Account> {
         let exercise =
-            self.course.exercise(&step.function).filter(|it| it.blank() == version.text)?;
+            self.course.exercise(&step.function).filter(|it| it.is_blank(&version.text))?;
         let (function, task, place) = (&step.function, &exercise.task, &exercise.place);
-        let line = version.line + exercise.given.matches('\n').count();
+        let line = version.line + version.text.split("todo!").next()?.matches('\n').count();
         Some(Account::new(Verdict::ToDo, format!("{function}: {task}\n{place}:{line}")))
     }
 

@@ -111,7 +111,7 @@ impl StudentCopy {
                 && item.owner.is_some() == exercise.item.owner.is_some()
         };
         match items.iter().find(|item| exercise.is(item)).or_else(|| items.iter().find(is_moved)) {
-            Some(item) if text[item.range.clone()] == blank => return Ok(None),
+            Some(item) if exercise.is_blank(&text[item.range.clone()]) => return Ok(None),
             Some(item) if item.whole => text.replace_range(item.range.clone(), &blank),
             Some(item) => text.replace_range(item.range.clone(), &format!("{blank}\n\n")),
             None => match &exercise.item.owner {

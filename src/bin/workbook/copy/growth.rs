@@ -124,7 +124,13 @@ impl Plan {
 /// `text`, the lesson at `path`, with each blank filled that `course` gives already written.
 fn with_given_functions(text: String, path: &str, course: &Course) -> String {
     let given = course.exercises().filter(|it| it.place == path && course.gives(it.name()));
-    given.fold(text, |text, exercise| text.replace(&exercise.blank(), &exercise.as_given()))
+    given.fold(text, |mut text, exercise| {
+        let mut items = crate::source::items(&text).into_iter();
+        if let Some(blank) = items.find(|item| exercise.is_blank(&text[item.range.clone()])) {
+            text.replace_range(blank.range, &exercise.as_given());
+        }
+        text
+    })
 }
 
 /// Whether the file of this module path may hold the student's work.

@@ -13,6 +13,7 @@ mod account;
 mod checker;
 mod folder;
 mod growth;
+mod habits;
 mod merge;
 mod parcel;
 mod snapshot;

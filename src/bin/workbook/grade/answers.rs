@@ -2,7 +2,7 @@
 
 use super::reference::Reference;
 use crate::course::Exercise;
-use crate::source::{self, Item, Kind, squeezed};
+use crate::source::{self, Item, Kind};
 
 /// A Rust file that a student handed in.
 pub struct Source {
@@ -56,7 +56,7 @@ pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answ
             _ => Vec::from_iter(reference.answered_by(item, text, path)),
         };
         answers.extend(exercises.into_iter().map(|exercise| {
-            let is_written = squeezed(text) != squeezed(&exercise.blank());
+            let is_written = !exercise.is_blank(text);
             Answer { exercise, source, item, is_written }
         }));
     }
