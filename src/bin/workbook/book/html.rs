@@ -1,10 +1,10 @@
 //! Writing one section of the book as HTML, and mending the links of its Markdown on the way.
 
-use super::blocks::{Block, Prose};
 use super::inline::{self, Link};
 use super::sections::{Section, Sections};
 use super::{colour, replays, svg};
 use crate::course::manifest::Slip;
+use crate::course::text::markdown::{Block, Prose};
 use crate::course::{Course, text};
 use crate::html::escape;
 use backtracking::support::error;

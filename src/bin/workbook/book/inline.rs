@@ -1,7 +1,7 @@
 //! The inside of a paragraph as HTML: `code`, **bold**, *italics* and links. All else is text.
 
-use super::blocks::Prose;
 use crate::course::manifest::Slip;
+use crate::course::text::markdown::Prose;
 use crate::html::escape;
 
 /// A link as the Markdown has it: `[text](target)`.

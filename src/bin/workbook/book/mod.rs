@@ -4,7 +4,6 @@
 //! their Markdown, and `html` writes it out, with the help of `inline`, `colour`, `svg` and
 //! `replays`. The page's own style and script are in `web`.
 
-mod blocks;
 mod colour;
 mod html;
 mod inline;

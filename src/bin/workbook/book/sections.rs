@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::blocks::{self, Block};
 use crate::course::language;
 use crate::course::manifest::{Slip, joined};
+use crate::course::text::markdown::{self as blocks, Block};
 use crate::course::{Course, Folder, text};
 use backtracking::support::error::{Error, Result};
 

@@ -3,6 +3,8 @@
 //! A chapter starts at a heading such as `## Chapter 1: Sudoku`, and a step at one such as
 //! ``### 1.1 `suivant` ``. A *fold* is a `<details>` element: a hint, or the answer to a question.
 
+pub mod markdown;
+
 use super::manifest::Step;
 use backtracking::support::language::tr;
 
