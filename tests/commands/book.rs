@@ -20,7 +20,7 @@ fn each_replay_is_the_one_that_its_command_writes() {
     let replays = between(&book, "<figure class=\"replay\">", "</figure>");
     assert!(replays.len() >= 6);
     for replay in replays {
-        let command = between(replay, "<code>", " replay.html<")[0];
+        let command = between(replay, "title=\"", " replay.html\"")[0];
         let words: Vec<&str> = command.split(' ').chain([&page[..]]).collect();
         run(words[0], &words[1..]);
         let own = fs::read_to_string(&page).unwrap();
@@ -69,7 +69,8 @@ fn a_teachers_figure_reaches_the_copy_and_check_reports_unsupported_markdown() {
     let good = fs::read_to_string(&text).unwrap() + "\n![A dot.](figures/dot.svg)\n\n";
     fs::write(&text, &good).unwrap();
     run("workbook", &["new", &scratch.path("copy"), "--course", &course]);
-    assert!(fs::read_to_string(scratch.path("copy/exercises.html")).unwrap().contains(svg));
+    let book = fs::read_to_string(scratch.path("copy/exercises.html")).unwrap();
+    assert!(book.contains("%3Ccircle r=%227%22/%3E"));
 
     // The copy keeps the figure with its course too, since adding a chapter makes the book again.
     let kept = scratch.path("copy/given/course/cryptarithm/figures/dot.svg");

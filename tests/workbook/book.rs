@@ -1,7 +1,7 @@
 //! The book's Markdown: what it renders, what it refuses, and where its links lead.
 
 use crate::book::Book;
-use crate::course::Course;
+use crate::course::{Course, text};
 use backtracking::support::random::Random;
 
 const HEADING: &str = "## Chapter 3: Mine\n";
@@ -22,7 +22,7 @@ fn rewrite(course: &mut Course, body: &str) {
 /// The HTML of that body.
 fn body_of(course: &Course) -> String {
     let html = Book::of(course).unwrap().html;
-    let (_, after) = html.split_once("Mine</h2>\n").unwrap();
+    let (_, after) = html.split_once("<h2").unwrap().1.split_once("</h2>\n").unwrap();
     after.split_once("\n<h2").unwrap().0.into()
 }
 
@@ -39,12 +39,17 @@ fn each_construct_gives_the_html_that_commonmark_does() {
         ),
         ("- a\n  b\n- c", "<ul><li>a\n  b</li><li>c</li></ul>"),
         ("3. a\n4. b", "<ol start=\"3\"><li>a</li><li>b</li></ol>"),
-        ("### Été `2`!", "<h3 id=\"été-2\">Été <code>2</code>!</h3>"),
+        (
+            "### Été `2`!",
+            "<h3 id=\"été-2\">Été <code>2</code>!\
+             <a class=\"up\" href=\"#to:été-2\" aria-label=\"Contents\"></a></h3>",
+        ),
+        ("`a  b\n  --c`", "<p><code>a  b <span class=\"word\">--c</span></code></p>"),
         ("```\n# <a>\n\n| b\n```", "<pre class=\"text\"><code># &lt;a&gt;\n\n| b</code></pre>"),
         (
             "| a | b |\n|---|:-:|\n| `x \\| y` | |",
-            "<div class=\"table\"><table><thead><tr><th>a</th><th>b</th></tr></thead>\n\
-             <tr><td><code>x | y</code></td><td></td></tr>\n</table></div>",
+            "<table><thead><tr><th>a</th><th>b</th></tr></thead>\n\
+             <tr><td><code>x | y</code></td><td></td></tr>\n</table>",
         ),
         (
             "<details><summary>Hint 1</summary>\n\na\n\n</details>",
@@ -83,6 +88,9 @@ fn anything_else_is_refused_with_its_file_line_and_cause() {
         ("| a |\n| b |", 2, "second line"),
         ("| a |\n|---|\n| `b | c` |", 4, "has 2 cells"),
         ("<details><summary>Hint 1</summary>\na", 2, "a fold starts"),
+        ("<details><summary>A</summary>\n<details><summary>B</summary>\n</details>", 2, "a fold"),
+        ("<details><summary>A</summary>\n\n> b\n</details>", 4, "quotations"),
+        ("| a |\n|---|\n| b |\n| *c |", 5, "never closed"),
         ("<details><summary>A</summary>\n### b\n</details>", 3, "cannot hold a heading"),
         ("[a](javascript:alert)", 2, "neither to a page"),
         ("[a](../rust.md#nowhere)", 2, "no heading"),
@@ -117,30 +125,27 @@ fn no_jumble_of_marks_panics_or_lets_a_tag_through() {
 }
 
 #[test]
-fn only_a_plain_svg_becomes_a_part_of_the_page() {
-    let figure = |inside: &str| {
-        let mut course = course("![A.](figures/groups.svg)");
-        let mut files = course.known.iter_mut().flat_map(|chapter| &mut chapter.files);
-        files.find(|file| file.origin.ends_with("groups.svg")).unwrap().text =
-            format!("{SVG}{inside}</svg>");
-        body_of(&course)
-    };
-    assert!(figure(r#"<g fill="red"><text x="1">a</text></g>"#).starts_with("<figure><svg"));
-    for inside in [
-        "<script>a()</script>",
-        "<style>p { color: red }</style>",
-        r#"<g onclick="a"/>"#,
-        r#"<g x="1"onclick="a"/>"#,
-        r#"<g fill="url(other.svg)"/>"#,
-        r#"<image href="other.png"/>"#,
-        "</svg><svg>",
-        "<g>",
-        "<!-- a -->",
-    ] {
-        let html = figure(inside);
-        assert!(html.starts_with("<figure><img src=\"data:image/svg+xml,%3Csvg"), "{inside}");
-        assert_eq!(html.matches('<').count(), 5, "{html}");
-    }
+fn a_figure_is_an_image_so_that_nothing_in_it_acts_on_the_page() {
+    let mut course = course("![A \"b\".](figures/groups.svg)");
+    let mut files = course.known.iter_mut().flat_map(|chapter| &mut chapter.files);
+    files.find(|file| file.origin.ends_with("groups.svg")).unwrap().text =
+        format!("{SVG}<script>a(\"#é\")</script></svg>");
+    let html = body_of(&course);
+    assert!(html.starts_with("<figure><img src=\"data:image/svg+xml,%3Csvg"), "{html}");
+    assert!(html.contains("%3Ea(%22%23%C3%A9%22)%3C") && html.contains("alt=\"A &quot;b&quot;."));
+    assert_eq!(html.matches('<').count(), 5, "{html}");
+}
+
+#[test]
+fn steps_and_hints_are_found_by_the_blocks_that_the_book_shows() {
+    let code = "```\n### 3.9\n<details><summary>Hint 1</summary>\nshown\n</details>\n```\n";
+    let shown = format!("Use `<details>`.\n\n> Unsupported.\n\n{code}");
+    let folds = "<details><summary>Hint 1</summary>a</details>\n\n\
+                 <details>\n<summary>Hint 2</summary>\n\nb\n\n</details>\n";
+    let section = format!("{shown}{folds}End.\n");
+    assert_eq!(text::hints(&section), ["a", "b"]);
+    assert_eq!(text::without_folds(&section), format!("{shown}End.\n"));
+    assert_eq!(text::parts(&section, "### "), [&section]);
 }
 
 #[test]
@@ -167,7 +172,7 @@ fn our_own_book_shows_every_step_and_figure_and_has_no_broken_link() {
             assert!(book.html.contains(&format!("<code>{}</code>", step.function)), "{}", step.id);
         }
         for file in chapter.files.iter().filter(|file| file.origin.ends_with(".svg")) {
-            assert!(book.html.contains(file.text.trim()), "no text shows {}", file.origin);
+            assert!(book.figures.contains_key(&file.place), "no text shows {}", file.origin);
         }
     }
 }

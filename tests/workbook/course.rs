@@ -35,7 +35,7 @@ fn the_text_has_each_step_with_its_signature_example_check_and_hints() {
             [""; 0]
         );
         for (index, step) in chapter.steps.iter().enumerate() {
-            let section = text::of_step(&chapter.text, &chapter.steps, index).unwrap();
+            let section = text::of_steps(&chapter.text, &chapter.steps)[index].unwrap();
             assert!((1..=3).contains(&step.hints.len()), "{}", step.id);
             assert!(section.contains("Check: `cargo test "), "{}", step.id);
             let is_first = COURSE.step(&step.function).unwrap().id == step.id;

@@ -1,5 +1,6 @@
 //! Code as HTML, with its comments, keywords, types, numbers and strings marked for colour.
 
+use super::inline::whole_words;
 use crate::html::escape;
 
 /// What a language's words look like.
@@ -42,19 +43,15 @@ pub fn render(language: &str, code: &str) -> Result<String, String> {
         (_, Some(syntax)) => Ok(syntax.render(code)),
         ("" | "text", _) => Ok(escape(code)),
         ("console", _) => {
-            let line = |line: &str| span(line.starts_with("$ ").then_some("command"), line);
-            Ok(code.split_inclusive('\n').map(line).collect())
+            let line = |line: &str| match line.starts_with("$ ") {
+                true => format!("<b>{}</b>", whole_words(line)),
+                false => escape(line),
+            };
+            Ok(code.lines().map(line).collect::<Vec<_>>().join("\n"))
         }
         _ => Err(format!(
             "code cannot be in `{language}`; choose among rust, c, ocaml, python, text, console and replay"
         )),
-    }
-}
-
-fn span(class: Option<&str>, text: &str) -> String {
-    match class {
-        Some(class) => format!("<span class=\"{class}\">{}</span>", escape(text)),
-        None => escape(text),
     }
 }
 
@@ -63,7 +60,9 @@ impl Syntax {
         let mut html = String::new();
         while let Some(first) = code.chars().next() {
             let (class, length) = self.token(first, code);
-            html += &span(class, &code[..length]);
+            let token = escape(&code[..length]);
+            html +=
+                &class.map(|it| format!("<span class=\"{it}\">{token}</span>")).unwrap_or(token);
             code = &code[length..];
         }
         html
@@ -74,13 +73,9 @@ impl Syntax {
         let (open, close) = self.comment;
         let in_word = |sign: char| sign.is_alphanumeric() || sign == '_';
         let word = code.split(|sign| !in_word(sign)).next().unwrap_or("");
+        let comment_length = || code.find(close).map_or(code.len(), |at| at + close.len());
         let class = match first {
-            _ if code.starts_with(open) => {
-                return (
-                    Some("comment"),
-                    code.find(close).map_or(code.len(), |at| at + close.len()),
-                );
-            }
+            _ if code.starts_with(open) => return (Some("comment"), comment_length()),
             '"' => return (Some("literal"), string_length(code)),
             '\'' if code.as_bytes().get(2) == Some(&b'\'') => return (Some("literal"), 3),
             '0'..='9' => Some("literal"),

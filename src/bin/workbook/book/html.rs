@@ -2,12 +2,16 @@
 
 use super::inline::{self, Link};
 use super::sections::{Section, Sections};
-use super::{colour, replays, svg};
+use super::{colour, replays};
 use crate::course::manifest::Slip;
-use crate::course::text::markdown::{Block, Prose};
+use crate::course::text::markdown::{self, Block, Element, item_number};
 use crate::course::{Course, text};
 use crate::html::escape;
 use backtracking::support::error;
+use backtracking::support::language::tr;
+
+const FOLD_FORM: &str = "a fold starts with a line `<details><summary>Hint 1</summary>`, and ends \
+                         with a line `</details>`";
 
 /// An entry of the contents.
 pub struct Heading {
@@ -43,38 +47,42 @@ impl<'a> Writer<'a> {
         let markdown = if course.hints { whole.clone() } else { text::without_folds(whole) };
         let written = Written { markdown, ..Written::default() };
         let mut writer = Self { course, sections, section, written };
-        let html = writer.blocks(&section.blocks).map_err(|slip| section.error(slip))?;
+        let html = writer.blocks(whole, section.line).map_err(|slip| section.error(slip))?;
         Ok(Written { html, ..writer.written })
     }
 
-    fn blocks(&mut self, blocks: &[Block]) -> Result<String, Slip> {
-        blocks.iter().map(|block| self.block(block)).collect()
+    /// The HTML of `text`, which starts on this `line`.
+    fn blocks(&mut self, text: &str, line: usize) -> Result<String, Slip> {
+        let are_items = |a: &Block, b: &Block| [a.element, b.element] == [Element::Item; 2];
+        markdown::blocks(text, line).chunk_by(are_items).map(|run| self.block(run)).collect()
     }
 
-    fn block(&mut self, block: &Block) -> Result<String, Slip> {
-        let html = match block {
-            Block::Heading { level, title } => self.heading(*level, title)?,
-            Block::Paragraph(prose) => format!("<p>{}</p>", self.prose(prose)?),
-            Block::List { first: None, items } => format!("<ul>{}</ul>", self.each("li", items)?),
-            Block::List { first: Some(first), items } => {
-                format!("<ol start=\"{first}\">{}</ol>", self.each("li", items)?)
-            }
-            Block::Table(rows) => self.table(rows)?,
-            Block::Code { language, code } => {
-                listing(language, &code.text).map_err(|cause| Slip { line: code.line, cause })?
-            }
-            Block::Figure { caption, file } => self.figure(caption, file)?,
-            Block::Fold { .. } if !self.course.hints => return Ok(String::new()),
-            Block::Fold { name, blocks } => {
-                let (name, inside) = (self.prose(name)?, self.blocks(blocks)?);
-                format!("<details><summary>{name}</summary>\n{inside}</details>")
+    /// The HTML of one block, or of all the items of a list.
+    fn block(&mut self, run: &[Block]) -> Result<String, Slip> {
+        let block = run[0];
+        let html = match block.element {
+            Element::Blank => return Ok(String::new()),
+            Element::Unsupported(cause) => return Err(block.slip(cause)),
+            Element::Heading => self.heading(block)?,
+            Element::Paragraph => self.paragraph(block)?,
+            Element::Item => self.list(run)?,
+            Element::Table => self.table(block)?,
+            Element::Code => listing(block.code()?).map_err(|cause| block.slip(cause))?,
+            Element::Fold => {
+                let (name, inside) = block.fold().ok_or_else(|| block.slip(FOLD_FORM))?;
+                if !self.course.hints {
+                    return Ok(String::new());
+                }
+                let name = self.element("summary", name, block.line)?;
+                format!("<details>{name}\n{}</details>", self.blocks(inside, block.line)?)
             }
         };
         Ok(html + "\n")
     }
 
-    fn prose(&mut self, prose: &Prose) -> Result<String, Slip> {
-        inline::render(prose, &mut |Link { text, target }| {
+    /// Some prose, which starts on this `line`.
+    fn prose(&mut self, prose: &str, line: usize) -> Result<String, Slip> {
+        inline::render(prose, line, &mut |Link { text, target }| {
             let address = self.sections.address(self.section, target)?;
             let mended = address.as_ref().map_or(text.into(), |to| format!("[{text}]({to})"));
             let markdown = &mut self.written.markdown;
@@ -83,57 +91,101 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// Each of `items` in an element named `tag`.
-    fn each(&mut self, tag: &str, items: &[Prose]) -> Result<String, Slip> {
-        items.iter().map(|item| Ok(format!("<{tag}>{}</{tag}>", self.prose(item)?))).collect()
+    fn element(&mut self, tag: &str, prose: &str, line: usize) -> Result<String, Slip> {
+        Ok(format!("<{tag}>{}</{tag}>", self.prose(prose, line)?))
     }
 
-    fn heading(&mut self, level: usize, title: &Prose) -> Result<String, Slip> {
-        let Some(id) = self.section.ids.get(&title.line) else {
-            return Err(Slip { line: title.line, cause: "a fold cannot hold a heading".into() });
-        };
+    /// A chapter's or a step's heading ends with a link back to its entry in the contents.
+    fn heading(&mut self, block: Block) -> Result<String, Slip> {
+        let (mark, title) = block.mark_and_text();
+        let level = mark.len();
+        if level > 4 || title.is_empty() {
+            return Err(block.slip("a heading is one to four `#`, then its title"));
+        }
+        let id = self.section.id_at(block.line);
+        let id = id.ok_or_else(|| block.slip("a fold cannot hold a heading"))?;
         // The contents have no room for the points, nor for a link inside a link.
-        let short = Prose { text: text::without_points(&title.text).into(), line: title.line };
-        let html = inline::render(&short, &mut |_| Ok(None))?;
-        self.written.headings.push(Heading { level, id: id.clone(), html });
-        Ok(format!("<h{level} id=\"{id}\">{}</h{level}>", self.prose(title)?))
+        let html = inline::render(text::without_points(title), block.line, &mut |_| Ok(None))?;
+        self.written.headings.push(Heading { level, id: id.into(), html });
+        let mut html = self.prose(title, block.line)?;
+        if matches!(level, 2 | 3) {
+            let label = tr!("Contents");
+            html += &format!("<a class=\"up\" href=\"#to:{id}\" aria-label=\"{label}\"></a>");
+        }
+        Ok(format!("<h{level} id=\"{id}\">{html}</h{level}>"))
     }
 
-    fn table(&mut self, rows: &[Vec<Prose>]) -> Result<String, Slip> {
-        let head = self.each("th", &rows[0])?;
-        let row = |row: &Vec<Prose>| Ok(format!("<tr>{}</tr>\n", self.each("td", row)?));
-        let body = rows[1..].iter().map(row).collect::<Result<String, Slip>>()?;
-        Ok(format!(
-            "<div class=\"table\"><table><thead><tr>{head}</tr></thead>\n{body}</table></div>"
-        ))
+    fn paragraph(&mut self, block: Block) -> Result<String, Slip> {
+        let text = block.text.trim_end();
+        if text.starts_with("    ") || text.starts_with('\t') {
+            return Err(block.slip("indented code is not supported: put it between lines of ```"));
+        }
+        match text.strip_prefix("![").and_then(|rest| rest.strip_suffix(')')?.rsplit_once("](")) {
+            Some((caption, file)) => self.figure(block, caption, file),
+            None => self.element("p", text, block.line),
+        }
     }
 
-    /// Only a chapter's own figures can be shown, so a text cannot pull in any other file.
-    fn figure(&mut self, caption: &Prose, file: &str) -> Result<String, Slip> {
-        let slip = |cause| Slip { line: caption.line, cause };
+    fn list(&mut self, items: &[Block]) -> Result<String, Slip> {
+        let item = |item: &Block| self.element("li", item.mark_and_text().1, item.line);
+        let html: String = items.iter().map(item).collect::<Result<_, _>>()?;
+        Ok(match item_number(items[0].mark_and_text().0) {
+            Some(first) => format!("<ol start=\"{first}\">{html}</ol>"),
+            None => format!("<ul>{html}</ul>"),
+        })
+    }
+
+    fn table(&mut self, block: Block) -> Result<String, Slip> {
+        let mut html = String::from("<table>");
+        for (rank, cells) in block.rows()?.iter().enumerate().filter(|&(rank, _)| rank != 1) {
+            let tag = if rank == 0 { "th" } else { "td" };
+            let cells = cells.iter().map(|cell| self.element(tag, cell, block.line + rank));
+            let row = format!("<tr>{}</tr>", cells.collect::<Result<String, _>>()?);
+            html += &if rank == 0 { format!("<thead>{row}</thead>\n") } else { row + "\n" };
+        }
+        Ok(html + "</table>")
+    }
+
+    /// Only a chapter's own figures can be shown, so a text cannot pull in any other file. An SVG
+    /// file may hold scripts and links, so it goes in as an image, where they do nothing.
+    fn figure(&mut self, block: Block, caption: &str, file: &str) -> Result<String, Slip> {
         let path = self.section.path_to(file);
         let mut files = self.course.known.iter().flat_map(|chapter| &chapter.files);
-        let figure = files
-            .find(|known| known.origin == path && path.ends_with(".svg"))
-            .ok_or_else(|| {
-                slip(format!("`{file}` is not an SVG file in the folder `figures` of a chapter"))
-            })?;
-        let picture = svg::render(&figure.text, &caption.text)
-            .map_err(|cause| slip(format!("`{file}` is no figure: {cause}")))?;
+        let Some(svg) = files.find(|known| known.origin == path && path.ends_with(".svg")) else {
+            let cause = format!("`{file}` is not an SVG file in the folder `figures` of a chapter");
+            return Err(block.slip(cause));
+        };
+        if !svg.text.contains("<svg") || !svg.text.contains("http://www.w3.org/2000/svg") {
+            let cause = format!("`{file}` has no `<svg xmlns=\"http://www.w3.org/2000/svg\" …>`");
+            return Err(block.slip(cause));
+        }
         let markdown = &mut self.written.markdown;
-        *markdown = markdown.replace(&format!("]({file})"), &format!("]({})", figure.place));
-        self.written.figures.push((figure.place.clone(), figure.text.clone()));
-        Ok(format!("<figure>{picture}<figcaption>{}</figcaption></figure>", self.prose(caption)?))
+        *markdown = markdown.replace(&format!("]({file})"), &format!("]({})", svg.place));
+        self.written.figures.push((svg.place.clone(), svg.text.clone()));
+        Ok(format!(
+            "<figure><img src=\"data:image/svg+xml,{}\" alt=\"{}\" tabindex=\"0\">{}</figure>",
+            svg.text.bytes().map(percent_encoded).collect::<String>(),
+            escape(caption),
+            self.element("figcaption", caption, block.line)?,
+        ))
+    }
+}
+
+fn percent_encoded(byte: u8) -> String {
+    match byte {
+        b'%' | b'#' | b'"' | b'&' | b'<' | b'>' | ..b' ' | 127.. => format!("%{byte:02X}"),
+        _ => char::from(byte).into(),
     }
 }
 
 /// A block of code. If it is a replay's command, a frame follows, which the page's script fills.
-fn listing(language: &str, code: &str) -> Result<String, String> {
+fn listing((language, code): (&str, &str)) -> Result<String, String> {
     if language == "replay" {
-        let (recording, command) = (replays::record(code)?, escape(code));
+        let recording = replays::record(code)?;
+        let (title, command) = (escape(code), inline::whole_words(code));
         return Ok(format!(
             "<figure class=\"replay\"><pre><code>{command}</code></pre>\
-             <iframe hidden sandbox=\"allow-scripts\" title=\"{command}\"></iframe>\
+             <iframe hidden sandbox=\"allow-scripts\" title=\"{title}\"></iframe>\
              <script type=\"application/json\">{recording}</script></figure>"
         ));
     }

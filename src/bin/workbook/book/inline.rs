@@ -1,7 +1,6 @@
 //! The inside of a paragraph as HTML: `code`, **bold**, *italics* and links. All else is text.
 
 use crate::course::manifest::Slip;
-use crate::course::text::markdown::Prose;
 use crate::html::escape;
 
 /// A link as the Markdown has it: `[text](target)`.
@@ -13,12 +12,11 @@ pub struct Link<'a> {
 /// Gives a link's address, or `None` to keep its text alone, or else says what is wrong with it.
 pub type Resolver<'a> = dyn FnMut(Link) -> Result<Option<String>, String> + 'a;
 
-/// The HTML of some prose.
-pub fn render(prose: &Prose, resolve: &mut Resolver) -> Result<String, Slip> {
+/// The HTML of `text`, which starts on this `line` of its file.
+pub fn render(text: &str, line: usize, resolve: &mut Resolver) -> Result<String, Slip> {
     let mut writer = Writer { html: String::new(), open: Vec::new(), resolve };
-    let (text, mut at) = (&prose.text, 0);
-    let slip =
-        |at: usize, cause| Slip { line: prose.line + text[..at].matches('\n').count(), cause };
+    let mut at = 0;
+    let slip = |at: usize, cause| Slip { line: line + text[..at].matches('\n').count(), cause };
     while at < text.len() {
         at += writer.piece(text, at).map_err(|cause| slip(at, cause))?;
     }
@@ -26,6 +24,15 @@ pub fn render(prose: &Prose, resolve: &mut Resolver) -> Result<String, Slip> {
         Some((_, at)) => Err(slip(at, "this `*` is never closed; for a star, write \\*".into())),
         None => Ok(writer.html),
     }
+}
+
+/// Code as HTML. A browser may break a line after any `-`, and so a word such as `--test` is marked.
+pub fn whole_words(code: &str) -> String {
+    let word = |word: &str| match word.contains('-') {
+        true => format!("<span class=\"word\">{}</span>", escape(word)),
+        false => escape(word),
+    };
+    code.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 struct Writer<'a, 'b> {
@@ -72,7 +79,8 @@ impl Writer<'_, '_> {
     fn code(&mut self, rest: &str) -> Result<usize, String> {
         let (quotes, inside) = rest.split_at(rest.len() - rest.trim_start_matches('`').len());
         let (code, _) = inside.split_once(quotes).ok_or("this backquote is never closed")?;
-        self.html += &format!("<code>{}</code>", escape(code.trim()));
+        let line = code.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        self.html += &format!("<code>{}</code>", whole_words(&line));
         Ok(code.len() + 2 * quotes.len())
     }
 
@@ -106,8 +114,7 @@ impl Writer<'_, '_> {
             return Ok(self.plain("["));
         };
         let (target, _) = after.split_once(')').ok_or("this link is never closed by `)`")?;
-        let prose = Prose { text: text.into(), line: 0 };
-        let label = render(&prose, self.resolve).map_err(|slip| slip.cause)?;
+        let label = render(text, 0, self.resolve).map_err(|slip| slip.cause)?;
         self.html += &match (self.resolve)(Link { text, target })? {
             Some(address) => format!("<a href=\"{}\">{label}</a>", escape(&address)),
             None => label,

@@ -1,15 +1,13 @@
 //! The book: a course as one web page that needs no network, and as one Markdown file.
 //!
-//! `sections` gathers the texts, and finds where a link between two of them leads. `blocks` reads
-//! their Markdown, and `html` writes it out, with the help of `inline`, `colour`, `svg` and
-//! `replays`. The page's own style and script are in `web`.
+//! `sections` gathers the texts, and finds where a link between two of them leads. `html` writes
+//! them out, with the help of `inline`, `colour` and `replays`. The style and script are in `web`.
 
 mod colour;
 mod html;
 mod inline;
 mod replays;
 mod sections;
-mod svg;
 
 use std::collections::BTreeMap;
 
@@ -62,7 +60,8 @@ impl Book {
 
 /// A list of the chapters, each with a list of its steps.
 fn contents(headings: &[Heading]) -> String {
-    let link = |Heading { id, html, .. }: &Heading| format!("<a href=\"#{id}\">{html}</a>");
+    let link =
+        |Heading { id, html, .. }: &Heading| format!("<a id=\"to:{id}\" href=\"#{id}\">{html}</a>");
     let listed: Vec<&Heading> =
         headings.iter().filter(|heading| matches!(heading.level, 2 | 3)).collect();
     let chapter = |part: &[&Heading]| {

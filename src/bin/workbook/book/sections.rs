@@ -3,39 +3,47 @@
 //! In the course's folder each chapter is a file, and a link names a file: `../rust.md#option`. In
 //! the book there is one page, so the same link must become `#option`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use crate::course::language;
 use crate::course::manifest::{Slip, joined};
-use crate::course::text::markdown::{self as blocks, Block};
-use crate::course::{Course, Folder, text};
-use backtracking::support::error::{Error, Result};
+use crate::course::text::markdown::{Block, Element, blocks};
+use crate::course::{Course, Folder, language, text};
+use backtracking::support::error::{self, Error};
 
-/// The page that opens and closes the course. All paths are from the course's folder.
-const FRONT_DOOR: &str = "../exercises.md";
+/// Its first and last parts open and close the book. All paths are from the course's folder.
+const MAIN_PAGE: &str = "../exercises.md";
 /// The pages that follow the chapters, if one of those links to them.
 const APPENDICES: [&str; 2] = ["observers.md", "rust.md"];
 
-/// A chapter, an appendix, or a part of the front door.
+/// A chapter, an appendix, or a part of the main page.
 pub struct Section {
     folder: Folder,
     path: String,
     pub markdown: String,
-    pub blocks: Vec<Block>,
-    /// The id of the heading on each line that has one. No two in a book are the same.
-    pub ids: BTreeMap<usize, String>,
+    /// The line of its file on which it starts.
+    pub line: usize,
+    /// One for each heading, those in folds aside.
+    anchors: Vec<Anchor>,
+}
+
+/// A heading that a link can lead to.
+struct Anchor {
+    line: usize,
+    /// What a link in the course's files calls it.
+    slug: String,
+    /// What the book calls it. No two are the same.
+    id: String,
 }
 
 impl Section {
-    fn new(folder: &Folder, path: &str, line: usize, markdown: String) -> Result<Self> {
-        let blocks = blocks::parse(&markdown, line).map_err(|slip| folder.slip(path, slip))?;
-        Ok(Self {
-            folder: folder.clone(),
-            path: path.into(),
-            markdown,
-            blocks,
-            ids: BTreeMap::new(),
-        })
+    fn new(folder: &Folder, path: &str, line: usize, markdown: String) -> Self {
+        let anchor = |heading: Block| {
+            let (line, (_, title)) = (heading.line, heading.mark_and_text());
+            Anchor { line, slug: slug(text::without_points(title)), id: slug(title) }
+        };
+        let blocks = blocks(&markdown, line).into_iter();
+        let anchors = blocks.filter(|it| it.element == Element::Heading).map(anchor).collect();
+        Self { folder: folder.clone(), path: path.into(), markdown, line, anchors }
     }
 
     /// An error in its file.
@@ -46,16 +54,13 @@ impl Section {
     /// The path of a file that it names.
     pub fn path_to(&self, file: &str) -> String {
         let path = joined(&self.path, &format!("../{file}"));
-        // The front door is beside the course's folder, and not in it.
+        // The main page is beside the course's folder, and not in it.
         path.strip_prefix("../course/").unwrap_or(&path).into()
     }
 
-    /// The line and the title of each heading, those in folds aside.
-    fn headings(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.blocks.iter().filter_map(|block| match block {
-            Block::Heading { title, .. } => Some((title.line, &title.text[..])),
-            _ => None,
-        })
+    /// The id of the heading on this line.
+    pub fn id_at(&self, line: usize) -> Option<&str> {
+        self.anchors.iter().find(|anchor| anchor.line == line).map(|anchor| &anchor.id[..])
     }
 }
 
@@ -67,38 +72,32 @@ pub struct Sections {
 }
 
 impl Sections {
-    pub fn of(course: &Course) -> Result<Self> {
+    pub fn of(course: &Course) -> error::Result<Self> {
         let ours = Folder::Embedded;
-        let mut front_door = language::page(course.language(), FRONT_DOOR)?;
+        let mut main_page = language::page(course.language(), MAIN_PAGE)?;
         if !course.hints {
-            front_door = text::without_offers_of_help(&front_door);
+            main_page = text::without_offers_of_help(&main_page);
         }
-        let parts = text::parts(&front_door, "## ");
-        let mut sections = vec![Section::new(&ours, FRONT_DOOR, 1, parts[0].into())?];
+        let parts = text::parts(&main_page, "## ");
+        let mut sections = vec![Section::new(&ours, MAIN_PAGE, 1, parts[0].into())];
         for chapter in course.chapters() {
             let (path, line) = &chapter.text_origin;
             let markdown = text::with_points(&chapter.text, &chapter.steps);
-            sections.push(Section::new(&chapter.folder, path, *line, markdown)?);
+            sections.push(Section::new(&chapter.folder, path, *line, markdown));
         }
         for path in APPENDICES {
             if sections.iter().any(|section| section.markdown.contains(path)) {
-                sections.push(Section::new(
-                    &ours,
-                    path,
-                    1,
-                    language::page(course.language(), path)?,
-                )?);
+                let page = language::page(course.language(), path)?;
+                sections.push(Section::new(&ours, path, 1, page));
             }
         }
         let sources = parts[parts.len() - 1];
-        let line = 1 + front_door.lines().count() - sources.lines().count();
-        sections.push(Section::new(&ours, FRONT_DOOR, line, sources.into())?);
-        give_ids(&mut sections);
+        let line = 1 + main_page.lines().count() - sources.lines().count();
+        sections.push(Section::new(&ours, MAIN_PAGE, line, sources.into()));
+        number_twins(&mut sections);
         let unset = course.known.iter().filter(|chapter| !course.sets(chapter));
-        Ok(Self {
-            sections,
-            left_out: unset.map(|chapter| chapter.text_origin.0.clone()).collect(),
-        })
+        let left_out = unset.map(|chapter| chapter.text_origin.0.clone()).collect();
+        Ok(Self { sections, left_out })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Section> {
@@ -107,26 +106,18 @@ impl Sections {
 
     /// The address in the book of a link of the section `from`, or `None` if it leads to a chapter
     /// that this book leaves out.
-    pub fn address(
-        &self,
-        from: &Section,
-        target: &str,
-    ) -> std::result::Result<Option<String>, String> {
+    pub fn address(&self, from: &Section, target: &str) -> Result<Option<String>, String> {
         if ["https://", "http://", "mailto:"].iter().any(|scheme| target.starts_with(scheme)) {
             return Ok(Some(target.into()));
         }
-        let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+        let (file, slug) = target.split_once('#').unwrap_or((target, ""));
         let path = if file.is_empty() { from.path.clone() } else { from.path_to(file) };
-        let id_in = |section: &Section| {
-            let is_meant = |title| anchor.is_empty() || slug(text::without_points(title)) == anchor;
-            let (line, _) = section.headings().find(|&(_, title)| is_meant(title))?;
-            Some(format!("#{}", section.ids[&line]))
-        };
-        let page: Vec<&Section> = self.iter().filter(|section| section.path == path).collect();
-        match page.iter().copied().find_map(id_in) {
-            Some(address) => Ok(Some(address)),
+        let page = || self.iter().filter(|section| section.path == path);
+        let mut anchors = page().flat_map(|section| &section.anchors);
+        match anchors.find(|anchor| slug.is_empty() || anchor.slug == slug) {
+            Some(anchor) => Ok(Some(format!("#{}", anchor.id))),
             None if self.left_out.contains(&path) => Ok(None),
-            None if page.is_empty() => Err(format!(
+            None if page().count() == 0 => Err(format!(
                 "the link to `{target}` leads neither to a page of the course nor to https://…"
             )),
             None => Err(format!("the link to `{target}` leads to no heading of that page")),
@@ -135,18 +126,14 @@ impl Sections {
 }
 
 /// Numbers the headings that have the same title, as GitHub and VS Code do in a Markdown file.
-fn give_ids(sections: &mut [Section]) {
+fn number_twins(sections: &mut [Section]) {
     let mut taken = HashSet::new();
-    let mut new_id = |title: &str| {
-        let (mut id, mut twins) = (slug(title), 0);
+    for Anchor { id, .. } in sections.iter_mut().flat_map(|section| &mut section.anchors) {
+        let (plain, mut twins) = (id.clone(), 0);
         while !taken.insert(id.clone()) {
             twins += 1;
-            id = format!("{}-{twins}", slug(title));
+            *id = format!("{plain}-{twins}");
         }
-        id
-    };
-    for section in sections {
-        section.ids = section.headings().map(|(line, title)| (line, new_id(title))).collect();
     }
 }
 

@@ -132,8 +132,7 @@ impl Chapter {
             let cause = format!("no heading is like `## Chapter {number}: A title`");
             self.folder.error(&self.text_origin.0, cause)
         })?;
-        for index in 0..self.steps.len() {
-            let section = text::of_step(&self.text, &self.steps, index);
+        for (index, section) in text::of_steps(&self.text, &self.steps).iter().enumerate() {
             self.steps[index].hints = text::hints(section.unwrap_or(""));
         }
         Ok(())

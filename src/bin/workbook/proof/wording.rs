@@ -13,8 +13,8 @@ pub fn compare_text(chapter: &Chapter) -> Vec<Error> {
         slips.extend(cause.map(|cause| chapter.folder.slip(page, Slip { line, cause })));
         line += section.lines().count();
     }
-    for (index, step) in chapter.steps.iter().enumerate().filter(|(_, step)| !step.hidden) {
-        if text::of_step(&chapter.text, &chapter.steps, index).is_none() {
+    for (step, section) in chapter.steps.iter().zip(text::of_steps(&chapter.text, &chapter.steps)) {
+        if !step.hidden && section.is_none() {
             let cause = format!("the text has no heading ### {} `{}`", step.id, step.function);
             slips.push(chapter.slip(step, cause));
         }

@@ -1,24 +1,20 @@
 //! Finding a chapter, a step and its hints in the course's Markdown.
 //!
 //! A chapter starts at a heading such as `## Chapter 1: Sudoku`, and a step at one such as
-//! ``### 1.1 `suivant` ``. A *fold* is a `<details>` element: a hint, or the answer to a question.
+//! ``### 1.1 `suivant` ``. Its hints are *folds*: `<details>` elements.
 
 pub mod markdown;
 
 use super::manifest::Step;
 use backtracking::support::language::tr;
+use markdown::{Block, Element, blocks};
 
-const FOLD: (&str, &str) = ("<details>", "</details>");
-
-/// `page` cut before each heading that starts with `mark`, such as `"## "`. Code is not looked at.
+/// `page` cut before each heading that starts with `mark`, such as `"## "`.
 pub fn parts<'a>(page: &'a str, mark: &str) -> Vec<&'a str> {
-    let (mut cuts, mut at, mut in_code) = (vec![0], 0, false);
-    for line in page.split_inclusive('\n') {
-        in_code ^= line.starts_with("```");
-        if !in_code && line.starts_with(mark) {
-            cuts.push(at);
-        }
-        at += line.len();
+    let (mut cuts, mut at) = (vec![0], 0);
+    for Block { element, text, .. } in blocks(page, 1) {
+        cuts.extend((element == Element::Heading && text.starts_with(mark)).then_some(at));
+        at += text.len();
     }
     cuts.push(page.len());
     cuts.windows(2).map(|cut| &page[cut[0]..cut[1]]).collect()
@@ -46,32 +42,31 @@ pub fn step_id(section: &str) -> Option<&str> {
     (chapter.parse::<u32>().is_ok() && rank.parse::<u32>().is_ok()).then_some(id)
 }
 
-/// The section of `steps[index]`. A step with no heading shares that of its function's last step.
-pub fn of_step<'a>(chapter: &'a str, steps: &[Step], index: usize) -> Option<&'a str> {
+/// The section of each step. One with no heading shares that of its function's previous step.
+pub fn of_steps<'a>(chapter: &'a str, steps: &[Step]) -> Vec<Option<&'a str>> {
     let sections = parts(chapter, "### ");
-    let kin = steps[..=index].iter().rev().filter(|step| step.function == steps[index].function);
-    kin.filter_map(|step| sections.iter().find(|part| step_id(part) == Some(&step.id)))
-        .next()
-        .copied()
+    let own = |step: &Step| sections.iter().copied().find(|part| step_id(part) == Some(&step.id));
+    let section = |(index, step): (usize, &Step)| {
+        steps[..=index].iter().rev().filter(|other| other.function == step.function).find_map(own)
+    };
+    steps.iter().enumerate().map(section).collect()
 }
 
 /// The texts of a section's hints: the folds whose name is a word and a number, as `Hint 1` is, but
 /// for `Answer 1`.
 pub fn hints(section: &str) -> Vec<String> {
-    let hint = |fold: &str| {
-        let (name, text) = fold.split_once(FOLD.1)?.0.split_once("</summary>")?;
-        let (word, number) = name.trim().strip_prefix("<summary>")?.split_once(' ')?;
+    let hint = |(name, text): (&str, &str)| {
+        let (word, number) = name.trim().split_once(' ')?;
         (word != "Answer" && number.parse::<u32>().is_ok()).then(|| text.trim().to_owned())
     };
-    section.split(FOLD.0).skip(1).filter_map(hint).collect()
+    blocks(section, 1).iter().filter_map(Block::fold).filter_map(hint).collect()
 }
 
-/// `text` without any of its folds.
+/// `text` without its folds, or the blank lines after them.
 pub fn without_folds(text: &str) -> String {
-    let mut pieces = text.split(FOLD.0);
-    let first = pieces.next().unwrap_or("");
-    let after_folds = pieces.filter_map(|piece| piece.split_once(FOLD.1));
-    after_folds.fold(first.into(), |kept, (_, after)| kept + after.trim_start_matches('\n'))
+    let blocks = blocks(text, 1);
+    let runs = blocks.chunk_by(|_, next| next.element == Element::Blank);
+    runs.filter(|run| run[0].element != Element::Fold).flatten().map(|block| block.text).collect()
 }
 
 /// `page` without the lines that offer what a copy with no hints refuses.
@@ -83,12 +78,11 @@ pub fn without_offers_of_help(page: &str) -> String {
 
 /// A chapter's text, with what each step is worth in its heading.
 pub fn with_points(chapter: &str, steps: &[Step]) -> String {
+    let sections = of_steps(chapter, steps);
     let retitle = |section: &str| {
-        let is_here = |&index: &usize| {
-            !steps[index].hidden && of_step(chapter, steps, index) == Some(section)
-        };
+        let shown = steps.iter().zip(&sections).filter(|(step, _)| !step.hidden);
         let here: Vec<&Step> =
-            (0..steps.len()).filter(is_here).map(|index| &steps[index]).collect();
+            shown.filter(|(_, own)| **own == Some(section)).map(|(step, _)| step).collect();
         let (heading, body) = section.split_once('\n').unwrap_or((section, ""));
         let heading = without_points(heading.trim_end());
         match here.iter().map(|step| step.points).sum() {
