@@ -25,6 +25,8 @@ class ChessRules extends Cells {
   constructor(chess) {
     super(chess.rows, chess.columns);
     this.chess = chess;
+    // Rooks and queens come before chapter 3 has taught groups, and theirs are plain lines.
+    this.hasLines = chess.pieces === "rooks" || chess.pieces === "queens";
     const rowOf = (/** @type {number} */ row) =>
       upTo(chess.columns).map((k) => row * chess.columns + k);
     this.groups = chess.groups ?? (chess.byRows ? upTo(chess.rows).map(rowOf) : []);
@@ -43,22 +45,15 @@ class ChessRules extends Cells {
     return { goal: lasting.goal ?? this.chess.goal ?? 0, groups: lasting.groups ?? this.groups };
   }
 
-  /** @param {number[][]} groups */
-  areRows(groups) {
-    const isRow = (/** @type {number[]} */ group, /** @type {number} */ row) =>
-      group.length === this.columns && group.every((square) => this.place(square)[0] === row);
-    return groups.every(isRow);
-  }
-
   /**
    * The groups from `from`, and before `to`, in words.
-   * @param {number[][]} groups
    * @param {number} from
    * @param {number} to
    */
-  span(groups, from, to) {
-    if (to > from + 1) return say(WORDS.chess.groups, { first: from + 1, last: to });
-    return say(this.areRows(groups) ? WORDS.chess.row : WORDS.chess.group, { number: to });
+  span(from, to) {
+    const line = this.rows <= this.columns ? WORDS.chess.row : WORDS.chess.column;
+    const forms = this.hasLines ? line : WORDS.chess.group;
+    return counted(forms, Math.max(1, to - from), { first: from + 1, number: to });
   }
 
   /** @param {Moment} moment */
@@ -76,7 +71,7 @@ class ChessRules extends Cells {
       groupsPassed(groups, standing),
     ];
     if (to - 1 <= from) return null;
-    return { why: say(WORDS.chess.skips, { groups: this.span(groups, from, to - 1) }), marks: [] };
+    return { why: say(WORDS.chess.skips, { groups: this.span(from, to - 1) }), marks: [] };
   }
 
   /**
@@ -88,7 +83,7 @@ class ChessRules extends Cells {
     const [from, wanted] = [groupsPassed(groups, standing), goal - standing.length];
     const to = this.chess.byRows ? from + 1 : groups.length - wanted + 1;
     const squares = wanted > 0 ? groups.slice(from, Math.max(to, 0)).flat() : [];
-    return { wanted, squares, name: this.span(groups, from, to) };
+    return { wanted, squares, name: this.span(from, to) };
   }
 
   /** @param {import("./story.js").Impasse} impasse */
@@ -107,8 +102,11 @@ class ChessRules extends Cells {
     // A student's search may have no bound, and go on to the later groups.
     const seen = latest.kind === "refuse" ? [...tried, latest.move] : tried;
     const isKept = seen.length > 0 && seen.every((square) => squares.includes(square));
-    const isCut = isKept && wanted > 1 && !this.chess.byRows;
-    return isCut ? say(WORDS.chess.bound, { groups: name, wanted }) : "";
+    const isCut = isKept && wanted > 1;
+    const { goal, groups } = this.aimAt(latest);
+    // With a piece for each line, it goes without saying that none is skipped.
+    if (!isCut || (this.hasLines && goal === groups.length)) return "";
+    return say(this.hasLines ? WORDS.chess.noRoom : WORDS.chess.bound, { groups: name, wanted });
   }
 
   /**
@@ -180,7 +178,8 @@ function mountChess(rules, board) {
     const [{ goal, groups }, taken] = [rules.aimAt(moment), heldAt(moment)];
     heading.textContent = goal ? counted(WORDS.chess.goal, goal, { placed: taken.length }) : "";
     if (groups !== groupsDrawn) {
-      grid.scenery.replaceChildren(...drawGroups(grid, groups), grid.outline(squares, "border"));
+      const fences = rules.hasLines ? [] : drawGroups(grid, groups);
+      grid.scenery.replaceChildren(...fences, grid.outline(squares, "border"));
       groupsDrawn = groups;
     }
     // A piece being undone still attacks: that is often why it goes.
@@ -211,7 +210,7 @@ export function chessScene(chess) {
   const [rules, words] = [new ChessRules(chess), WORDS.chess[chess.pieces]];
   return {
     title: say(words.title, { rows: chess.rows, columns: chess.columns }),
-    key: `${WORDS.chess.key} ${WORDS.chess.keyOfGroups}`,
+    key: `${WORDS.chess.key} ${rules.hasLines ? "" : WORDS.chess.keyOfGroups}`,
     name: (square) => say(words.move, { square: rules.name(square) }),
     label: (square) => rules.name(square),
     explain: (moment) => rules.explain(moment),

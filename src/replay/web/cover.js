@@ -1,6 +1,6 @@
 // An exact cover: tiles on a board, or the matrix as it shrinks.
 
-import { html, keepInView, svg, upTo } from "./dom.js";
+import { html, svg, upTo } from "./dom.js";
 import { Cells, Grid } from "./grid.js";
 import { heldAt, isMove, movesOf } from "./timeline.js";
 import { WORDS, say } from "./words.js";
@@ -15,8 +15,12 @@ import { WORDS, say } from "./words.js";
  * @property {[rows: number, columns: number] | null} tiling
  */
 
-/** Up to this size, what is removed stays in sight, struck out. Past it, so much is shown. */
-const MATRIX = { rows: 30, columns: 40 };
+/** Up to so many rows, those removed stay in sight, struck out. Past that, so many are shown. */
+const MOST_ROWS = 30;
+/** A column is so many ems wide, and its text so many pixels high at least. */
+const [COLUMN_WIDTH, LEAST_FONT] = [1.45, 10];
+/** The rows' names are as wide as so many columns, with a scroll bar. */
+const MARGIN = 3;
 
 /**
  * What these options leave of a problem. `holders` has the options left for each item.
@@ -47,7 +51,8 @@ function tilingLook({ items, options }, [rows, columns]) {
   /** @type {(grid: Grid, tile: number, look: string) => Element} */
   function drawTile(grid, tile, look) {
     // Steps of the golden angle keep any few hues apart.
-    const fill = `hsl(${((pieceOf(tile) ?? tile) * 137.5) % 360} 55% var(--tile-light))`;
+    const hue = ((pieceOf(tile) ?? tile) * 137.5) % 360;
+    const fill = `light-dark(hsl(${hue} 55% 80%), hsl(${hue} 55% 30%))`;
     const squares = cellsOf(tile).flatMap((cell) => {
       const [x, y] = grid.corner(cell);
       const square = svg("rect", { x, y, width: 100, height: 100, style: `fill:${fill}` });
@@ -95,27 +100,30 @@ function tilingLook({ items, options }, [rows, columns]) {
  * @param {ReturnType<typeof restAfter>} rest
  * @param {number[]} moves
  * @param {number[]} marks
+ * @param {number} width In pixels.
  */
-function partShown({ items, options }, { left, open }, moves, marks) {
-  if (options.length <= MATRIX.rows && items.length <= MATRIX.columns) {
+function partShown({ items, options }, { left, open }, moves, marks, width) {
+  const most = Math.floor(width / LEAST_FONT / COLUMN_WIDTH) - MARGIN;
+  if (options.length <= MOST_ROWS && items.length <= most) {
     return { rows: upTo(options.length), columns: upTo(items.length), isCut: false };
   }
   const columns = [...new Set([...marks, ...moves.flatMap((move) => options[move]), ...open])];
   const rows = [...new Set([...moves, ...left])];
-  const isCut = rows.length > MATRIX.rows || columns.length > MATRIX.columns;
-  return { rows: rows.slice(0, MATRIX.rows), columns: columns.slice(0, MATRIX.columns), isCut };
+  const isCut = rows.length > MOST_ROWS || columns.length > most;
+  return { rows: rows.slice(0, MOST_ROWS), columns: columns.slice(0, most), isCut };
 }
 
 /**
  * @param {Cover} cover
  * @param {Moment} moment
  * @param {number[]} marks
+ * @param {number} width In pixels.
  */
-function drawMatrix(cover, moment, marks) {
+function drawMatrix(cover, moment, marks, width) {
   const [{ items, options }, chosen] = [cover, heldAt(moment)];
   const rest = restAfter(cover, chosen);
   const focus = isMove(moment) ? [moment.move] : (moment.note.culprits ?? []);
-  const { rows, columns, isCut } = partShown(cover, rest, focus, marks);
+  const { rows, columns, isCut } = partShown(cover, rest, focus, marks, width);
   const look = (/** @type {number} */ item) => {
     const marked = marks.includes(item) && (moment.kind === "deduce" ? "forcing" : "blamed");
     const looks = [marked || (rest.covered.has(item) && "gone"), !items[item][1] && "secondary"];
@@ -135,12 +143,13 @@ function drawMatrix(cover, moment, marks) {
   const heading = (/** @type {number} */ item) =>
     html("th", look(item), [html("span", {}, [items[item][0]])]);
   const isTall = items.some(([name]) => name.length > 2);
-  const isFew = options.length <= 10 && items.length <= 10;
+  const fitting = width / COLUMN_WIDTH / (columns.length + MARGIN);
+  const style = `font-size: min(${fitting}px, ${options.length <= 10 ? 1.4 : 1}rem)`;
   const left = say(WORDS.cover.left, { options: rest.left.length, items: rest.open.length });
   return [
     html("p", {}, [isCut ? `${left} ${WORDS.cover.someShown}` : left]),
-    html("table", { class: `matrix${isTall ? " tall" : ""}${isFew ? " few" : ""}` }, [
-      html("tr", {}, [html("th"), ...columns.map(heading)]),
+    html("table", { class: isTall ? "matrix tall" : "matrix", style }, [
+      html("thead", {}, [html("tr", {}, [html("th"), ...columns.map(heading)])]),
       html("tr", { class: "counts" }, [
         html("th", {}, [WORDS.cover.holders]),
         ...columns.map(count),
@@ -160,7 +169,7 @@ function matrixLook(cover) {
     options[option].map((item) => items[item][0]).join(" ");
   const chips = (/** @type {Moment} */ moment) =>
     heldAt(moment)
-      .slice(-MATRIX.rows)
+      .slice(-MOST_ROWS)
       .map((option) => html("span", { class: "chip" }, [contents(option)]));
   const hasSecondary = items.some(([, primary]) => !primary);
   return {
@@ -170,18 +179,16 @@ function matrixLook(cover) {
     sketch: (moment) => html("span", { class: "chips" }, chips(moment)),
     mount: (board) => (moment, marks) => {
       const chosen = say(words.chosen, { count: heldAt(moment).length });
-      const [left, table] = drawMatrix(cover, moment, marks);
+      const [left, table] = drawMatrix(cover, moment, marks, board.clientWidth);
       const pane = html("div", { class: "scrolled" }, [table]);
       board.replaceChildren(
         html("p", { class: "chips chosen" }, [chosen, ...chips(moment)]),
         left,
         pane,
       );
-      const row = pane.querySelector(".focus");
-      keepInView(
-        pane,
-        (row ?? pane).querySelector(".blamed, .forcing") ?? row?.firstElementChild ?? null,
-      );
+      // The columns' names stay at the top, so the row in focus is brought up from below.
+      const bottom = pane.querySelector(".focus")?.getBoundingClientRect().bottom ?? 0;
+      pane.scrollTop = bottom - pane.getBoundingClientRect().bottom + pane.clientHeight / 5;
     },
   };
 }
@@ -192,9 +199,12 @@ function matrixLook(cover) {
  * @returns {import("./story.js").Scene}
  */
 export function coverScene(cover, name) {
+  const cells = new Cells(...(cover.tiling ?? [0, 0]));
+  const itemName = (/** @type {number} */ item) =>
+    item < cells.rows * cells.columns ? cells.name(item) : cover.items[item][0];
   /** @type {(words: string, item: number | undefined) => import("./story.js").Reason | null} */
   const about = (words, item) =>
-    item === undefined ? null : { why: say(words, { item: cover.items[item][0] }), marks: [item] };
+    item === undefined ? null : { why: say(words, { item: itemName(item) }), marks: [item] };
   return {
     ...(cover.tiling ? tilingLook(cover, cover.tiling) : matrixLook(cover)),
     title: say(WORDS.cover.title, { name }),

@@ -1,6 +1,7 @@
 // A rectangle of cells, numbered in reading order, for the scenes that have one.
 
 import { svg, upTo } from "./dom.js";
+import { WORDS } from "./words.js";
 
 /** Where the cells are. */
 export class Cells {
@@ -27,7 +28,7 @@ export class Cells {
   /** @param {number} cell */
   name(cell) {
     const [row, column] = this.place(cell);
-    return `r${row + 1}c${column + 1}`;
+    return `${WORDS.letters.row}${row + 1}${WORDS.letters.column}${column + 1}`;
   }
 
   /**
@@ -50,7 +51,7 @@ export class Grid extends Cells {
    * @param {number} rows
    * @param {number} columns
    */
-  constructor(board, rows, columns, [rowLetter, columnLetter] = ["r", "c"]) {
+  constructor(board, rows, columns, letters = WORDS.letters) {
     super(rows, columns);
     this.cells = upTo(rows * columns).map((cell) => {
       const [x, y] = this.corner(cell);
@@ -62,10 +63,10 @@ export class Grid extends Cells {
     this.marks = svg("g");
     const rulers = [
       ...upTo(rows).map((row) =>
-        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`${rowLetter}${row + 1}`]),
+        svg("text", { class: "ruler", x: -30, y: 100 * row + 50 }, [`${letters.row}${row + 1}`]),
       ),
       ...upTo(columns).map((k) =>
-        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`${columnLetter}${k + 1}`]),
+        svg("text", { class: "ruler", x: 100 * k + 50, y: -24 }, [`${letters.column}${k + 1}`]),
       ),
     ];
     const viewBox = `-60 -48 ${100 * columns + 68} ${100 * rows + 56}`;

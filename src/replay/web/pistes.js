@@ -45,7 +45,7 @@ function drawCandidate([left, top], digit, looks) {
  * @param {HTMLElement} board
  */
 function mountPistes(setting, board) {
-  const grid = new Grid(board, 9, 9, ["L", "C"]);
+  const grid = new Grid(board, 9, 9, { row: "L", column: "C" });
   const boxes = upTo(9).map((box) =>
     upTo(9).map((k) => 27 * Math.floor(box / 3) + 3 * (box % 3) + 9 * Math.floor(k / 3) + (k % 3)),
   );
@@ -66,6 +66,8 @@ function mountPistes(setting, board) {
       );
     });
     candidates.replaceChildren(...drawn);
+    const marked = kind === "solution" ? (note.cells ?? []) : [];
+    grid.marks.replaceChildren(...marked.map((cell) => grid.outline([cell], "mark choose", 8)));
   };
 }
 

@@ -37,7 +37,11 @@ export class Player {
       ...SPEEDS.map((steps) => html("option", { value: steps }, [say(WORDS.perSecond, { steps })])),
     );
     this.speed.selectedIndex = 1;
-    document.body.classList.toggle("framed", isFramed());
+    if (isFramed()) {
+      document.documentElement.classList.add("framed");
+      const tellHeight = () => parent.postMessage(document.body.offsetHeight + 1, "*");
+      new ResizeObserver(tellHeight).observe(document.body);
+    }
     this.drawStage = makeStage(story, (index) => this.jump(index));
     this.tree = new Tree(story, (index) => this.jump(index));
   }

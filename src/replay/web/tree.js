@@ -100,7 +100,9 @@ export class Tree {
     const [look, detail, target] = stub
       ? ["stub", "", link.opened]
       : this.state(link, moment.index);
-    const name = link.parent ? link.label || scene.label(link.move) : WORDS.tree.start;
+    // A node is narrow, and has room for ['a', 'b'] only as [a,b].
+    const label = link.label.replace(/[ '"]/g, "");
+    const name = link.parent ? label || scene.label(link.move) : WORDS.tree.start;
     const [first, second] = stub ? stubLines(spot) : [name, detail];
     const isCurrent = !stub && link === choiceOf(moment.top);
     const attributes = {

@@ -2,6 +2,8 @@
 
 export const WORDS = {
   language: "en",
+  // Those of the cell r1c2.
+  letters: { row: "r", column: "c" },
 
   // Around the board. `page.html` asks for these by name.
   page: {
@@ -151,14 +153,15 @@ export const WORDS = {
     newGoal: ["Look for a way to place {count} piece.", "Look for ways to place {count} pieces."],
     key: "r1c2 is row 1, column 2. × is an attacked square. Red shows what is to blame.",
     keyOfGroups: "The squares with one small number are a group, which holds one piece at most.",
-    row: "row {number}",
-    group: "group {number}",
-    groups: "groups {first} to {last}",
+    row: ["row {number}", "rows {first} to {number}"],
+    column: ["column {number}", "columns {first} to {number}"],
+    group: ["group {number}", "groups {first} to {number}"],
     skips: "this leaves {groups} empty",
     allAttacked: "every square of {groups} is attacked",
     allTried: "every safe square of {groups} has failed",
     bound:
       "The bound cuts the branch that would skip {groups}: it has too few groups for {wanted} more pieces.",
+    noRoom: "Leaving {groups} empty would leave no room for {wanted} more pieces.",
     reflection: "This is a reflection of solution {number}, so it is not counted.",
     rotation: "This is a rotation of solution {number}, so it is not counted.",
     image: "This is a rotation or a reflection of another solution, so it is not counted.",

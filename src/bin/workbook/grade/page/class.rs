@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::links;
+use super::{links, prose};
 use crate::grade::likeness::Likeness;
 use crate::grade::marks::{Failures, Marks, Points};
 use crate::html::escape;
@@ -81,7 +81,7 @@ pub fn mistakes(marks: &Marks) -> String {
         );
         for (words, sheets) in by_mistake(failures) {
             let (count, students) = (sheets.len(), links::students(marks, &sheets, &step.id));
-            let _ = writeln!(html, "<tr><th>{count}<td>{}<td>{students}", escape(&words));
+            let _ = writeln!(html, "<tr><th>{count}<td>{}<td>{students}", prose(&words));
         }
         html += "</table></details>\n";
     }

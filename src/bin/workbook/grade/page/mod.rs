@@ -1,4 +1,4 @@
-//! The class's page: one file, with no script and no need of a network.
+//! The class's page: one file, which needs no network.
 //!
 //! It is the teacher's alone: it has every student's code, and the inputs of hidden steps.
 
@@ -9,6 +9,7 @@ mod students;
 use super::likeness;
 use super::marks::Marks;
 use crate::course::Course;
+use crate::html::escape;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -24,4 +25,14 @@ pub fn page(marks: &Marks, course: &Course) -> String {
     ];
     // The sections hold the students' text, so they go in last, where nothing reads them again.
     TEMPLATE.replacen("/* style */", STYLE, 1).replacen("<!-- sections -->", &sections.concat(), 1)
+}
+
+/// A message as HTML, with what it has between backquotes as code.
+fn prose(message: &str) -> String {
+    let (mut html, mut rest) = (String::new(), message);
+    while let [before, code, after] = rest.splitn(3, '`').collect::<Vec<_>>()[..] {
+        html += &format!("{}<code>{}</code>", escape(before), escape(code));
+        rest = after;
+    }
+    html + &escape(rest)
 }

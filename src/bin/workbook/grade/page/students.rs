@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::links;
+use super::{links, prose};
 use crate::course::Step;
 use crate::grade::likeness::Likeness;
 use crate::grade::marks::Marks;
@@ -10,19 +10,19 @@ use crate::grade::report::{stand_ins, teachers_words};
 use crate::html::escape;
 use crate::runner::Verdict;
 
-/// Every student's, in the order of the names. The style can order them by score instead.
+/// Every student's, in the order of the names. The page's script can order them by score instead.
 pub fn all(marks: &Marks, alike: &[Likeness]) -> String {
     let mut html = String::from(
         "<section id=\"students\"><h2>Students</h2>\n\
          <p>Each square is a step: <i class=\"passed\"></i> passed, <i class=\"failed\"></i> failed, \
          <i class=\"blank\"></i> to do. \
-         <label><input type=\"checkbox\" id=\"by-score\"> Lowest scores first</label></p>\n\
-         <div class=\"students\">\n",
+         <label><input type=\"checkbox\" id=\"by-score\" autocomplete=\"off\"> \
+         Lowest scores first</label></p>\n",
     );
-    for index in 0..marks.sheets.len() {
+    for index in links::by_name(marks, 0..marks.sheets.len()) {
         html += &Student { marks, alike, index }.fold();
     }
-    html + "</div></section>\n"
+    html + "</section>\n"
 }
 
 struct Student<'a> {
@@ -41,13 +41,13 @@ impl Student<'_> {
             Some(format!("<i class=\"{}\"></i>", class_of(verdict)))
         };
         let mut html = format!(
-            "<details class=\"student\" style=\"--score:{:.0}\"><summary><bdi>{}</bdi><b>{}</b>\
+            "<details class=\"student\" data-score=\"{}\"><summary><bdi>{}</bdi><b>{}</b>\
              <span class=\"squares\">{}</span><span class=\"note\">{}</span></summary>\n",
-            score.map_or(-1.0, |score| 100.0 * score.0),
+            score.map_or(-1.0, |score| score.0),
             escape(&sheet.student),
             score.map_or("-".into(), |score| score.to_string()),
             marks.steps.iter().filter_map(square).collect::<String>(),
-            escape(&marks.note(sheet)),
+            prose(&marks.note(sheet)),
         );
         html += &paragraphs("teacher", teachers_words(marks, sheet, None));
         // The steps of one function share its code.
@@ -85,7 +85,7 @@ impl Student<'_> {
         );
         if let Some(why) = mark.map(|mark| mark.finding.explanation()).filter(|it| !it.is_empty()) {
             // A browser drops a line ending that comes just after `<pre>`.
-            let _ = write!(html, "<pre class=\"why\">\n{}</pre>", escape(&why));
+            let _ = write!(html, "<pre class=\"why\">\n{}</pre>", prose(&why));
         }
         html + &paragraphs("note", mark.map(stand_ins)) + &paragraphs("teacher", words)
     }
@@ -106,8 +106,17 @@ impl Student<'_> {
             };
             format!("<p><a href=\"#{}\">{words}</a></p>", links::likeness_id(index))
         });
-        format!("<div><pre class=\"code\">{}</pre>{}</div>", escape(code), same.unwrap_or_default())
+        format!("<div>{}{}</div>", numbered(code, &[]), same.unwrap_or_default())
     }
+}
+
+/// `code`, with each line's number in the student's file. A number 0 is not shown.
+fn numbered(code: &str, numbers: &[usize]) -> String {
+    let line = |(index, line): (usize, &str)| {
+        let number = numbers.get(index).filter(|&&number| number > 0).map(usize::to_string);
+        format!("<span data-line=\"{}\">{}\n</span>", number.unwrap_or_default(), escape(line))
+    };
+    format!("<pre class=\"code\">{}</pre>", code.lines().enumerate().map(line).collect::<String>())
 }
 
 fn class_of(verdict: Verdict) -> &'static str {
@@ -120,5 +129,5 @@ fn class_of(verdict: Verdict) -> &'static str {
 
 fn paragraphs(class: &str, texts: impl IntoIterator<Item = String>) -> String {
     let texts = texts.into_iter().filter(|text| !text.is_empty());
-    texts.map(|text| format!("<p class=\"{class}\">{}</p>", escape(&text))).collect()
+    texts.map(|text| format!("<p class=\"{class}\">{}</p>", prose(&text))).collect()
 }
