@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use super::fields::Fields;
 use super::page::page;
-use super::scene::Scene;
+use super::scene::{Manner, Scene};
 use crate::search::{Event, Flow, GO_ON, Observer};
 
 const FIRST_STEPS: u64 = 50_000;
@@ -215,6 +215,22 @@ impl<M: Copy> Replay<M> {
             std::mem::take(&mut self.waiting).into_iter().for_each(|step| self.keep(step));
         }
         has_room
+    }
+}
+
+impl Replay<()> {
+    /// The replay of a recursion, from the depth and the state of each of its calls.
+    pub fn of_calls(name: &str, calls: impl Iterator<Item = (usize, String)>) -> Self {
+        let scene = Scene::new("calls", name, Fields::default(), |()| 0).in_manner(Manner::Calls);
+        let (mut replay, mut standing) = (Self::new(scene).expect("it has no setting"), 0);
+        for (depth, state) in calls {
+            (depth..standing).for_each(|_| replay.record(Kind::Undo, None, Fields::default()));
+            replay.count_call();
+            replay.record(Kind::Choose, None, Fields::default().text("label", &state));
+            standing = depth + 1;
+        }
+        (0..standing).for_each(|_| replay.record(Kind::Undo, None, Fields::default()));
+        replay
     }
 }
 

@@ -13,13 +13,24 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
 
 #[test]
 fn each_replay_is_the_one_that_its_command_writes() {
+    const GRID: &str =
+        "1.......8.4..8312.83.1..........57.15..3..2.6...6..4534.....61..587.........2.8..";
     let scratch = Scratch::new();
+    let (course, text) = (scratch.path("course"), scratch.path("course/cryptarithm/text.md"));
+    run("workbook", &["course", &course]);
+    let forms = ["rooks 3x4", "kings 4 --limit=2", "knights 3", "cover 2x3 --example trominoes"];
+    let forms = forms.map(String::from).into_iter().chain([format!("pistes --cross 9r4c5 {GRID}")]);
+    let more: String =
+        forms.map(|it| format!("\n```replay\n{it} --html replay.html\n```\n")).collect();
+    fs::write(&text, fs::read_to_string(&text).unwrap() + &more).unwrap();
+
     let (book, page) = (scratch.path("book.html"), scratch.path("replay.html"));
-    run("workbook", &["book", &book, "--chapters", "all"]);
+    run("workbook", &["book", &book, "--course", &course, "--chapters", "all"]);
     let book = fs::read_to_string(book).unwrap();
     let replays = between(&book, "<figure class=\"replay\">", "</figure>");
-    assert!(replays.len() >= 6);
-    for replay in replays {
+    assert!(replays.len() >= 11);
+    // Only a copy has the program `first`.
+    for replay in replays.iter().filter(|replay| !replay.contains("<code>first ")) {
         let command = between(replay, "title=\"", " replay.html\"")[0];
         let words: Vec<&str> = command.split(' ').chain([&page[..]]).collect();
         run(words[0], &words[1..]);

@@ -98,6 +98,10 @@ fn anything_else_is_refused_with_its_file_line_and_cause() {
         ("![a](figures/none.svg)", 2, "not an SVG file"),
         ("![a](steps.rs)", 2, "not an SVG file"),
         ("```replay\nls\n```", 2, "a replay is one of"),
+        ("```replay\nsat f.cnf --html a\n```", 2, "a replay is one of"),
+        ("```replay\nqueens 4 --unique --html a\n```", 2, "a replay is one of"),
+        ("```replay\nsudoku Cargo.toml --html a\n```", 2, "81 digits"),
+        ("```replay\nrooks 8 --html a\n```", 2, "2500 calls"),
         ("```replay\nqueens 30 --html replay.html\n```", 2, "too long"),
     ] {
         let error = Book::of(&course(markdown)).err().expect(markdown).to_string();
@@ -134,6 +138,14 @@ fn a_figure_is_an_image_so_that_nothing_in_it_acts_on_the_page() {
     assert!(html.starts_with("<figure><img src=\"data:image/svg+xml,%3Csvg"), "{html}");
     assert!(html.contains("%3Ea(%22%23%C3%A9%22)%3C") && html.contains("alt=\"A &quot;b&quot;."));
     assert_eq!(html.matches('<').count(), 5, "{html}");
+}
+
+#[test]
+fn the_replay_of_chapter_0_has_the_calls_of_its_figure() {
+    let html = body_of(&course("```replay\nfirst all_words --html a\n```"));
+    let letters = |rest: &str| rest.split(']').next().unwrap().replace(['[', '\'', ',', ' '], "");
+    let words: Vec<String> = html.split("\"label\":\"").skip(1).map(letters).collect();
+    assert_eq!(words.join(" "), " a aa aaa aab ab aba abb b ba baa bab bb bba bbb");
 }
 
 #[test]

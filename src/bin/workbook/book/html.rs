@@ -181,7 +181,7 @@ fn percent_encoded(byte: u8) -> String {
 /// A block of code. If it is a replay's command, a frame follows, which the page's script fills.
 fn listing((language, code): (&str, &str)) -> Result<String, String> {
     if language == "replay" {
-        let recording = replays::record(code)?;
+        let recording = replays::record(code).map_err(|cause| cause.to_string())?;
         let (title, command) = (escape(code), inline::whole_words(code));
         return Ok(format!(
             "<figure class=\"replay\"><pre><code>{command}</code></pre>\

@@ -35,8 +35,6 @@ fn listed(items: impl IntoIterator<Item = impl Display>, join: fn(&str, &str) ->
     }
 }
 
-// The lessons name these three in English only.
-
 fn zone_name(zone: Zone) -> String {
     match zone {
         Zone::Box(index) => tr!("box {number}", number = index + 1),
@@ -98,16 +96,11 @@ pub fn supposition(piste: &Piste) -> String {
         return tr!("{name}: suppose {candidates} placed.", name, candidates);
     }
     let (placed, eliminated) = sorted(&piste.hypotheses);
-    let (candidates, others) = (all_of(&placed), all_of(&eliminated));
-    match (placed.is_empty(), eliminated.is_empty()) {
-        (_, true) => tr!("{name}: suppose {candidates} placed.", name, candidates),
-        (true, _) => tr!("{name}: suppose {others} eliminated.", name, others),
-        _ => tr!(
-            "{name}: suppose {candidates} placed, and {others} eliminated.",
-            name,
-            candidates,
-            others
-        ),
+    let (these, others) = (all_of(&placed), all_of(&eliminated));
+    match (&placed[..], &eliminated[..]) {
+        (_, []) => tr!("{name}: suppose {candidates} placed.", name, candidates = these),
+        ([], _) => tr!("{name}: suppose {others} eliminated.", name, others),
+        _ => tr!("{name}: suppose {these} placed, and {others} eliminated.", name, these, others),
     }
 }
 
@@ -116,31 +109,15 @@ pub fn split(split: &Split) -> String {
     match split {
         Split::Pair(pair) => {
             let [first, second] = pair.candidates;
-            match pair.entity {
-                cell @ Entity::Cell(_) => {
-                    tr!(
-                        "{first} and {second} are a pair: the only two digits left for {cell}.",
-                        first,
-                        second,
-                        cell
-                    )
-                }
-                digit => {
-                    let digit = entity_name(digit);
-                    tr!(
-                        "{first} and {second} are a pair: the only two places left for {digit}.",
-                        first,
-                        second,
-                        digit
-                    )
-                }
-            }
+            let left = entity_name(pair.entity);
+            let why = match pair.entity {
+                Entity::Cell(_) => tr!("the only two digits left for {left}", left),
+                Entity::Digit(..) => tr!("the only two places left for {left}", left),
+            };
+            tr!("{first} and {second} are a pair: {why}.", first, second, why)
         }
-        Split::Candidate(candidate) => {
-            tr!(
-                "{candidate} is either placed or eliminated: its piste or its antipiste holds.",
-                candidate
-            )
+        Split::Candidate(it) => {
+            tr!("{it} is either placed or eliminated: its piste or its antipiste holds.", it)
         }
         Split::Entity(entity) => {
             tr!("One of the candidates left for {entity} is placed.", entity = entity_name(*entity))
@@ -158,55 +135,39 @@ pub fn deduction(deduction: &Deduction, board: &Board) -> String {
             cell => cell.to_string(),
         }))
     };
-    match deduction {
+    let (kind, fact) = match deduction {
         Deduction::Single(last, cell @ Entity::Cell(_)) => {
-            tr!("{last}: the only digit left for {cell}", last, cell)
+            return tr!("{last}: the only digit left for {cell}", last, cell);
         }
         Deduction::Single(last, digit) => {
-            tr!("{last}: the only place left for {digit}", last, digit = entity_name(*digit))
+            return tr!(
+                "{last}: the only place left for {digit}",
+                last,
+                digit = entity_name(*digit)
+            );
         }
         Deduction::Alignment { base, cover } => {
             let within = match cover {
                 Entity::Digit(_, zone) => zone_name(*zone),
                 cell => cell.to_string(),
             };
-            let (base, lost) = (entity_name(*base), all_of(deduction.eliminates(board)));
-            tr!(
-                "alignment: {base} must be in {within}, which eliminates {lost}",
-                base,
-                within,
-                lost
-            )
+            (tr!("alignment"), tr!("{base} must be in {within}", base = entity_name(*base), within))
         }
         Deduction::Subset { zone, base, cover } => {
-            let is_naked = matches!(base.first(), Some(Entity::Cell(_)));
-            let kinds = match is_naked {
-                true => [tr!("naked pair"), tr!("naked triple"), tr!("naked quad")],
-                false => [tr!("hidden pair"), tr!("hidden triple"), tr!("hidden quad")],
-            };
-            let (kind, lost) =
-                (&kinds[base.len().clamp(2, 4) - 2], all_of(deduction.eliminates(board)));
+            let (size, is_naked) = (base.len().clamp(2, 4), matches!(base[0], Entity::Cell(_)));
             let (zone, base, cover) = (zone_name(*zone), short(base), short(cover));
-            match is_naked {
-                true => tr!(
-                    "{kind}: in {zone}, {base} can hold only {cover}, which eliminates {lost}",
-                    kind,
-                    zone,
-                    base,
-                    cover,
-                    lost
-                ),
-                false => tr!(
-                    "{kind}: in {zone}, {base} fit only in {cover}, which eliminates {lost}",
-                    kind,
-                    zone,
-                    base,
-                    cover,
-                    lost
-                ),
-            }
+            let (kinds, fact) = if is_naked {
+                let kinds = [tr!("naked pair"), tr!("naked triple"), tr!("naked quad")];
+                (kinds, tr!("in {zone}, {base} can hold only {cover}", zone, base, cover))
+            } else {
+                let kinds = [tr!("hidden pair"), tr!("hidden triple"), tr!("hidden quad")];
+                (kinds, tr!("in {zone}, {base} fit only in {cover}", zone, base, cover))
+            };
+            (kinds[size - 2].clone(), fact)
         }
-    }
+    };
+    let lost = all_of(deduction.eliminates(board));
+    tr!("{kind}: {fact}, which eliminates {lost}", kind, fact, lost)
 }
 
 /// Each deduction of a trace from `start`: its sentence, and the board after it.
@@ -235,7 +196,7 @@ pub fn status(trace: &Trace) -> String {
     }
 }
 
-/// If a piste's trace empties an entity, what became of each candidate that it had at the start.
+/// When a piste leaves no candidate in a cell, or no place for a digit: why each one was lost.
 pub fn emptied(piste: &Piste) -> Option<String> {
     let Status::Invalid(Contradiction::Empty(entity)) = piste.trace.status() else { return None };
     let placed = piste.placed();
@@ -309,10 +270,8 @@ pub fn crossing(conjugates: &Conjugates, findings: &Findings) -> Vec<(String, Ve
     let eliminated = findings.eliminated.iter().filter(unsaid).filter_map(|&lost| {
         let [a, b] = placed.each_ref().map(|piste| piste.iter().copied().find(|&c| lost.sees(c)));
         let (a, b) = (a?, b?);
-        Some((
-            tr!("eliminate {lost}: it sees {a} of (a) and {b} of (b)", lost, a, b),
-            vec![lost, a, b],
-        ))
+        let sentence = tr!("eliminate {lost}: it sees {a} of (a) and {b} of (b)", lost, a, b);
+        Some((sentence, vec![lost, a, b]))
     });
     validated.chain(eliminated).collect()
 }
