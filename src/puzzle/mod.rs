@@ -12,9 +12,9 @@ mod write;
 
 pub use check::Violation;
 pub use grid::{Cell, Digit, Grid, MAX_SIDE, Placement};
-pub use read::{Entry, Reader, read};
 #[doc(hidden)]
-pub use read::{LONGEST_LINE, read_rows};
+pub use read::read_rows;
+pub use read::{Entry, Reader, read};
 pub use rules::{Game, Puzzle, Relation, Rule};
 pub use write::Format;
 #[doc(hidden)]

@@ -16,7 +16,7 @@ pub struct Sample {
 /// The file of this seed: one to three puzzles in the same layout.
 pub fn sample(seed: u64) -> Sample {
     let mut random = Random::new(seed);
-    let grids: Vec<_> = (0..[1, 1, 2, 3][random.below(4)]).map(|_| grid(&mut random)).collect();
+    let grids = related(&mut random);
     let (style, write) = (random.bits(), [drawn, drawn, coded, listed][random.below(4)]);
     let texts: Vec<_> = grids.iter().map(|grid| write(grid, &mut Random::new(style))).collect();
     let between = pick(&mut random, &["\n", "\n\n", "\n\n", "\n# next\n", "\n\nGrid 02\n"]);
@@ -51,6 +51,7 @@ const TITLES: [&str; 16] = [
     "id: 123456789012\n\n",
 ];
 
+#[derive(Clone)]
 struct Pair {
     puzzle: String,
     solution: String,
@@ -78,6 +79,25 @@ fn grid(random: &mut Random) -> Pair {
     };
     let given = |(cell, digit)| if keeps(cell) { digit } else { '0' };
     Pair { puzzle: solution.chars().enumerate().map(given).collect(), solution }
+}
+
+/// One to four puzzles. Most have the givens of the one before, or more of them, or fewer, or a
+/// wrong one: a reader must not take them for one another's solutions.
+fn related(random: &mut Random) -> Vec<Pair> {
+    let mut grids = vec![grid(random)];
+    for _ in 0..[0, 1, 2, 3][random.below(4)] {
+        let Pair { puzzle, solution } = grids[grids.len() - 1].clone();
+        let (kind, slip) = (random.below(6), 9 + random.below(72));
+        let cell = |(place, (given, digit))| match kind {
+            0 if random.chance(20) => digit,
+            1 if random.chance(20) => '0',
+            2 if place == slip => char::from(b'1' + random.below(9) as u8),
+            _ => given,
+        };
+        let puzzle = puzzle.chars().zip(solution.chars()).enumerate().map(cell).collect();
+        grids.push(if kind > 3 { grid(random) } else { Pair { puzzle, solution } });
+    }
+    grids
 }
 
 /// Nine rows: each `#` of `pattern` is a cell, written as `digit` says or as `blank`.
@@ -185,4 +205,74 @@ fn listed(grid: &Pair, style: &mut Random) -> String {
         "{\n  \"id\": 12345,\n  \"puzzle\": \"@\",\n  \"solution\": \"%\",\n  \"remarks\": \"checked\",\n  \"at\": \"1700000000\"\n},",
     ];
     pick(style, &lines).replace('@', puzzle.trim_end()).replace('%', &grid.solution)
+}
+
+/// The file of this seed: puzzles in one array, in any documented spelling, with line breaks
+/// wherever a printer of JSON or of code puts them.
+pub fn nested(seed: u64) -> Sample {
+    let random = &mut Random::new(seed);
+    let mut grids = related(random);
+    if random.chance(15) {
+        grids.insert(0, Pair { puzzle: "0".repeat(81), solution: SOLUTION.into() });
+    }
+    let digit =
+        pick(random, &["#", "#.0", "\"#\"", "'#'", "Some #", "Some(#)", "Some(~#,~)", "Just #"]);
+    let blanks = [
+        "0", "-1", "None", "null", "Nothing", "_", "\"\"", "\".\"", "\"-\"", "'x'", "'?'", "\"*\"",
+    ];
+    let (blank, shape) = (pick(random, &blanks), random.below(4));
+    let (open, close) =
+        [("[", "]"), ("[", "]"), ("{", "}"), ("(", ")"), ("[|", "|]")][random.below(5)];
+    let (comma, last) = if open == "[|" { (";", "") } else { (",", pick(random, &["", "", ","])) };
+    // The lists from this depth on are each on one line.
+    let (flat_from, indent) = (random.below(5), pick(random, &["", "  ", "    ", "\t"]));
+    let space = pick(random, &["", " "]);
+    let gap = |depth: usize| {
+        if depth < flat_from { format!("\n{}", indent.repeat(depth + 1)) } else { space.into() }
+    };
+    let join = |items: Vec<String>, depth| {
+        format!("{0}{1}{last}{0}", gap(depth), items.join(&format!("{comma}{}", gap(depth))))
+    };
+    let list = |items, depth| format!("{open}{}{close}", join(items, depth));
+    let cells = |digits: &str| {
+        let digit = if open == "(" || open == "[|" {
+            digit.replace("~#,~", "#")
+        } else {
+            digit.replace('~', "\n")
+        };
+        let spell = |cell: char| {
+            if cell == '0' { blank.into() } else { digit.replace('#', &cell.to_string()) }
+        };
+        Vec::from_iter(digits.chars().map(spell))
+    };
+    let write = |digits: &str| {
+        let rows = (0..9).map(|row| &digits[9 * row..][..9]);
+        match shape {
+            0 => format!("\"{digits}\""),
+            1 => list(rows.map(|row| format!("\"{row}\"")).collect(), 2),
+            2 => list(cells(digits), 2),
+            _ => list(rows.map(|row| list(cells(row), 3)).collect(), 2),
+        }
+    };
+    let record = random.below(5);
+    let item = |Pair { puzzle, solution }: &Pair| {
+        let (puzzle, solution) = (write(puzzle), write(solution));
+        let fields = match record {
+            0 | 1 => return puzzle,
+            2 => vec![
+                "\"name\": \"No #1 (easy\"".into(),
+                format!("\"grid\": {puzzle}"),
+                "\"tags\": [1, 2, 3, 4]".into(),
+            ],
+            3 => vec![format!("\"solution\": {solution}"), format!("\"puzzle\": {puzzle}")],
+            _ => {
+                vec![format!("puzzle: {puzzle}"), "id: 17".into(), format!("solution: {solution}")]
+            }
+        };
+        format!("{{{}}}", join(fields, 1))
+    };
+    let array = list(grids.iter().map(item).collect(), 0);
+    let text = pick(random, &["@", "@\n", "let grids = @;\n", "{\"size\": [9, 9], \"all\": @}"])
+        .replace('@', &array);
+    Sample { text, puzzles: grids.into_iter().map(|grid| grid.puzzle).collect() }
 }

@@ -214,7 +214,7 @@ fn a_misshapen_grid_is_one_error_with_its_place_and_cause() {
     assert_fails(&with(8, "0000800790"), &["line 9", "10 cells"]);
     assert_fails(&with(3, "80006o003"), &["line 4", "r4c6", "`O`"]);
     assert_fails(&with(3, "8 0 0 0 10 0 0 0 3"), &["line 4", "r4c5", "10"]);
-    assert_fails(&with(3, "and so on"), &["line 4", "and so on"]);
+    assert_fails(&with(3, "and so on"), &["line 1", "8 rows"]);
     assert_fails(&with(3, ""), &["8 rows"]);
     assert_fails(&with(0, "123456780\n530070000"), &["10 rows"]);
     assert_fails(&HANDOUT[..80], &["line 1", "80 cells"]);
@@ -227,7 +227,7 @@ fn a_misshapen_grid_is_one_error_with_its_place_and_cause() {
     assert_fails("PK\x03\x04\0\0", &["binary"]);
     assert_fails(&"1".repeat(2 << 20), &["limit"]);
     assert_fails(&"1 ".repeat(401 * 401), &["limit"]);
-    assert_fails(&"12|..|..\n".repeat(6), &["boxes", "3 wide"]);
+    assert_fails(&"12|..|..\n".repeat(6), &["boxes", "2 wide, not 3"]);
     // Borders of dashes do not stand in for missing rows of dots.
     let short = banded(&rows(HANDOUT, "###|###|###", ".")[..7], "---|---|---");
     assert_fails(&short, &["7 rows"]);
@@ -249,7 +249,7 @@ fn where_two_readings_are_possible_the_error_names_both() {
         &sheet.lines().map(|row| format!("{row},\n")).collect::<String>(),
         &["empty cells or a margin"],
     );
-    assert_fails(&"1.....2..3.....4\n".repeat(16), &["one 16x16 grid", "16 puzzles of 4x4"]);
+    assert_fails(&"1.....2..3.....4\n".repeat(16), &["one grid, or 16 small ones"]);
     assert_eq!(all(&"1.....2..3.....4\n".repeat(17)), vec![Ok(grid("1000002003000004")); 17]);
     assert_fails(&spelt(&pattern(16), "0123456789ABCDEF", '.'), &["0 could be a blank", "0 to F"]);
 }

@@ -31,18 +31,18 @@ fn a_described_puzzle_has_its_rules_and_is_written_back() {
 #[test]
 fn a_fault_in_a_described_puzzle_names_its_line() {
     for (line, cause) in [
-        ("u (1,1) (5,1) *", "(5,1) is off the grid"),
-        ("u (0,1) *", "(0,1) is off the grid"),
+        ("u (1,1) (5,1) *", "`(5,1)` is no cell from (1,1) to (4,4)"),
+        ("u (0,1) *", "`(0,1)` is no cell"),
         ("u (1,1) (1,2)", "`*` is missing"),
         ("u (1,1) (1,1) *", "twice"),
-        ("u *", "missing"),
-        ("v (1,1) *", "no `u`, `o` or `s` line"),
-        ("o (1,1) != (1,2) *", "`!=`"),
-        ("o (1,1) < (1,2) (1,3) *", "two cells"),
-        ("s (1,1) *", "its sum"),
+        ("u *", "no rule"),
+        ("v (1,1) *", "no rule"),
+        ("o (1,1) != (1,2) *", "no rule"),
+        ("o (1,1) < (1,2) (1,3) *", "no rule"),
+        ("s (1,1) *", "no rule"),
         ("s 5 (1,1) *", "r1c1 is given 5"),
-        ("s 3 (1,1) * s 2 (1,2) *", "follows the closing"),
-        ("g sudoku", "twice"),
+        ("s 3 (1,1) * s 2 (1,2) *", "no rule"),
+        ("g sudoku", "no rule"),
     ] {
         assert_fails(&format!("4 4 4\ng sudoku\n{line}\ns 1 (2,2) *\n"), &["line 3", cause]);
     }

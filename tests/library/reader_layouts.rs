@@ -3,7 +3,7 @@
 use backtracking::puzzle::{Entry, Game, read};
 
 use crate::common::{data, sized};
-use crate::layouts::sample;
+use crate::layouts::{nested, sample};
 
 const GRID: &str =
     "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
@@ -46,6 +46,78 @@ fn any_mix_of_layouts_is_read_rightly_or_refused() {
 }
 
 #[test]
+fn an_array_gives_each_of_its_puzzles_whatever_its_line_breaks() {
+    for seed in 0..sized(300, 10_000) {
+        let sample = nested(seed as u64);
+        let expected = Vec::from_iter(sample.puzzles.into_iter().map(Ok));
+        assert_eq!(all(&sample.text), expected, "seed {seed}, in\n{}", sample.text);
+    }
+}
+
+#[test]
+fn only_a_label_or_its_own_puzzle_makes_a_full_grid_a_solution() {
+    let spelt =
+        |text: &str| text.replace('P', GRID).replace('S', SOLUTION).replace('E', &"0".repeat(81));
+    for (text, expected) in [
+        (r#"["P", "S"]"#, "P"),
+        (r#"[["S", "P"], ["S", "P"]]"#, "PP"),
+        ("{\n\"a\": \"P\",\n\"b\": \"S\"\n}", "P"),
+        (r#"[{"grid": "P"}, {"grid": "S"}]"#, "PS"),
+        (r#"["E", "S", "S"]"#, "ESS"),
+        (r#"{"solution": null, "grid": "S"}"#, "S"),
+        (r#"{"grid": "S", "solution": "S"}"#, "S"),
+        ("{\"solution\": \"S\"}\n{\"solution\": \"S\"}", "SS"),
+        ("P\nS", "PS"),
+    ] {
+        let expected = Vec::from_iter(expected.chars().map(|name| Ok(spelt(&name.to_string()))));
+        assert_eq!(all(&spelt(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_table_has_an_id_then_a_cell_a_field() {
+    let fields = GRID.chars().flat_map(|digit| [',', digit]).collect::<String>();
+    let names: String = (1..=81).map(|column| format!(",c{column}")).collect();
+    let numbers: String = (0..81).map(|column| format!(",{column}")).collect();
+    for header in [String::new(), format!("id{names}\n"), format!("{numbers}\n")] {
+        for ids in [["0", "1"], ["1", "2"], ["7", "9"], ["17", "2031"], ["easy", "p12"]] {
+            let text = format!("{header}{}{fields}\n{}{fields},7.2\n", ids[0], ids[1]);
+            assert_eq!(all(&text), vec![Ok(GRID.into()); 2], "{text}");
+        }
+    }
+    let one_more = all(&format!("{},0", &fields[1..]));
+    assert!(matches!(&one_more[..], [Err(error)] if error.contains("82 cells")), "{one_more:?}");
+}
+
+#[test]
+fn triples_of_row_column_and_digit_are_no_grid() {
+    let givens = GRID.char_indices().filter(|&(_, digit)| digit != '0');
+    for (form, first) in
+        [("rcd ", 1), ("rcd ", 0), ("r,c,d,", 1), ("(r, c, d), ", 1), ("r c d ", 0)]
+    {
+        let triple = |(place, digit): (usize, char)| {
+            let [row, column] = [place / 9, place % 9].map(|index| (index + first).to_string());
+            form.replace('r', &row).replace('c', &column).replace('d', &digit.to_string())
+        };
+        for count in [20, 27, 30] {
+            let text: String = givens.clone().take(count).map(triple).collect();
+            let items = all(text.trim_end_matches([',', ' ']));
+            assert!(
+                matches!(&items[..], [Err(error)] if error.contains("triples")),
+                "{items:?} in {text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_header_of_a_large_variant_gets_no_remark() {
+    let mut reader = read("100 100 100\ng sudoku\n".as_bytes());
+    assert_eq!(reader.next().unwrap().unwrap().remark, None);
+    assert_eq!((reader.next(), reader.passed_over()), (None, None));
+}
+
+#[test]
 fn cells_that_are_passed_over_are_named() {
     let (body, other) =
         (in_rows(GRID), SOLUTION.replace('5', "_").replace('3', "5").replace('_', "3"));
@@ -54,13 +126,7 @@ fn cells_that_are_passed_over_are_named() {
         (format!("{}\n\n{body}", &GRID[..30]), 1),
         (format!("{body}\nand then came the row 1 2 3 . . . 4 5 6 too"), 11),
         (format!("{GRID},{other}"), 1),
-        (
-            format!(
-                "{{\"grid\": \"{GRID}\", \"more\": [{}]}}",
-                ["row([1,2,3,0,0,0,0,0,0])"; 5].join(", ")
-            ),
-            1,
-        ),
+        (format!("{{\"grid\": \"{GRID}\", \"more\": [1,2,3,0,0,0,0,0,0]}}"), 1),
     ] {
         let mut reader = read(text.as_bytes());
         let entry = reader.next().unwrap().unwrap();
@@ -110,12 +176,8 @@ fn a_map_of_regions_makes_a_jigsaw_or_is_named() {
         all(&format!("{map}\n\n{givens}"))[0].as_ref().unwrap_err().contains("map of a jigsaw")
     );
     let line = |rows: &str| rows.replace([' ', '\n'], "").replace('-', ".");
-    assert!(
-        all(&format!("{} {}", line(&givens), line(&map)))[0]
-            .as_ref()
-            .unwrap_err()
-            .contains("two grids")
-    );
+    let text = format!("{} {}", line(&givens), line(&map));
+    assert_eq!(Vec::from_iter(read(text.as_bytes()).map(|entry| entry.unwrap().puzzle)), [jigsaw]);
 }
 
 #[test]

@@ -29,16 +29,14 @@ fn quotes_and_short_labels_are_passed_over() {
 }
 
 #[test]
-fn a_wrapped_line_is_joined_only_when_it_is_the_whole_text() {
+fn a_wrapped_line_is_joined_only_at_the_start_of_the_text() {
     for width in [40, 41, 50, 64, 72, 76, 80] {
         let lines = GRID.as_bytes().chunks(width).map(|line| String::from_utf8_lossy(line) + "\n");
         let wrapped: String = lines.collect();
         assert_eq!(all(&format!("{wrapped}\n")), [GRID], "{width}");
-        for list in [format!("{wrapped}{GRID}"), format!("{GRID}\n{wrapped}")] {
-            let items = all(&list);
-            assert_eq!(items.iter().filter(|item| *item == GRID).count(), 1, "{items:?}");
-            assert_eq!(items.len(), list.lines().count(), "{items:?}");
-        }
+        let items = all(&format!("{GRID}\n{wrapped}"));
+        assert_eq!(items.iter().filter(|item| *item == GRID).count(), 1, "{items:?}");
+        assert_eq!(items.len(), 1 + wrapped.lines().count(), "{items:?}");
     }
 }
 
@@ -55,7 +53,7 @@ fn a_grid_over_the_limit_is_refused_once() {
     for side in [401, 420, 441] {
         let row: String =
             (1..=side).map(|digit| format!("{digit} ")).chain(["\n".into()]).collect();
-        let refusal = format!("line 1: a row of {side} cells is over the limit of 400x400");
+        let refusal = "line 1: this grid is over the limit of 400x400";
         assert_eq!(all(&row.repeat(side)), [refusal]);
     }
 }

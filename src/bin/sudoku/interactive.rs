@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use backtracking::cli::{Error, Result, note};
 use backtracking::input::Lines;
-use backtracking::puzzle::{Format, Grid, LONGEST_LINE, Puzzle, read_rows};
+use backtracking::puzzle::{Format, Grid, Puzzle, read_rows};
 
 type Row = [u8; 9];
 
 /// The puzzle that is typed. A bad row is asked for again, and the good ones are kept.
 pub(super) fn ask() -> Result<Puzzle> {
     note("Type 9 rows of 9 cells, with 0 or . for an empty one. `back` takes a row back.");
-    let mut lines = Lines::new(io::stdin(), LONGEST_LINE);
+    let mut lines = Lines::new(io::stdin(), 1 << 20);
     let mut rows: Vec<Row> = Vec::new();
     while rows.len() < 9 {
         let _ = write!(io::stderr(), "row {}: ", rows.len() + 1);

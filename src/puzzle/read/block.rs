@@ -1,15 +1,19 @@
 //! Making a square of a block of rows: setting aside borders, labels and margins, or saying why
 //! the block is no grid.
 
+use std::ops::Range;
+
+use super::alphabet::{self, decode};
 use super::line::Row;
-use super::mark::{Mark, SMALLEST_SIDE, filled, words};
-use super::{alphabet, ruled};
+use super::ruled;
+use super::token::{SMALLEST_SIDE, Token, USUAL_SIDES, filled, words};
 use crate::input::Error;
 use crate::puzzle::rules::box_shape;
+use crate::support::language::tr;
 
 /// The width that most of the rows have.
-pub(super) fn usual_width(rows: &[Row]) -> usize {
-    let mut widths = Vec::from_iter(rows.iter().map(|row| (row.is_solid(), row.marks.len())));
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths = Vec::from_iter(rows.iter().map(|row| (row.is_solid, row.tokens.len())));
     widths.sort_unstable();
     let runs = widths.chunk_by(|a, b| a == b);
     runs.max_by_key(|run| (run[0].0, run.len())).map_or(0, |run| run[0].1)
@@ -17,178 +21,214 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
 
 /// How many are surely rows.
 pub(super) fn solid(rows: &[Row]) -> usize {
-    rows.iter().filter(|row| row.is_solid()).count()
+    rows.iter().filter(|row| row.is_solid).count()
 }
 
-/// All their marks, in reading order.
-pub(super) fn marks_of(rows: &[Row]) -> Vec<Mark> {
-    rows.iter().flat_map(|row| &row.marks).copied().collect()
+/// All their tokens, in reading order.
+pub(super) fn tokens_of(rows: &[Row]) -> Vec<Token> {
+    rows.iter().flat_map(|row| &row.tokens).copied().collect()
 }
 
-/// The rows of the grid that `block` draws: as many as each has marks. `block` is not empty.
+/// The rows of the grid that `block` draws: as many as each has tokens. `block` is not empty.
 pub(super) fn square(block: &[Row]) -> Result<Vec<Row>, Error> {
     let read = |rows: &[Row]| without_labels(rows).map_or_else(|| fit(rows), Ok);
-    let (header, body) = (&block[0], &block[1..]);
-    let headed = (!body.is_empty() && numbers_columns(header)).then(|| read(body));
-    match (read(block), headed) {
-        (_, Some(Ok(headed))) if opens_with_a_header(block) => Ok(headed),
-        (Ok(plain), Some(Ok(headed))) if plain.len() == headed.len() => {
-            let cause = "this line could be a row or the columns' numbers; write empty rows with 0";
-            Err(Error::at(header.line, cause))
+    let (top, body) = (&block[0], &block[1..]);
+    let below = match body {
+        [_, ..] if numbers_columns(top) => read(body).ok(),
+        [_, ..] if opens_with_a_caption(block) && !opens_with_a_caption(body) => square(body).ok(),
+        _ => None,
+    };
+    match (read(block), below) {
+        (_, Some(below)) if opens_with_a_header(block) => Ok(below),
+        (Ok(all), Some(below)) if all.len() == below.len() => {
+            let cause = tr!("this could be a row or the columns' numbers; write empty rows with 0");
+            Err(Error::at(top.context.line, cause))
         }
         // `123456789` above nine packed rows may be a tenth row, so a header needs room.
-        (_, Some(Ok(headed))) if header.spaced => Ok(headed),
-        (plain, _) => plain,
+        (_, Some(below)) if top.spaced && numbers_columns(top) => Ok(below),
+        (Err(_), Some(below)) if !numbers_columns(top) => Ok(below),
+        (all, _) => all,
     }
 }
 
-/// Whether these marks number things: `1 2 3`, `0 1 2` or `A B C`, which may skip the I.
-fn count_up(marks: &[Mark]) -> bool {
-    let follows = |pair: &[Mark]| match (pair[0], pair[1]) {
-        (Mark::Number(a), Mark::Number(b)) => b.checked_sub(a) == Some(1),
-        (Mark::Letter(a), Mark::Letter(b)) => b as u32 == a as u32 + 1 || (a, b) == ('H', 'J'),
+/// How many rows each grid takes, and how many up to the next, if these are several grids drawn
+/// alike that no empty line parts. Unless they are `all`, the last may be cut short.
+pub(super) fn period(rows: &[Row], all: bool) -> Option<(usize, usize)> {
+    let is_a_grid = |rows: &[Row]| square(rows).is_ok_and(|grid| !opens_with_a_header(&grid));
+    let fits = |&(height, period): &(usize, usize)| {
+        let mut grids = rows.chunks(period).filter(|rows| all || rows.len() == period);
+        grids.all(|it| {
+            it.split_at_checked(height).is_some_and(|(a, b)| solid(b) == 0 && is_a_grid(a))
+        })
+    };
+    (SMALLEST_SIDE..=rows.len() / 2)
+        .flat_map(|count| [(count, count + 1), (count, count)])
+        .find(fits)
+}
+
+/// How many solid rows the grid of these rows may have.
+pub(super) fn room(rows: &[Row]) -> usize {
+    // Where spaces are blanks, the tokens do not tell the width.
+    let least = if rows.iter().all(|row| row.ruled.is_some()) { 9 } else { 0 };
+    let above = numbers_columns(&rows[0]) || opens_with_a_caption(rows);
+    usual_width(rows).max(least) + usize::from(above)
+}
+
+/// Whether the first row is rather something like `2022` or `No 1234`.
+fn opens_with_a_caption(rows: &[Row]) -> bool {
+    let (first, width) = (&rows[0], usual_width(&rows[1..]));
+    let is_worded = first.tokens.first().is_some_and(|token| !token.is_plain()) && width <= 9;
+    first.is_solid
+        && (is_worded || (first.ruled.is_none() && first.tokens.len().abs_diff(width) > 1))
+}
+
+/// Whether these tokens number things: `1 2 3`, `0 1 2` or `A B C`, which may skip the I.
+fn count_up(tokens: &[Token]) -> bool {
+    let follows = |pair: &[Token]| match (pair[0], pair[1]) {
+        (Token::Number(a), Token::Number(b)) => b.checked_sub(a) == Some(1),
+        (Token::Letter(a), Token::Letter(b)) => b as u32 == a as u32 + 1 || (a, b) == ('H', 'J'),
         _ => false,
     };
-    matches!(marks, [Mark::Number(0 | 1) | Mark::Letter('A'), _, ..])
-        && marks.windows(2).all(follows)
+    matches!(tokens, [Token::Number(0 | 1) | Token::Letter('A'), _, ..])
+        && tokens.windows(2).all(follows)
 }
 
 /// Whether a row could be the numbers of the columns, perhaps after a corner.
 pub(super) fn numbers_columns(row: &Row) -> bool {
-    count_up(&row.marks) || row.marks.get(1..).is_some_and(count_up)
+    count_up(&row.tokens) || row.tokens.get(1..).is_some_and(count_up)
 }
 
 /// Whether the first row counts up and can only be a header: it has letters over a 9×9 grid, or
 /// one of its numbers comes again in its column.
 pub(super) fn opens_with_a_header(rows: &[Row]) -> bool {
-    let header = &rows[0].marks;
-    let clashes = |row: &Row| row.marks.iter().zip(header).skip(1).any(|(a, b)| a == b);
-    let lettered = header.len() == 9 && header[0] == Mark::Letter('A');
+    let header = &rows[0].tokens;
+    let clashes = |row: &Row| row.tokens.iter().zip(header).skip(1).any(|(a, b)| a == b);
+    let lettered = header.len() == 9 && header[0] == Token::Letter('A');
     count_up(header) && (lettered || rows[1..].iter().take(header.len()).any(clashes))
 }
 
-/// The square that is left without each row's first mark, if those are labels: numbers, or words.
+/// The square that is left without each row's first token, if those are labels: numbers, or words.
 fn without_labels(block: &[Row]) -> Option<Vec<Row>> {
-    let solid = || block.iter().filter(|row| row.is_solid());
-    let labels: Vec<Mark> = solid().map(|row| row.marks[0]).collect();
-    let named = !labels.is_empty() && labels.iter().all(|mark| matches!(mark, Mark::Stray(_)));
-    let has_room = |row: &Row| row.spaced && row.marks.len() != labels.len();
+    let solid = || block.iter().filter(|row| row.is_solid);
+    let labels: Vec<Token> = solid().map(|row| row.tokens[0]).collect();
+    let named = !labels.is_empty() && labels.iter().all(|token| matches!(token, Token::Stray(_)));
+    let has_room = |row: &Row| row.spaced && row.tokens.len() != labels.len();
     if !(named || count_up(&labels)) || !solid().any(has_room) || ruled::by_place(block).is_some() {
         return None;
     }
     let after_label = |text: &String| Some(text.split_once(words(text).next()?)?.1.to_owned());
     let strip = |row: &Row| Row {
-        marks: row.marks[1..].into(),
+        tokens: row.tokens[1..].into(),
         ruled: row.ruled.as_ref().and_then(after_label),
         ..*row
     };
     fit(&Vec::from_iter(solid().map(strip))).ok()
 }
 
+/// The 81 cells of a table's row, without the id before them and the ratings after. An id of one
+/// digit is told from a cell by the `rank` of its row, or else by the clashes that it would make.
+pub(super) fn without_id(row: &Row, rank: u64) -> &[Token] {
+    let fields = &row.tokens[..];
+    let is_a_cell = |token: &Token| token.is_plain() && !matches!(token, Token::Number(10..));
+    let start = fields.iter().position(is_a_cell).unwrap_or(0);
+    let cells = &fields[start..fields.iter().rposition(is_a_cell).map_or(start, |last| last + 1)];
+    let is_sound = |cells| decode(cells, |_| 0).is_ok_and(|it| it.puzzle.check_givens().is_ok());
+    let is_a_rank = |id| matches!(id, Token::Number(id) if (rank..=rank + 1).contains(&id.into()));
+    match cells.len() {
+        _ if !row.spaced || fields.len() >= 100 => fields,
+        81 => cells,
+        82 if is_sound(&cells[..81]) && !is_a_rank(cells[0]) => fields,
+        82 if is_sound(&cells[1..]) => &cells[1..],
+        _ => fields,
+    }
+}
+
 /// The square that rows without labels make.
 fn fit(block: &[Row]) -> Result<Vec<Row>, Error> {
-    let (first, last) = (block[0].line, block[block.len() - 1].line);
-    let (marks, width) = (marks_of(block), usual_width(block));
-    if solid(block) <= 9 && width <= 9 && alphabet::list_candidates(&marks) {
-        return Err(Error::at(first, alphabet::PENCIL_MARKS));
+    let (first, tokens, width) = (block[0].context.line, tokens_of(block), usual_width(block));
+    if solid(block) <= 9 && width <= 9 && alphabet::list_candidates(&tokens) {
+        return Err(Error::at(first, alphabet::pencil_marks()));
     }
     let mut rows = ruled::by_place(block).unwrap_or_else(|| block.to_vec());
     // A line of dots that is too long for an empty row is a border.
-    let dotted = |row: &Row| row.marks.iter().all(|&mark| mark == Mark::Blank('.'));
-    rows.retain(|row| row.spaced || row.marks.len() <= width || !dotted(row));
-    drop_margins(&mut rows)?;
-    let rows = without_separators(rows)?;
-    let width = usual_width(&rows);
-    if rows.len() == 3 && rows.iter().all(|band| band.marks.len() == 27) {
-        let row = |k: usize| Row {
-            marks: rows[k / 3].marks[k % 3 * 9..][..9].into(),
-            ruled: None,
-            ..rows[k / 3]
-        };
-        return Ok((0..9).map(row).collect());
-    }
-    if let Some(row) = rows.iter().find(|row| row.marks.len() != width) {
-        let count = row.marks.len();
-        let mut cause = format!("this row has {count} cells, and the others have {width}");
-        if width < 9 && filled(&marks) == marks.len() {
-            cause += "; a space is a blank only in its place between rules";
-        }
-        return Err(Error::at(row.line, cause));
+    let dotted = |row: &Row| row.tokens.iter().all(|&token| token == Token::Blank('.'));
+    rows.retain(|row| row.spaced || row.tokens.len() <= width || !dotted(row));
+    let rows = without_separators(without_margins(rows)?)?;
+    let (height, width) = (rows.len(), usual_width(&rows));
+    // A band a line, or one line that a mail has wrapped.
+    if (2..=3).contains(&height) && tokens_of(&rows).len() == 81 {
+        let row = |cells: &[Token]| Row { tokens: cells.into(), ruled: None, ..rows[0] };
+        return Ok(tokens_of(&rows).chunks(9).map(row).collect());
     }
     let (high, wide) = box_shape(width);
     let across = |row: &Row| row.ruled.as_ref().map_or(1, |text| ruled::panes(text).len());
-    let cause = match rows.len() {
-        0 | 1 => format!("{width} cells, where a 9x9 grid has 81, or 9 rows of 9"),
-        count if count != width => format!(
-            "the grid from here to line {last} has {count} rows of {width} cells; it needs as \
-             many rows as columns"
-        ),
-        ..SMALLEST_SIDE => format!("a grid has at least {SMALLEST_SIDE} rows"),
+    let odd = rows.iter().find(|row| row.tokens.len() != width);
+    let cause = match odd.map(|row| row.tokens.len()) {
+        Some(_) if width < 9 && filled(&tokens) == tokens.len() => {
+            tr!("these rows differ in length; a space is a blank only in its place between rules")
+        }
+        Some(count) => tr!("this row has {count} cells, and the others {width}", count, width),
+        None if height != width || width < SMALLEST_SIDE => {
+            tr!("{height} rows of {width} cells are no grid", height, width)
+        }
         // Tall boxes would be solved under other rules than were meant.
-        _ if across(&rows[0]) == wide && high != wide && high > 1 => format!(
-            "the boxes are drawn {high} wide, but a {width}x{width} grid has boxes {wide} wide \
-             and {high} high; write its columns as rows"
-        ),
-        _ => return Ok(rows),
+        None if across(&rows[0]) == wide && high != wide && high > 1 => {
+            tr!("the boxes are drawn {high} wide, not {wide}; write columns as rows", high, wide)
+        }
+        None => return Ok(rows),
     };
-    Err(Error::at(first, cause))
+    Err(Error::at(odd.map_or(first, |row| row.context.line), cause))
 }
 
-/// Where `side` of `count` things start, if only `spare` ones at the two ends may go. It is `Err`
-/// with whether there are several ways, rather than none.
-fn trim(count: usize, side: usize, spare: impl Fn(&usize) -> bool) -> Result<usize, bool> {
+/// Where `side` of `count` things may start, if only `spare` ones at the two ends may go.
+fn starts(count: usize, side: usize, spare: impl Fn(&usize) -> bool) -> Range<usize> {
     let before = (0..count).take_while(&spare).count();
     let after = (0..count).rev().take_while(&spare).count();
-    let (least, most) = ((count - side).saturating_sub(after), (count - side).min(before));
-    if least == most { Ok(least) } else { Err(least < most) }
+    (count - side).saturating_sub(after)..(count - side).min(before) + 1
 }
 
 /// Drops a spreadsheet's empty columns from around a grid of 9, 16 or 25.
-fn drop_margins(rows: &mut [Row]) -> Result<(), Error> {
-    let width = usual_width(rows);
-    let side = [9, 16, 25].into_iter().find(|&side| solid(rows) <= side).unwrap_or(width);
-    let too_large = |mark: &Mark| matches!(*mark, Mark::Number(number) if number as usize > side);
-    if width <= side || rows.len() < side || marks_of(rows).iter().any(too_large) {
-        return Ok(());
+fn without_margins(mut rows: Vec<Row>) -> Result<Vec<Row>, Error> {
+    let width = usual_width(&rows);
+    let side = USUAL_SIDES.into_iter().find(|&side| solid(&rows) <= side).unwrap_or(width);
+    let is_over = |token: &Token| matches!(*token, Token::Number(n) if n as usize > side);
+    if width <= side || rows.len() < side || tokens_of(&rows).iter().any(is_over) {
+        return Ok(rows);
     }
-    let holds = |row: &Row, k: usize| row.marks.get(k).is_some_and(|&mark| mark != Mark::NOTHING);
-    match trim(width, side, |&column| !rows.iter().any(|row| holds(row, column))) {
-        Ok(start) => {
-            for row in rows.iter_mut().filter(|row| row.marks.len() == width) {
-                row.marks = row.marks[start..start + side].to_vec();
-            }
-        }
-        Err(true) if rows.len() == side => {
-            let cause = "the first column could be empty cells or a margin; write empty cells as 0";
-            return Err(Error::at(rows[0].line, cause));
-        }
-        Err(_) => {}
+    let holds = |row: &Row, k: usize| row.tokens.get(k).is_some_and(|&it| it != Token::NOTHING);
+    let starts = starts(width, side, |&column| !rows.iter().any(|row| holds(row, column)));
+    if starts.len() > 1 && rows.len() == side {
+        let cause = tr!("the first column could be empty cells or a margin; write blanks as 0");
+        return Err(Error::at(rows[0].context.line, cause));
     }
-    Ok(())
+    for row in rows.iter_mut().filter(|row| row.tokens.len() == width && starts.len() == 1) {
+        row.tokens = row.tokens[starts.start..][..side].to_vec();
+    }
+    Ok(rows)
 }
 
 /// Of the lines like `---------`, keeps those that are empty rows.
 fn without_separators(mut rows: Vec<Row>) -> Result<Vec<Row>, Error> {
-    let (side, sure) = (usual_width(&rows), solid(&rows));
-    let written = marks_of(&Vec::from_iter(rows.iter().filter(|row| row.is_solid()).cloned()));
-    let is_spelt = |row: &Row| sure == 0 || written.contains(&row.marks[0]);
-    rows.retain(|row| row.is_solid() || (sure < side && row.marks.len() == side && is_spelt(row)));
-    // Among too many, an empty row is spaced as the others are.
-    let spaced = (rows.len() > side).then(|| rows.iter().any(|row| row.is_solid() && row.spaced));
-    rows.retain(|row| row.is_solid() || row.spaced || spaced != Some(true));
-    if sure >= side || rows.len() <= side {
-        return Ok(rows);
-    }
+    let side = usual_width(&rows);
+    let sure = Vec::from_iter(rows.iter().filter(|row| row.is_solid).cloned());
+    // An empty row is spelt as the other blanks are.
+    let is_spelt = |row: &Row| sure.iter().any(|other| other.tokens.contains(&row.tokens[0]));
+    let fits = |row: &Row| row.tokens.len() == side && (sure.is_empty() || is_spelt(row));
+    rows.retain(|row| row.is_solid || (sure.len() < side && fits(row)));
+    // Among too many, it is also spaced as the other rows are.
+    let needs_spaces = rows.len() > side && sure.iter().any(|row| row.spaced);
+    rows.retain(|row| row.is_solid || row.spaced || !needs_spaces);
+    let doubtful = rows.iter().find(|row| !row.is_solid).map(|row| row.context.line);
+    let Some(line) = doubtful.filter(|_| rows.len() > side) else { return Ok(rows) };
     // Those too many are the borders of all the bands, framed or not, or else an outer margin.
     let (height, bands) = box_shape(side);
     let unframed = usize::from(rows.len() < side + bands);
     let (mut kept, mut places) = (rows.clone(), unframed..);
-    kept.retain(|row| places.next().is_some_and(|k| k % (height + 1) > 0) || row.is_solid());
+    kept.retain(|row| places.next().is_some_and(|k| k % (height + 1) > 0) || row.is_solid);
     if kept.len() == side && rows.len().abs_diff(side + bands) == 1 {
         return Ok(kept);
     }
-    let line = rows.iter().find(|row| !row.is_solid()).map_or(0, |row| row.line);
-    let cause = "this line could be an empty row or a separator; write empty rows with 0";
-    let start = trim(rows.len(), side, |&place| !rows[place].is_solid());
-    start.map(|start| rows[start..start + side].to_vec()).map_err(|_| Error::at(line, cause))
+    let cause = tr!("this line could be an empty row or a separator; write empty rows with 0");
+    let starts = starts(rows.len(), side, |&place| !rows[place].is_solid);
+    (starts.len() == 1).then(|| rows[starts.start..][..side].into()).ok_or(Error::at(line, cause))
 }

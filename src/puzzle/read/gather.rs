@@ -1,210 +1,221 @@
-//! Finding where a grid of several lines ends.
+//! Finding where each grid begins and ends, among rows, empty lines and prose.
 
-use std::io::Read;
-
-use super::ahead::Ahead;
-use super::block::{marks_of, numbers_columns, opens_with_a_header, solid, square, usual_width};
-use super::line::{Kind, Row};
-use super::mark::{Mark, cut, fill_a_grid, filled, regions, repeats};
-use super::ruled::by_place;
+use super::alphabet::{self, decode};
+use super::block::{self, solid, square};
+use super::line::{Content, Context, Row};
+use super::pair::Pairs;
+use super::token::{self, Token, cut, fill_a_grid, filled};
 use crate::input::{Error, quote};
-use crate::puzzle::Rule;
+use crate::puzzle::MAX_SIDE;
+use crate::support::language::tr;
 
-/// What the last puzzle was, which tells how to take an odd line.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum After {
-    #[default]
-    Nothing,
-    /// A puzzle of several lines.
-    Grid,
-    /// A puzzle on one line, in a list.
-    Line,
+/// Takes a text a [`Content`] at a time, and hands its grids to `pairs`.
+#[derive(Default)]
+pub(super) struct Gatherer {
+    pub pairs: Pairs,
+    /// The rows that make no grid yet. Empty lines part two grids, but also the bands of one, so
+    /// they may be of several paragraphs. The last one starts at `paragraph`.
+    rows: Vec<Row>,
+    paragraph: usize,
+    /// Whether the rows belong to a block that was refused: they would make grids out of step.
+    is_out_of_step: bool,
+    /// The prose since the last grid. In a list or between rows, it is a line gone wrong.
+    prose: Vec<(u64, String)>,
+    /// The prose above the first puzzle.
+    titles: Vec<(u64, String)>,
+    /// How many cells the last puzzle had, if it was on one line.
+    pub list_of: Option<usize>,
+    /// Whether the last name was `solution`, and no cell has come since.
+    pub is_labelled: bool,
 }
 
-impl<R: Read> Ahead<R> {
-    /// Takes the grid whose first row is next. If there is none, that row was a border or a caption
-    /// and is gone, or it was a line of a list and is now a [`Kind::Whole`].
-    pub fn gather(&mut self, after: After) -> Option<Result<Vec<Row>, Error>> {
-        let Some(Kind::Row(first)) = self.peek(0) else { return None };
-        let (first, whole) = (&first.clone(), first.is_solid() && fill_a_grid(&first.marks));
-        let as_a_line = || Kind::Whole(Ok(first.marks.clone()));
-        if whole && after == After::Line {
-            self.queue.kinds[0].1 = as_a_line();
-            return None;
+impl Gatherer {
+    /// Makes the last puzzle ready, unless something waits for the lines to come.
+    pub fn release_if_idle(&mut self) -> bool {
+        self.rows.is_empty() && self.prose.is_empty() && self.pairs.offer(self.list_of.is_none())
+    }
+
+    pub fn take(&mut self, mut content: Content) {
+        if let Content::Row(row) | Content::Grid(row) = &mut content {
+            row.context.is_labelled = self.is_labelled;
+            self.is_labelled &= !row.is_solid;
         }
-        let rows = self.block(0);
-        let could_be_whole = |row: &&Row| fill_a_grid(&row.marks) && filled(&row.marks) > 0;
-        let small = rows.iter().filter(could_be_whole).count();
-        let error = match square(&rows) {
-            Ok(grid) if small != grid.len() => return self.take(&rows, Some(Ok(grid))),
-            Ok(_) => return self.take(&rows, Some(Err(one_or_many(first)))),
-            Err(_) if solid(&rows) == 0 => return self.take(&rows, None),
-            Err(error) => error,
+        self.is_out_of_step &= matches!(content, Content::Row(_));
+        // A mail wraps a line of 81 cells. Its pieces are gathered as rows are.
+        let is_cut = |row: &Row| row.tokens.len() < 81 && !fill_a_grid(&row.tokens);
+        let is_wrapping = self.rows.first().is_some_and(|row| (39..81).contains(&row.tokens.len()));
+        match content {
+            _ if self.pairs.has_ended || self.is_out_of_step => {}
+            Content::Grid(row) if self.pairs.count == 0 && is_cut(&row) => self.take_row(row),
+            Content::Prose(_, text) if is_wrapping && text.len() < 4 => {
+                self.take_row(Row { tokens: cut(&text).0, ..self.rows[0].clone() });
+            }
+            Content::Row(row) => self.take_row(row),
+            Content::Grid(row) => self.close().listed(row),
+            Content::Gap => self.end_paragraph(),
+            Content::Prose(line, text) => {
+                self.end_paragraph();
+                self.prose.push((line, text));
+                if self.prose.len() > MAX_SIDE * MAX_SIDE {
+                    self.settle_prose(true);
+                }
+            }
+            Content::Unused(line) => self.pairs.pass_over(line),
+            Content::Name(is_solution) => self.is_labelled = is_solution,
+            Content::Item(item) => {
+                self.close().settle_prose(item.is_err());
+                self.list_of = self.list_of.filter(|_| item.is_err());
+                self.pairs.push_alone(item);
+            }
+            Content::End => self.finish(),
+        }
+    }
+
+    fn finish(&mut self) {
+        // Words under a lone puzzle are its caption.
+        self.close();
+        self.settle_prose(self.pairs.count > 1);
+        let expected = tr!("no puzzle: expected 9 rows of 9 cells or 81 cells");
+        let error = match self.titles.first() {
+            None => Error::whole(tr!("no puzzle: it is empty, or only comments, borders and code")),
+            Some((line, text)) => Error::at(*line, format!("{}: {expected}", quote(text))),
         };
-        let in_list = after == After::Line || matches!(self.peek(end(&rows)), Some(Kind::Whole(_)));
-        if (solid(&rows) < 4 || 2 * small > rows.len()) && (whole || small > 0 || in_list) {
-            self.queue.kinds[0].1 = if first.is_solid() { as_a_line() } else { Kind::Gap };
-            return None;
+        self.pairs.end(Some(error).filter(|_| self.pairs.count == 0));
+    }
+
+    fn take_row(&mut self, row: Row) {
+        if self.rows.last().is_some_and(|last| last.context.list != row.context.list) {
+            self.close();
         }
-        if let Some((taken, grid)) = first_of_several(&rows) {
-            return self.take(taken, Some(Ok(grid)));
+        let is_in_a_list = self.rows.is_empty() && self.list_of.is_some() && !row.context.is_code;
+        if is_in_a_list && row.is_solid && fill_a_grid(&row.tokens) {
+            return self.listed(row);
         }
-        let is_a_figure = rows.len() == 1 && !first.spaced && first.marks.len() <= 6;
-        if (is_a_figure && after == After::Grid) || self.is_a_caption(first) {
-            if first.marks.len() >= 9 && first.is_solid() {
-                self.queue.push(first.line, Kind::Unused);
+        self.rows.push(row);
+        // Grids that nothing parts are taken as they come, so that the memory is bounded.
+        if self.rows.len() > 4 * self.rows[self.rows.len() / 2].tokens.len().max(25) + 8 {
+            self.take_grids(false);
+        }
+    }
+
+    /// Closes the rows if they are a grid, and the earlier paragraphs if the last has more rows
+    /// than they lack.
+    fn end_paragraph(&mut self) {
+        if self.rows.len() == self.paragraph {
+            return;
+        }
+        if self.paragraph > 0 && solid(&self.rows) > block::room(&self.rows) {
+            let last = self.rows.split_off(self.paragraph);
+            self.close().rows = last;
+        }
+        self.paragraph = self.rows.len();
+        let is_whole = square(&self.rows).is_ok_and(|grid| !block::opens_with_a_header(&grid));
+        if is_whole || solid(&self.rows) > block::room(&self.rows) {
+            self.close();
+        }
+    }
+
+    /// Makes grids or errors of all the rows.
+    fn close(&mut self) -> &mut Self {
+        self.end_paragraph();
+        self.take_grids(true);
+        self
+    }
+
+    /// Unless the rows are `all` there, those of the last grid stay.
+    fn take_grids(&mut self, all: bool) {
+        let rows = std::mem::take(&mut self.rows);
+        self.paragraph = 0;
+        let Some(first) = rows.iter().find(|row| row.is_solid).or(rows.first()) else { return };
+        let (Context { line, is_code, .. }, width) = (first.context, first.tokens.len());
+        let is_small = |row: &&Row| fill_a_grid(&row.tokens) && filled(&row.tokens) > 0;
+        let small = rows.iter().filter(is_small).count();
+        let is_long = small > 0 || fill_a_grid(&first.tokens) || (36..81).contains(&width);
+        let is_a_line = is_long || (self.list_of.is_some() && !is_code);
+        let is_a_figure = width < 9 || (is_code && width < 20) || block::numbers_columns(first);
+        match square(&rows) {
+            Ok(grid) if small == grid.len() => {
+                let cause = tr!("one grid, or {small} small ones? Draw each as a square", small);
+                self.drawn(first, Err(Error::at(line, cause)));
             }
-            return self.take(&rows[..1], None);
-        }
-        let intruder = self.queue.kinds.range(..end(&rows)).find_map(|(line, kind)| {
-            let Kind::Prose(text) = kind else { return None };
-            Some(Error::at(*line, format!("{} is not a row of the grid around it", quote(text))))
-        });
-        self.take(&rows, ());
-        // What is left of a long block would make grids of its own, out of step.
-        while matches!(self.peek(0), Some(Kind::Row(_))) {
-            self.queue.kinds.pop_front();
-        }
-        Some(Err(intruder.unwrap_or(error)))
-    }
-
-    fn take<T>(&mut self, rows: &[Row], outcome: T) -> T {
-        self.queue.kinds.drain(..end(rows));
-        outcome
-    }
-
-    /// Takes the map of a jigsaw's regions, if one comes after at most `reach` lines of text.
-    pub fn map_of_regions(&mut self, side: usize, reach: usize) -> Option<Vec<Rule>> {
-        let start = self.past_text(reach);
-        self.peek(start).filter(|kind| matches!(kind, Kind::Row(r) if repeats(&r.marks) > 0))?;
-        let rows = self.block(start);
-        let alone = square(&rows).ok().map(|grid| (&rows[..], grid));
-        let (taken, grid) = alone.or_else(|| first_of_several(&rows))?;
-        let rules = regions(&marks_of(&grid)).filter(|_| grid.len() == side)?;
-        self.take(taken, Some(rules))
-    }
-
-    /// Takes a grid written a cell a line, as indented JSON has it, if one lies ahead.
-    pub fn column_of_cells(&mut self) -> Option<(u64, Vec<Mark>)> {
-        let mut marks = Vec::new();
-        while let Some(Kind::Prose(text)) = self.peek(marks.len()) {
-            match cut(text).marks[..] {
-                [mark] if mark.is_plain() => marks.push(mark),
-                _ => break,
+            Ok(grid) => self.drawn(first, Ok(grid)),
+            Err(_) if is_a_line && (solid(&rows) < 4 || 2 * small > rows.len()) => {
+                let counts = |row: &Row| row.is_solid && (!is_code || row.tokens.len() > 9);
+                rows.into_iter().filter(counts).for_each(|row| self.listed(row));
             }
-        }
-        let line = (marks.len() >= 16).then(|| self.queue.kinds[0].0)?;
-        self.queue.kinds.drain(..marks.len());
-        Some((line, marks))
-    }
-
-    /// Joins all the lines left, if they are one 9×9 grid that a mail has wrapped.
-    pub fn join_wrapped(&mut self) -> bool {
-        let (mut marks, mut count) = (Vec::new(), 0);
-        while count < 3 && marks.len() < 81 && !fill_a_grid(&marks) {
-            match self.peek(count) {
-                Some(Kind::Whole(Ok(more))) => marks.extend(more),
-                Some(Kind::Row(row)) if count > 0 => marks.extend(&row.marks),
-                Some(Kind::Prose(text)) if count > 0 => marks.extend(cut(text).marks),
-                _ => break,
-            }
-            count += 1;
-        }
-        let whole = count > 1 && marks.len() == 81 && fill_a_grid(&marks);
-        let joined = whole && self.past_gap(count).1.is_none();
-        if joined {
-            self.queue.kinds.drain(1..count);
-            self.queue.kinds[0].1 = Kind::Whole(Ok(marks));
-        }
-        joined
-    }
-
-    /// The line this far ahead, or the next if it is empty, and its distance.
-    fn past_gap(&mut self, distance: usize) -> (usize, Option<&Kind>) {
-        let distance = distance + usize::from(matches!(self.peek(distance), Some(Kind::Gap)));
-        (distance, self.peek(distance))
-    }
-
-    /// The rows from `start` on. Empty lines part two grids, but also the bands of one: a block
-    /// goes on after them if it lacks at least as many rows as come next.
-    fn block(&mut self, start: usize) -> Vec<Row> {
-        let mut rows = self.paragraph(start);
-        while !rows.is_empty() && !square(&rows).is_ok_and(|grid| !opens_with_a_header(&grid)) {
-            let intruder = matches!(self.peek(end(&rows)), Some(Kind::Prose(_)));
-            let next = self.past_gap(end(&rows) + usize::from(intruder)).0;
-            let known = rows.len();
-            rows.extend(self.paragraph(next));
-            // Where spaces are blanks, the marks do not tell the width.
-            let least = if rows.iter().all(|row| row.ruled.is_some()) { 9 } else { 0 };
-            let room = usual_width(&rows).max(least) + usize::from(numbers_columns(&rows[0]));
-            if rows.len() == known || solid(&rows) > room {
-                rows.truncate(known);
-                break;
+            Err(_) if solid(&rows) <= usize::from(is_a_figure) => self.caption(first),
+            Err(error) => {
+                let Some((height, period)) = block::period(&rows, all) else {
+                    self.is_out_of_step = !all;
+                    return self.drawn(first, Err(error));
+                };
+                let end = if all { rows.len() } else { rows.len() / period * period };
+                self.rows = rows[end..].into();
+                rows[..end].chunks(period).for_each(|it| self.drawn(&it[0], square(&it[..height])));
             }
         }
-        rows
     }
 
-    /// The rows that follow one another from `start`, until there are enough for two grids.
-    fn paragraph(&mut self, start: usize) -> Vec<Row> {
-        let (mut rows, mut solid, mut widest) = (Vec::new(), 0, 9);
-        while let Some(Kind::Row(row)) = self.peek(start + rows.len()) {
-            if row.is_solid() {
-                solid += 1;
-                widest = widest.max(row.marks.len()).max(if row.ruled.is_some() { 25 } else { 0 });
-            }
-            rows.push(Row { distance: start + rows.len(), ..row.clone() });
-            if solid > 2 * widest {
-                break;
+    /// Passes over a row that is in no grid, and names it if it could have been.
+    fn caption(&mut self, row: &Row) {
+        if row.is_solid && row.tokens.len() >= 9 && !block::numbers_columns(row) {
+            self.pairs.pass_over(row.context.line);
+        }
+    }
+
+    /// The puzzle of several rows. The `first` of its block may be a caption.
+    fn drawn(&mut self, first: &Row, grid: Result<Vec<Row>, Error>) {
+        if grid.as_ref().is_ok_and(|rows| rows[0].context.line > first.context.line) {
+            self.caption(first);
+        }
+        self.settle_prose(false);
+        self.list_of = None;
+        let tokens = grid.as_deref().map(block::tokens_of).unwrap_or_default();
+        let item = grid.and_then(|rows| decode(&tokens, |row| rows[row].context.line));
+        self.pairs.push(item, tokens, first.context);
+    }
+
+    /// The puzzle of one line. Among lines of 81 cells, one of 64 is cut short, not an 8×8 grid.
+    fn listed(&mut self, row: Row) {
+        self.settle_prose(true);
+        let (tokens, context) = (block::without_id(&row, self.pairs.count).to_vec(), row.context);
+        let (count, is_among_81) = (tokens.len(), self.list_of == Some(81) && !context.is_code);
+        // The lines to come would be more rows of the same grid.
+        if self.pairs.count == 0 && alphabet::place_candidates(&tokens) {
+            return self.pairs.end(Some(Error::at(context.line, alphabet::pencil_marks())));
+        }
+        if count > MAX_SIDE && row.spaced && token::repeats(&tokens) < 2 && !fill_a_grid(&tokens) {
+            return self.pairs.end(Some(Error::at(context.line, alphabet::too_large())));
+        }
+        let item = if is_among_81 && count < 81 && !token::make_a_small_puzzle(&tokens) {
+            Err(Error::at(context.line, tr!("{count} cells, where other lines have 81", count)))
+        } else {
+            decode(&tokens, |_| context.line)
+        };
+        self.list_of = self.list_of.filter(|_| item.is_err()).or(Some(count));
+        self.pairs.push(item, tokens, context);
+    }
+
+    /// Deals with the prose so far: a grid written a cell a line, titles, or the bad lines of a
+    /// list, if one `goes_on`.
+    fn settle_prose(&mut self, goes_on: bool) {
+        let cell = |(_, text): &(u64, String)| Token::of_word(text.trim_matches([',', ';', '"']));
+        let wording = |text: &str| text.replace(|sign: char| !sign.is_alphabetic(), "");
+        let prose = std::mem::take(&mut self.prose);
+        for lines in prose.chunk_by(|a, b| cell(a).is_plain() && cell(b).is_plain()) {
+            let is_new = |text| self.titles.iter().all(|it| wording(&it.1) != wording(text));
+            if lines.len() >= 16 {
+                self.pairs
+                    .push_alone(decode(&Vec::from_iter(lines.iter().map(cell)), |_| lines[0].0));
+            } else if self.pairs.count == 0 && self.titles.len() < 16 {
+                self.titles.extend_from_slice(lines);
+            } else if goes_on && self.list_of.is_some() {
+                for (line, text) in lines.iter().filter(|(_, text)| is_new(text)) {
+                    let text = quote(text);
+                    let cause = tr!("{text} is not a puzzle; a comment starts with #", text);
+                    self.pairs.push_alone(Err(Error::at(*line, cause)));
+                }
             }
         }
-        rows
     }
-
-    /// Whether the line ahead is something like `2022` or `No 1234`, above a whole grid.
-    fn is_a_caption(&mut self, first: &Row) -> bool {
-        let start = self.past_gap(1).0;
-        let below = self.block(start);
-        let is_worded = first.marks.first().is_some_and(|mark| !mark.is_plain());
-        let unlike = |grid: Vec<Row>| is_worded || first.marks.len().abs_diff(grid.len()) >= 2;
-        // Where spaces are blanks, a ruled line may be a row whatever its length.
-        let is_ruled = !is_worded && first.ruled.is_some() && by_place(&below).is_some();
-        !below.is_empty() && !is_ruled && square(&below).is_ok_and(unlike)
-    }
-}
-
-/// How many lines ahead these rows end.
-fn end(rows: &[Row]) -> usize {
-    rows.last().map_or(0, |last| last.distance + 1)
-}
-
-fn one_or_many(first: &Row) -> Error {
-    let (side, small) = (first.marks.len(), first.marks.len().isqrt());
-    let cause = format!(
-        "these lines could be one {side}x{side} grid or {side} puzzles of {small}x{small}; write \
-         the one as `s` lines, or the others a row a line"
-    );
-    Error::at(first.line, cause)
-}
-
-/// The first of several grids that no empty line parts, after the rows that it takes.
-fn first_of_several(rows: &[Row]) -> Option<(&[Row], Vec<Row>)> {
-    // Empty rows just where the bands of a 9×9 grid end are rather their borders.
-    let is_a_border = |&k: &usize| rows.get(k).is_some_and(|row| !row.is_solid());
-    let again = (4..rows.len().min(18)).find(|&k| rows[k].marks == rows[0].marks);
-    let counts = match (usual_width(rows), again) {
-        (_, Some(next_header)) if numbers_columns(&rows[0]) => next_header..next_header + 1,
-        (9, _) if [0, 4, 8, 12].iter().all(is_a_border) => 13..18,
-        (9, _) if [3, 7].iter().all(is_a_border) => 11..18,
-        // One column may be labels.
-        (width, _) => width.max(2) - 1..2 * width,
-    };
-    let grid_of = |count| Some((count, square(&rows[..count]).ok()?));
-    let counts = counts.take_while(|&count| count < rows.len());
-    let (count, grid) = counts.filter_map(grid_of).find(|(_, grid)| !opens_with_a_header(grid))?;
-    // An empty row is trusted only in a grid that a separator closes. With fewer rows than two
-    // grids have, nothing tells which ones are too many.
-    let closed = !rows[count].is_solid();
-    let trusted = rows.len() >= 2 * grid.len() && (closed || solid(&rows[..count]) >= grid.len());
-    trusted.then(|| (&rows[..count + usize::from(closed)], grid))
 }
