@@ -116,7 +116,7 @@ impl Iterator for Puzzles {
             Ok(entry) => {
                 if let Some(remark) = entry.remark.as_ref().filter(|_| entry.remark != self.remark)
                 {
-                    note(format_args!("{}: line {}: {remark}", self.name(), entry.line));
+                    note(self.error(input::Error::at(entry.line, remark)));
                     self.remark = Some(remark.clone());
                 }
                 Ok(entry)

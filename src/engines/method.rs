@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use super::pistes::reasons;
 use super::sat::{grid, outside};
 use super::{baseline, room, sudoku};
 use crate::puzzle::{Grid, Placement, Puzzle, Rule};
@@ -126,7 +127,7 @@ impl Solver {
             Method::Brute => baseline::brute(puzzle, observer).map_err(|why| refused(&why)),
             Method::Backtrack => baseline::backtrack(puzzle, observer).map_err(|why| refused(&why)),
             Method::Dlx => cover::sudoku::search(puzzle, observer).map_err(|why| refused(&why)),
-            Method::Pistes => Ok(pistes::search(&rows()?, observer)),
+            Method::Pistes => Ok(reasons::explore(pistes::Board::new(&rows()?), observer)),
             Method::Fast => Ok(sudoku::search(&rows()?, observer)),
             Method::Sat | Method::Auto => match &self.outside {
                 Some(program) => outside::search(program, puzzle, self.presolve, observer),

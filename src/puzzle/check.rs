@@ -4,6 +4,7 @@
 use std::fmt;
 
 use super::{Cell, Game, Grid, Puzzle, Rule};
+use crate::support::language::tr;
 
 /// A rule that a grid breaks. It shows as a sentence that names the cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,16 +48,16 @@ impl Puzzle {
             return Err(Violation(format!("{cell} holds no digit from 1 to {side}")));
         }
         for row in 0..side {
-            all_differ(grid, (0..side).map(|column| Cell::new(row, column)), "row")?;
+            all_differ(grid, (0..side).map(|column| Cell::new(row, column)), || tr!("in one row"))?;
         }
         for column in 0..side {
-            all_differ(grid, (0..side).map(|row| Cell::new(row, column)), "column")?;
+            all_differ(grid, (0..side).map(|row| Cell::new(row, column)), || tr!("in one column"))?;
         }
         if let Some((height, width)) = self.box_shape() {
             for top in (0..side).step_by(height) {
                 for left in (0..side).step_by(width) {
                     let row = |row| (left..left + width).map(move |column| Cell::new(row, column));
-                    all_differ(grid, (top..top + height).flat_map(row), "box")?;
+                    all_differ(grid, (top..top + height).flat_map(row), || tr!("in one box"))?;
                 }
             }
         }
@@ -66,26 +67,26 @@ impl Puzzle {
     fn check_rule(&self, grid: &Grid, rule: &Rule) -> Result<(), Violation> {
         let filled = rule.cells().iter().all(|&cell| grid[cell] != 0);
         match *rule {
-            Rule::Distinct(ref cells) => all_differ(grid, cells.iter().copied(), "region"),
+            Rule::Distinct(ref cells) => {
+                all_differ(grid, cells.iter().copied(), || tr!("in one region"))
+            }
             Rule::Order(left, relation, right) => {
                 let (sign, a, b) = (relation.sign(), grid[left], grid[right]);
                 if filled && !relation.holds(a, b) {
-                    return Err(Violation(format!(
-                        "{left} {sign} {right} fails: they hold {a} and {b}"
-                    )));
+                    let rule = format!("{} {sign} {}", name(left), name(right));
+                    return Err(Violation(tr!("{rule} fails: they hold {a} and {b}", rule, a, b)));
                 }
                 Ok(())
             }
             Rule::Sum(total, ref cells) => {
                 let sum: u64 = cells.iter().map(|&cell| u64::from(grid[cell])).sum();
                 if filled && sum != total {
-                    let start = cells.first().map_or("no cell".into(), Cell::to_string);
-                    return Err(Violation(format!(
-                        "the cage at {start} adds up to {sum}, not {total}"
-                    )));
+                    let at = cells.first().map_or("-".into(), |&cell| name(cell));
+                    let why = tr!("the cage at {at} adds up to {sum}, not {total}", at, sum, total);
+                    return Err(Violation(why));
                 }
                 match self.game() {
-                    Game::Killer => all_differ(grid, cells.iter().copied(), "cage"),
+                    Game::Killer => all_differ(grid, cells.iter().copied(), || tr!("in one cage")),
                     _ => Ok(()),
                 }
             }
@@ -93,13 +94,23 @@ impl Puzzle {
     }
 }
 
+/// A cell as the language of the messages names it.
+pub(super) fn name(Cell { row, column }: Cell) -> String {
+    tr!("r{row}c{column}", row = row + 1, column = column + 1)
+}
+
 /// Finds two of `cells` that hold one digit.
-fn all_differ(grid: &Grid, cells: impl Iterator<Item = Cell>, kind: &str) -> Result<(), Violation> {
+fn all_differ(
+    grid: &Grid,
+    cells: impl Iterator<Item = Cell>,
+    zone: fn() -> String,
+) -> Result<(), Violation> {
     let mut holder_of = vec![None; grid.side() + 1];
     for cell in cells.filter(|&cell| grid[cell] != 0) {
         let digit = grid[cell];
         if let Some(other) = holder_of[usize::from(digit)].replace(cell) {
-            return Err(Violation(format!("{other} and {cell} both hold {digit}, in one {kind}")));
+            let (a, b, zone) = (name(other), name(cell), zone());
+            return Err(Violation(tr!("{a} and {b} both hold {digit}, {zone}", a, b, digit, zone)));
         }
     }
     Ok(())

@@ -17,6 +17,7 @@ fn assert_says(ran: &Ran, code: i32, words: &[&str]) {
 fn each_sample_is_read_rightly_or_refused_with_its_cause() {
     let refused = [
         ("pencil-marks-nine-lines.txt", "pencil marks"),
+        ("clue-triples-27.txt", "triples"),
         ("solo-id.txt", "no puzzle"),
         ("spaces-no-rules.txt", "a space is a blank only"),
     ];
@@ -37,8 +38,9 @@ fn each_sample_is_read_rightly_or_refused_with_its_cause() {
             (None, "sat") => assert_eq!(ran.code.to_string(), answer, "{file}"),
             (None, "cover") => assert_eq!(ran.figure("solutions").to_string(), answer, "{file}"),
             (None, _) => {
-                let (found, expected) = (ran.out.replace('\n', ""), answer.replace(' ', ""));
-                assert_eq!((ran.code, found), (0, expected), "{file}: {}", ran.err);
+                let (found, expected) = (ran.out.replace(['\n', ' '], ""), answer.replace(' ', ""));
+                let code = i32::from(answer.contains("no solution"));
+                assert_eq!((ran.code, found), (code, expected), "{file}: {}", ran.err);
             }
         }
     }
@@ -83,6 +85,28 @@ fn a_matrix_is_read_among_code_or_refused_as_a_matrix() {
     }
     feed("cover", &["-"], "m = [[1,0,0],[0,2,1]]").assert_refused(&["column 2", "`2`"]);
     feed("cover", &["-"], "# two ways\na b\na\nb\n").assert_refused(&["a comment opens with `|`"]);
+}
+
+#[test]
+fn the_labels_of_a_matrix_are_no_columns() {
+    let rows = ["1 0 0", "0 1 1", "1 1 0", "0 0 1"];
+    for (header, labels) in [
+        ("", "ABCD"),
+        ("1 2 3", "ABCD"),
+        ("x y z", "1234"),
+        ("name x y z", "ABCD"),
+        (" 0 1 2", "0123"),
+    ] {
+        let rows = labels.chars().zip(rows).map(|(label, row)| format!("{label} {row}\n"));
+        let text = format!("{header}\n{}", String::from_iter(rows));
+        for text in [text.replace(' ', ","), text.replace(' ', "\t"), text] {
+            let ran = feed("cover", &["-"], &text);
+            assert_eq!((ran.figure("solutions"), &*ran.err), (2, ""), "{text}");
+        }
+    }
+    // A slip in the first cell, or a name too few, makes no labels.
+    feed("cover", &["-"], "l,0,0\n0,1,1\n").assert_refused(&["line 2", "label"]);
+    feed("cover", &["-"], "y,z\n1,0,0\n1,1,1\n").assert_refused(&["line 3", "label"]);
 }
 
 #[test]

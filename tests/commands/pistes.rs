@@ -150,3 +150,17 @@ fn a_hint_says_when_there_are_several_solutions() {
     assert!(pistes(&[B_215, "--hint"]).err.contains("several solutions"));
     assert_eq!(pistes(&[A, "--hint"]).err, "");
 }
+
+#[test]
+fn dead_ends_and_errors_are_told_in_the_language_asked_for() {
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let steps = |language| {
+        let flags = ["--steps", "--place", "1L1C2", "--lang", language];
+        run("pistes", &[&[hard], &flags[..]].concat()).out
+    };
+    let count = |text: &str, reasons: [&str; 3]| reasons.map(|it| text.matches(it).count());
+    let english = count(&steps("en"), ["no digit is left", "no place is left", "clashes with"]);
+    let french = count(&steps("fr"), ["plus de chiffre", "aucune place", "en conflit avec"]);
+    assert!(english == french && english.iter().sum::<usize>() > 0, "{english:?} {french:?}");
+    run("pistes", &[&hard[1..], "--lang", "fr"]).assert_refused(&["80 cases"]);
+}

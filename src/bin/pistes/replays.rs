@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use backtracking::cli::{Args, Destination, Error, Out, Result, Watch, note};
-use backtracking::pistes::{Board, Candidate, Hypothesis, explore};
+use backtracking::engines::pistes::reasons::explore;
+use backtracking::pistes::{Board, Candidate, Hypothesis};
 use backtracking::puzzle::{Grid, Placement};
 use backtracking::replay::{Replay, Teller};
 use backtracking::search::{GO_ON, OnSolution, STOP};

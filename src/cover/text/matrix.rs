@@ -8,6 +8,19 @@ use crate::input::quote;
 #[derive(Default)]
 pub(super) struct Reader {
     has_met_a_row: bool,
+    /// The first line, if it names the columns. It may name the rows' labels too.
+    header: Option<Vec<String>>,
+    labels: Labels,
+}
+
+/// What opens each row, before its 0s and 1s.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Labels {
+    #[default]
+    None,
+    Words,
+    /// Numbers that count up from this one.
+    Numbers(usize),
 }
 
 impl FormatReader for Reader {
@@ -61,34 +74,62 @@ impl Reader {
         }
         let bits = fields(row).filter_map(bit).count();
         self.has_met_a_row |= 2 * bits > width;
+        let first = fields(row).next().unwrap_or("");
         if problem.items().is_empty() {
-            if bits == 0 && row.contains(char::is_alphabetic) {
-                let mut names = dlx::Reader::default();
-                return fields(row).try_for_each(|name| match name {
-                    "" => Err("expected 0s and 1s, or a name for each column".into()),
-                    _ => names.add_item(
-                        &name.replace(char::is_whitespace, "_"),
-                        Kind::Primary,
-                        problem,
-                    ),
-                });
+            // Two columns that are numbered `0 1` cannot be told from a row.
+            let numbers = || fields(row).filter(|it| !it.is_empty()).map(|it| it.parse().ok());
+            let counts_up = |from: usize| numbers().zip(from..).all(|(it, next)| it == Some(next));
+            let is_numbered = bits < numbers().count() && (0..=1).any(counts_up);
+            let is_named = bits == 0 && row.contains(char::is_alphabetic);
+            if self.header.is_none() && (is_numbered || is_named) {
+                let name = |field: &str| field.replace(char::is_whitespace, "_");
+                self.header = Some(fields(row).map(name).collect());
+                return Ok(());
             }
-            for column in 1..=width {
-                let added = problem.add_item(format_args!("c{column}"), Kind::Primary);
-                added.map_err(|refusal| refusal.to_string())?;
+            self.add_columns(first, width, problem)?;
+        }
+        let is_labelled = match self.labels {
+            Labels::None => false,
+            Labels::Words if bit(first).is_none() => true,
+            Labels::Numbers(from) if first.parse() == Ok(from + problem.options().len()) => true,
+            _ => {
+                return Err(
+                    "the first row seems to open with a label, and this one does not".into()
+                );
             }
+        };
+        let mut items = Vec::new();
+        for (column, field) in fields(row).skip(is_labelled.into()).enumerate() {
+            let shown = || if field.is_empty() { "nothing".into() } else { quote(field) };
+            let wrong =
+                || format!("column {} of the matrix holds {}, not 0 or 1", column + 1, shown());
+            items.extend(bit(field).ok_or_else(wrong)?.then_some(column));
         }
-        if let Some((k, field)) = fields(row).enumerate().find(|(_, field)| bit(field).is_none()) {
-            let field = if field.is_empty() { "nothing".into() } else { quote(field) };
-            return Err(format!("column {} of the matrix holds {field}, not 0 or 1", k + 1));
-        }
-        let columns = problem.items().len();
+        let (width, columns) = (width - usize::from(is_labelled), problem.items().len());
         if width != columns {
             return Err(format!("this row's length is {width}, and the first line's is {columns}"));
         }
-        let ones = fields(row).enumerate().filter(|(_, field)| bit(field) == Some(true));
-        let items: Vec<_> = ones.map(|(column, _)| column).collect();
         problem.add_option(&items).map(drop).map_err(|refusal| refusal.to_string())
+    }
+
+    /// Adds the items, once the `first` field of the first row shows whether rows have labels.
+    fn add_columns(&mut self, first: &str, width: usize, to: &mut Problem) -> Result<(), String> {
+        let header = self.header.take();
+        let has_a_corner =
+            header.as_ref().is_some_and(|it| it.len() + 1 == width || it[0].is_empty());
+        self.labels = match first.parse() {
+            Ok(number @ (0 | 1)) if has_a_corner => Labels::Numbers(number),
+            _ if width > 1 && first.starts_with(char::is_alphabetic) => Labels::Words,
+            _ => Labels::None,
+        };
+        let columns = width - usize::from(self.labels != Labels::None);
+        let header = header.unwrap_or_else(|| (1..=columns).map(|k| format!("c{k}")).collect());
+        let (mut names, corner) =
+            (dlx::Reader::default(), columns < width && header.len() == width);
+        header.iter().skip(corner.into()).try_for_each(|name| match &**name {
+            "" => Err("expected 0s and 1s, or a name for each column".into()),
+            name => names.add_item(name, Kind::Primary, to),
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::token::{SMALLEST_SIDE, Token, regions, repeats};
 use crate::input::Error;
-use crate::puzzle::{Digit, Grid, MAX_SIDE, Puzzle};
+use crate::puzzle::{Digit, Grid, MAX_SIDE, Puzzle, check};
 use crate::support::language::tr;
 
 /// A puzzle that has been read.
@@ -27,7 +27,8 @@ pub(super) fn decode(tokens: &[Token], line_of: impl Fn(usize) -> u64) -> Result
     let mut grid = Grid::empty(side);
     for ((cell, token), digit) in grid.cells().zip(tokens).zip(digits) {
         if digit > side as u32 {
-            let cause = tr!("{cell} holds {token}, not one of {side} symbols", cell, token, side);
+            let at = check::name(cell);
+            let cause = tr!("{at} holds {token}, not one of {side} symbols", at, token, side);
             return Err(Error::at(line_of(cell.row), cause));
         }
         grid[cell] = digit as Digit;
