@@ -41,7 +41,7 @@ fn side_of(tokens: &[Token]) -> Result<usize, String> {
     if count > MAX_SIDE * MAX_SIDE {
         return Err(too_large());
     }
-    if are_triples(tokens) {
+    if are_triples(tokens, side.max(1)) {
         return Err(tr!("these look like triples of a row, a column and a digit; write the grid"));
     }
     if side * side != count || side < SMALLEST_SIDE {
@@ -60,10 +60,10 @@ fn side_of(tokens: &[Token]) -> Result<usize, String> {
 }
 
 /// Whether each three digits are a cell of their own and its given. As rows, they clash all over.
-fn are_triples(tokens: &[Token]) -> bool {
+fn are_triples(tokens: &[Token], side: usize) -> bool {
     tokens.chunks(3).all(|it| matches!(it, [Token::Number(_), _, Token::Number(1..)]))
         && 3 * BTreeSet::from_iter(tokens.chunks(3).map(|it| &it[..2])).len() == tokens.len()
-        && tokens.chunks(9).map(repeats).sum::<usize>() * 9 > tokens.len()
+        && tokens.chunks(side).map(repeats).sum::<usize>() > side
 }
 
 pub(super) fn too_large() -> String {
