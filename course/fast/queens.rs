@@ -1,5 +1,6 @@
 //! Steps 7.8 to 7.11: counting the queens.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::HashSet;
 use std::sync::{Condvar, Mutex};
 use std::thread;
@@ -20,29 +21,27 @@ pub fn one_row_down() {
         let marked: Vec<u32> = (0..side).filter(|c| attacks.safe() >> c & 1 == 0).collect();
         for column in 0..32 {
             let mut above = queens.iter().rev().zip(1..);
-            let mistake = match above.find(|&(&c, up)| c == column || c.abs_diff(column) == up) {
-                _ if column >= side => Some("that column is off the board: keep `all` as it is"),
-                Some((&c, _)) if c == column => {
-                    Some("that column has a queen: add it to `columns`")
-                }
-                Some((_, 1)) => Some(
-                    "that column is attacked: add the queen to both diagonals, then shift one each way",
-                ),
-                Some(_) => Some("that column is attacked: the earlier queens' diagonals slide too"),
-                None => None,
+            let attacker = above.find(|&(&c, up)| c == column || c.abs_diff(column) == up);
+            let rule = match attacker.map(|(&c, up)| (column.cmp(&c), up)) {
+                _ if column >= side => "that column is off the board, so `all` must not have it",
+                None => "no queen attacks that column, so it is in none of the three masks",
+                Some((Equal, _)) => "a queen stands in that column, so it belongs in `columns`",
+                Some((Greater, 1)) => "the last queen attacks it, so it belongs in `rising`",
+                Some((Less, 1)) => "the last queen attacks it, so it belongs in `falling`",
+                Some((Greater, _)) => "an earlier queen attacks it, so it belongs in `rising`",
+                Some((Less, _)) => "an earlier queen attacks it, so it belongs in `falling`",
             };
             let came = attacks.safe() >> column & 1 == 1;
-            let wrongly = "that column is safe: the queen is `1 << column`; one diagonal shifts each way, and the columns stay";
             assert!(
-                came == mistake.is_none(),
-                "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{}",
-                mistake.unwrap_or(wrongly)
+                came == (column < side && attacker.is_none()),
+                "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{rule}"
             );
             safe.extend(came.then_some(column));
         }
         safe
     };
     check(5, &[2]);
+    check(8, &[3]);
     check(8, &[3, 5]);
     let mut random = seeded(8);
     for side in (1..=32).flat_map(|side| [side; 3]) {
@@ -196,29 +195,43 @@ pub fn mirror_openings() {
     }
 }
 
+/// Each column has a decimal place of its own, so the sum's digits are the weights.
+fn check_sum(openings: &[Opening], threads: usize) {
+    trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
+    let counted = Mutex::new(Vec::new());
+    let came = ladder::sum_on_threads(openings, threads, |column| {
+        counted.lock().unwrap().push(column);
+        10_u64.pow(column)
+    });
+    let mut counted = counted.into_inner().unwrap();
+    counted.sort();
+    let rule = if threads == 0 && counted.is_empty() {
+        "nothing is counted: when `threads` is 0, start one"
+    } else if !counted.iter().copied().eq(0..openings.len() as u32) {
+        "each opening's column must be counted once"
+    } else if came == counted.iter().map(|&column| 10_u64.pow(column)).sum() {
+        "that is the sum of the counts, without their weights"
+    } else {
+        "each opening is counted once, so the mistake is in how they are added up"
+    };
+    let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
+    assert_eq!(came, sum, "it calls `count` on the columns {counted:?}\n{rule}");
+}
+
 pub fn sum_on_threads() {
     let openings = |count: u32| -> Vec<Opening> {
         (0..count)
             .map(|k| Opening { column: count - 1 - k, weight: 1 + u64::from(k % 2) })
             .collect()
     };
-    // Each column has a decimal place of its own, so the sum's digits are the weights.
-    for (count, sum) in [(1, 1), (0, 0), (2, 12), (7, 1212121)] {
-        for threads in [1, 2, 3, 8] {
-            let openings = openings(count);
-            trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
-            let came = ladder::sum_on_threads(&openings, threads, |column| 10_u64.pow(column));
-            assert_eq!(came, sum, "count each opening once, and multiply by its weight");
-        }
+    for count in [1, 0, 2, 7] {
+        [1, 2, 3, 8, 0].into_iter().for_each(|threads| check_sum(&openings(count), threads));
     }
     let mut random = seeded(711);
     for _ in 0..10 {
         let (mut openings, threads) = (openings(random.below(17) as u32), 1 + random.below(4));
         openings.iter_mut().for_each(|opening| opening.weight = random.below(10) as u64);
-        trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
-        let came = ladder::sum_on_threads(&openings, threads, |column| 10_u64.pow(column));
-        let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
-        assert_eq!(came, sum, "count each opening once, and multiply by its weight");
+        check_sum(&openings, threads);
     }
     trying("2 threads and 6 openings, the first of which lasts until the others are done");
     let (counted, changed) = (Mutex::new(Vec::new()), Condvar::new());
@@ -237,13 +250,10 @@ pub fn sum_on_threads() {
     let others = *done_meanwhile.get_mut().unwrap();
     assert!(
         others > 0,
-        "nothing runs meanwhile: start every thread before you wait for any, and hold no lock during `count`"
+        "while one opening is counted, no other is: the threads do not work at the same time"
     );
     assert!(others == 5, "openings wait behind the slow one: let a free thread take the next");
     let threads: HashSet<_> = counted.into_inner().unwrap().into_iter().collect();
     // Whether one thread too many gets any work is luck, which must not decide a verdict.
-    assert!(
-        threads.len() <= 3,
-        "too many threads count: start `threads` of them, not one an opening"
-    );
+    assert!(threads.len() <= 3, "more threads count than `threads` asks for");
 }

@@ -1,5 +1,5 @@
-//! Chapter 7. Each step starts with the smallest inputs, each aimed at one mistake, and ends with
-//! many seeded ones.
+//! Chapter 7. Each step starts with the smallest inputs, and ends with many seeded ones. A failure
+//! names the rule that the result breaks, whichever input it came on.
 
 mod queens;
 
@@ -87,26 +87,35 @@ fn thinning(seed: u64, count: usize) -> impl Iterator<Item = Rows> {
 }
 
 pub fn free_digits() {
-    let check = |g: &Rows, (i, j): At, mistake: &str| {
+    let check = |g: &Rows, (i, j): At| {
         trying(format_args!("free_digits of ({i}, {j}), on\n{}", show(g, &[(i, j)])));
         let came = board(g).free_digits(Cell::new(i, j));
         let expected = if g[i][j] == 0 { Used::by(g).free((i, j)) } else { 0 };
-        assert_eq!(listed(came), listed(expected), "{mistake}");
+        let Some(&bit) = listed(came ^ expected).first() else { return };
+        let holds_it = |number| zone(number).iter().any(|&(x, y)| usize::from(g[x][y]) == bit);
+        let rule = match zones_of((i, j)).map(holds_it) {
+            _ if g[i][j] != 0 => "a cell that is not empty has no free digit",
+            _ if !(1..=9).contains(&bit) => "that bit is no digit: keep within ALL_DIGITS",
+            [false, false, false] => "none of the three zones has that digit, so it is free",
+            [true, false, false] => "a digit of the cell's row is not free",
+            [false, true, false] => "a digit of the cell's column is not free",
+            [false, false, true] => "a digit of the cell's box is not free",
+            _ => "a digit that several of its zones hold is not free",
+        };
+        assert_eq!(
+            listed(came),
+            listed(expected),
+            "those are the bits that are 1; look at {bit}\n{rule}"
+        );
     };
-    check(&EMPTY, (0, 0), "the set is the bits 1 to 9 that no zone uses: keep within ALL_DIGITS");
-    check(&with(&[(1, 8, 5)]), (1, 3), "a digit of the cell's row is not free");
-    check(&with(&[(8, 3, 5)]), (1, 3), "a digit of the cell's column is not free");
-    check(&with(&[(2, 4, 5)]), (1, 3), "a digit of the cell's box is not free");
-    check(
-        &with(&[(1, 8, 5), (8, 3, 5)]),
-        (1, 3),
-        "a digit in two zones is still used: join with |",
-    );
-    check(&with(&[(1, 3, 5)]), (1, 3), "a cell that is not empty has no free digit");
+    check(&EMPTY, (0, 0));
+    for givens in
+        [&[(1, 8, 5)][..], &[(8, 3, 5)], &[(2, 4, 5)], &[(1, 8, 5), (8, 3, 5)], &[(1, 3, 5)]]
+    {
+        check(&with(givens), (1, 3));
+    }
     for (g, row) in thinning(1, 27).zip((0..9).cycle()) {
-        zone(row)
-            .into_iter()
-            .for_each(|at| check(&g, at, "a digit is free if none of the three zones has it"));
+        zone(row).into_iter().for_each(|at| check(&g, at));
     }
 }
 
@@ -119,15 +128,15 @@ pub fn tightest_cell() {
             return assert!(holes_of(g).is_empty(), "it gives None, but the board is not full");
         };
         let at = (row, column);
-        assert!(
-            holes_of(g).contains(&at),
-            "it gives {at:?}\nthat cell is not empty: look at empty cells only"
-        );
+        assert!(holes_of(g).contains(&at), "it gives {at:?}\nthat is not one of the empty cells");
         if let Some(other) = choices.tighter_than(at) {
             let (its, fewer) = (listed(choices.at(at)), listed(choices.at(other)));
             let advice = match fewer.len() {
                 0 => "a cell with no free digit is the tightest of all",
-                _ => "compare how many bits are set, with count_ones",
+                _ if choices.at(at) < choices.at(other) => {
+                    "its mask is the smaller number, but has more digits: `count_ones` counts them"
+                }
+                _ => "another cell has fewer free digits",
             };
             panic!("{at:?} has the digits {its:?}, but {other:?} has {fewer:?}\n{advice}");
         }
@@ -144,15 +153,27 @@ pub fn tightest_cell() {
 }
 
 pub fn lone_digits() {
-    let check = |sets: [Digits; 9], lone: Digits, mistake: &str| {
+    let check = |sets: [Digits; 9], lone: Digits| {
         trying(format_args!("lone_digits of {:?}", sets.map(listed)));
-        assert_eq!(listed(ladder::lone_digits(sets)), listed(lone), "{mistake}");
+        let came = ladder::lone_digits(sets);
+        let Some(&bit) = listed(came ^ lone).first() else { return };
+        let rule = match sets.iter().filter(|&set| set >> bit & 1 == 1).count() {
+            0 => "a digit that is in no set is not lone",
+            1 => "a digit that is in one set is lone",
+            2 => "a digit that is in two sets is not lone",
+            _ => "a digit that is in three sets or more is not lone",
+        };
+        assert_eq!(
+            listed(came),
+            listed(lone),
+            "those are the bits that are 1; look at {bit}\n{rule}"
+        );
     };
     let five_in = |count: usize| std::array::from_fn(|k| if k < count { 1 << 5 } else { 0 });
-    check(five_in(0), 0, "a digit that is in no set is not lone");
-    check(five_in(1), 1 << 5, "a digit that is in one set is lone");
-    check(five_in(2), 0, "a digit that is in two sets is not lone");
-    check(five_in(3), 0, "a digit that is in three sets is not lone: ^ only tells odd from even");
+    check(five_in(0), 0);
+    check(five_in(1), 1 << 5);
+    check(five_in(2), 0);
+    check(five_in(3), 0);
     let mut random = seeded(5);
     for _ in 0..200 {
         let (mut sets, mut lone) = ([0; 9], 0);
@@ -161,7 +182,7 @@ pub fn lone_digits() {
             random.permutation(9)[..count].iter().for_each(|&k| sets[k] |= 1 << digit);
             lone |= Digits::from(count == 1) << digit;
         }
-        check(sets, lone, "each of the nine sets counts, and each digit on its own");
+        check(sets, lone);
     }
 }
 
@@ -232,8 +253,7 @@ impl Sudoku {
         changed.map(|(i, j)| (9 * i + j) * DIGITS + usize::from(grid[i][j])).collect()
     }
 
-    /// The smallest grids, each aimed at one mistake, then seeded ones with one solution, several
-    /// or none.
+    /// The smallest grids, then seeded ones with one solution, several or none.
     fn grids(stream: u64) -> Vec<Rows> {
         let mut random = seeded(stream);
         let solved = full(&mut random);

@@ -195,7 +195,7 @@ impl Marks {
         if !held.iter().all(|mark| lost.contains(mark)) {
             return Err(match lost.iter().all(|mark| held.contains(mark)) {
                 true => "`cover` is the entity that loses candidates",
-                false => "all the places must lie in the other zone, not just some",
+                false => "some candidate of `base` lies outside `cover`",
             });
         }
         lost.retain(|mark| !held.contains(mark));

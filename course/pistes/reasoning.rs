@@ -27,24 +27,51 @@ fn two_pistes(random: &mut Random) -> [Vec<Mark>; 2] {
     })
 }
 
+/// Compares two lists of candidates. `why_not` and `why` explain one that should not be there,
+/// and one that should.
+fn check_list(
+    came: &[Mark],
+    expected: &[Mark],
+    why_not: impl Fn(Mark) -> String,
+    why: impl Fn(Mark) -> String,
+) {
+    let extra = came.iter().find(|mark| !expected.contains(mark)).map(|&mark| why_not(mark));
+    let missed = expected.iter().find(|mark| !came.contains(mark)).map(|&mark| why(mark));
+    let otherwise = match came.len() > expected.len() {
+        true => "these are the right candidates, but one comes twice",
+        false => "these are the right candidates, in another order",
+    };
+    assert_eq!(came, expected, "{}", extra.or(missed).unwrap_or(otherwise.into()));
+}
+
 pub fn validation() {
-    let check = |first: &[Mark], second: &[Mark], expected: Vec<Mark>, mistake: &str| {
+    let check = |first: &[Mark], second: &[Mark]| {
         trying(format_args!("validation({first:?}, {second:?})"));
         let came = rules::validation(&candidates(first), &candidates(second));
-        assert_eq!(marks_of(&came), expected, "{mistake}");
+        let rank = |piste: &[Mark], mark: Mark| piste.iter().position(|&other| other == mark);
+        let both = Vec::from_iter(first.iter().copied().filter(|mark| second.contains(mark)));
+        let why_not = |mark| {
+            format!(
+                "{mark:?} is not in both pistes\nboth must have the same digit in the same cell"
+            )
+        };
+        let why = |mark| match rank(first, mark) == rank(second, mark) {
+            true => format!("{mark:?} is missing\nboth pistes have it"),
+            false => format!("{mark:?} is missing\nboth pistes have it, at different ranks"),
+        };
+        check_list(&marks_of(&came), &both, why_not, why);
     };
-    let all = "give all that are in both, in the order of `first`";
-    for (first, second, expected, mistake) in [
-        ("5L2C6", "5L2C6", "5L2C6", "both pistes place this candidate"),
-        ("5L2C6", "3L4C1", "", "only what is in both pistes is certain"),
-        ("5L2C6", "7L2C6", "", "the same cell is not enough: the digit must be the same too"),
-        ("5L2C6", "5L2C7", "", "the same digit is not enough: the cell must be the same too"),
-        ("1L1C1 5L2C6", "5L2C6 9L9C9", "5L2C6", "it may come at different ranks in the two"),
-        ("9L9C9 1L1C1 5L2C6", "5L2C6 2L1C1 9L9C9", "9L9C9 5L2C6", all),
-        ("", "5L2C6", "", "a piste that places nothing shares nothing"),
-        ("5L2C6", "", "", "a piste that places nothing shares nothing"),
+    for (first, second) in [
+        ("5L2C6", "5L2C6"),
+        ("5L2C6", "3L4C1"),
+        ("5L2C6", "7L2C6"),
+        ("5L2C6", "5L2C7"),
+        ("1L1C1 5L2C6", "5L2C6 9L9C9"),
+        ("9L9C9 1L1C1 5L2C6", "5L2C6 2L1C1 9L9C9"),
+        ("", "5L2C6"),
+        ("5L2C6", ""),
     ] {
-        check(&set(first), &set(second), set(expected), mistake);
+        check(&set(first), &set(second));
     }
     let mut random = seeded(67);
     for _ in 0..40 {
@@ -53,39 +80,47 @@ pub fn validation() {
         let [first, mut second] = [(); 2]
             .map(|()| Vec::from_iter(digits[..9].iter().copied().filter(|_| random.chance(60))));
         random.shuffle(&mut second);
-        check(
-            &first,
-            &second,
-            first.iter().copied().filter(|mark| second.contains(mark)).collect(),
-            all,
-        );
+        check(&first, &second);
     }
 }
 
 pub fn elimination() {
-    let check = |marks: &Marks, first: &[Mark], second: &[Mark], mistake: &str| {
+    let check = |marks: &Marks, first: &[Mark], second: &[Mark]| {
         trying(format_args!("elimination(board, {first:?}, {second:?}), on {marks}"));
         let came = rules::elimination(&marks.board(), &candidates(first), &candidates(second));
-        let sees = |mark: Mark, piste: &[Mark]| piste.iter().any(|&other| mark.sees(other));
-        let open = Mark::all().filter(|&mark| marks.has(mark) && !marks.is_placed(mark));
-        let expected: Vec<Mark> =
-            open.filter(|&mark| sees(mark, first) && sees(mark, second)).collect();
-        assert_eq!(marks_of(&came), expected, "{mistake}");
+        let seen =
+            |mark: Mark, piste: &[Mark]| piste.iter().copied().find(|&other| mark.sees(other));
+        let is_open = |mark: Mark| marks.has(mark) && !marks.is_placed(mark);
+        let sees_both = |&mark: &Mark| seen(mark, first).and(seen(mark, second)).is_some();
+        let expected = Vec::from_iter(Mark::all().filter(|&mark| is_open(mark)).filter(sees_both));
+        let why_not = |mark| match is_open(mark) {
+            true => format!(
+                "{mark:?} sees nothing of one piste\na candidate goes only if it sees both pistes"
+            ),
+            false => {
+                format!("{mark:?} is placed or struck out\nlist only what the board still has")
+            }
+        };
+        let why = |mark| {
+            let [a, b] = [first, second].map(|piste| seen(mark, piste).unwrap());
+            format!(
+                "{mark:?} sees {a:?} and {b:?}\nit goes, since it sees a candidate of each piste"
+            )
+        };
+        check_list(&marks_of(&came), &expected, why_not, why);
     };
-    let both = "a candidate goes only if it sees both pistes";
-    let whole = "it may see any candidate of a piste, not only the first, or two of the same rank";
-    for (first, second, struck, mistake) in [
-        ("5L1C1", "5L9C9", "", both),
-        ("5L1C1", "7L9C9", "", both),
-        ("5L1C1", "7L1C9", "", "it may see one in its cell, and one in a zone"),
-        ("5L1C1", "5L9C9", "5L1C9", "list only what the board still has"),
-        ("3L5C5 5L1C1", "5L9C9 8L4C2", "", whole),
-        ("5L1C1 6L1C9", "5L9C9", "", "list each candidate once, in order"),
-        ("", "5L9C9", "", both),
+    for (first, second, struck) in [
+        ("5L1C1", "5L9C9", ""),
+        ("5L1C1", "7L9C9", ""),
+        ("5L1C1", "7L1C9", ""),
+        ("5L1C1", "5L9C9", "5L1C9"),
+        ("3L5C5 5L1C1", "5L9C9 8L4C2", ""),
+        ("5L1C1 6L1C9", "5L9C9", ""),
+        ("", "5L9C9", ""),
     ] {
         let mut marks = Marks::EMPTY;
         set(struck).into_iter().for_each(|mark| marks.eliminate(mark));
-        check(&marks, &set(first), &set(second), mistake);
+        check(&marks, &set(first), &set(second));
     }
     let mut random = seeded(68);
     for _ in 0..15 {
@@ -94,7 +129,7 @@ pub fn elimination() {
         for piste in [&mut first, &mut second] {
             piste.retain(|&mark| marks.has(mark) && !marks.is_placed(mark));
         }
-        check(&marks, &first, &second, "list each open candidate that sees both pistes, in order");
+        check(&marks, &first, &second);
     }
 }
 
@@ -120,21 +155,26 @@ fn drawn(text: &mut &str) -> Piste {
 }
 
 pub fn is_refuted() {
-    let check = |text: &str, expected: bool, mistake: &str| {
+    let check = |text: &str, expected: bool| {
         let key = "x is an invalid trace, o an open one, and brackets hold an extension's branches";
         trying(format_args!("piste.is_refuted(), on {text}\nwhere {key}"));
-        assert_eq!(drawn(&mut { text }).is_refuted(), expected, "{mistake}");
+        let rule = match (expected, text.matches('(').count()) {
+            _ if text.starts_with('x') => "its own trace is invalid, which is enough",
+            (_, 0) => "a trace that stalls, with no extension, proves nothing",
+            (false, _) => "one branch stands, and every branch must be refuted",
+            (true, 1) => "every branch is invalid, so the piste is refuted",
+            (true, _) => "every branch is refuted, one of them by its own extension",
+        };
+        assert_eq!(drawn(&mut { text }).is_refuted(), expected, "{rule}");
     };
-    let every = "every branch must be refuted: one that stands may hold the solution";
-    let deep = "a branch may be refuted by its own extension: recurse";
-    check("x", true, "its trace is invalid");
-    check("o", false, "a trace that stalls, with no extension, proves nothing");
-    check("o(x x)", true, "wherever it holds, one of its branches does, and none can");
-    check("o(x o)", false, every);
-    check("o(o x)", false, every);
-    check("o(x x o)", false, every);
-    check("x(o o)", true, "an invalid trace is enough, whatever comes after it");
-    check("o(x o(x x))", true, deep);
+    check("x", true);
+    check("o", false);
+    check("o(x x)", true);
+    check("o(x o)", false);
+    check("o(o x)", false);
+    check("o(x x o)", false);
+    check("x(o o)", true);
+    check("o(x o(x x))", true);
     let (mut tree, mut random) = (String::from("x"), seeded(6));
     for _ in 0..12 {
         // Extending a tip into invalid branches keeps the tree refuted. Opening a tip does not.
@@ -144,8 +184,8 @@ pub fn is_refuted() {
             format!("{}{instead}{}", &tree[..at], &tree[at + 1..])
         };
         tree = with_a_tip(&tree, if tree.len() % 3 == 0 { "o(x x x)" } else { "o(x x)" });
-        check(&tree, true, deep);
-        check(&with_a_tip(&tree, "o"), false, every);
+        check(&tree, true);
+        check(&with_a_tip(&tree, "o"), false);
     }
 }
 

@@ -1,5 +1,5 @@
-//! Chapter 6. Each step starts with the empty board and a few candidates struck out, each board
-//! aimed at one mistake, and ends with seeded ones.
+//! Chapter 6. Each step starts with the empty board and a few candidates struck out, and ends with
+//! seeded ones. A failure names the rule that the result breaks, whichever board it came on.
 
 mod reasoning;
 
@@ -18,27 +18,34 @@ use crate::runner::{seeded, trying};
 const EXAMPLE: &str =
     ".32....4.9.61...8..8..26...2.....7....37..82.678.....9.6..5......9...578.25.74..1";
 
+fn check_sees(mark: Mark, other: Mark) {
+    trying(format_args!("{mark:?}.sees({other:?})"));
+    let rule = match (0..4).find(|&place| mark.entities()[place] == other.entities()[place]) {
+        _ if mark == other => "a candidate does not see itself",
+        Some(CELL) => "two digits of one cell see each other",
+        Some(ROW) => "the same digit in one row is seen",
+        Some(COLUMN) => "the same digit in one column is seen",
+        Some(_) => "the same digit in one box is seen",
+        None if mark.digit() == other.digit() => "these two share no row, column or box",
+        None => "different digits see each other only within one cell",
+    };
+    assert_eq!(mark.candidate().sees(other.candidate()), mark.sees(other), "{rule}");
+}
+
 pub fn sees() {
-    let five = one("5L2C6");
-    for (other, expected, mistake) in [
-        ("7L2C6", true, "two digits of one cell see each other"),
-        ("5L2C1", true, "the same digit in one row is seen"),
-        ("5L9C6", true, "the same digit in one column is seen"),
-        ("5L3C4", true, "the same digit in one box is seen"),
-        ("5L2C6", false, "a candidate does not see itself"),
-        ("7L2C1", false, "different digits see each other only within one cell"),
-        ("7L3C4", false, "different digits see each other only within one cell"),
-        ("5L4C5", false, "these two share no row, column or box"),
-    ] {
-        trying(format_args!("{five:?}.sees({other})"));
-        assert_eq!(five.candidate().sees(one(other).candidate()), expected, "{mistake}");
+    for other in set("7L2C6 5L2C1 5L9C6 5L3C4 5L2C6 7L2C1 7L3C4 5L4C5") {
+        check_sees(one("5L2C6"), other);
     }
     let all = candidates(&Vec::from_iter(Mark::all()));
     for mark in Mark::all().skip(seeded(1).below(31)).step_by(31) {
         trying(format_args!("{mark:?}.sees(other), for each of the 729 candidates"));
-        let came: Vec<Mark> = Mark::all().filter(|other| all[mark.0].sees(all[other.0])).collect();
-        let expected: Vec<Mark> = Mark::all().filter(|&other| mark.sees(other)).collect();
-        assert_eq!(came, expected, "it sees 8 candidates in its cell, and 20 in its zones");
+        let is_wrong = |&other: &Mark| all[mark.0].sees(all[other.0]) != mark.sees(other);
+        if let Some(other) = Mark::all().find(is_wrong) {
+            check_sees(mark, other);
+            panic!(
+                "it was wrong for {other:?}, and then right\nit answers differently when it is asked again"
+            );
+        }
     }
 }
 
@@ -49,7 +56,7 @@ pub fn place() {
         board.place(mark.candidate());
         expected.place(mark);
         let came = Marks::of(&board);
-        assert!(came.is_placed(mark), "it is not written in its cell: call `write`");
+        assert!(came.is_placed(mark), "it is not written in its cell, which is what `write` does");
         assert!(came.rows == expected.rows, "another cell has changed: write that candidate only");
         let Some(other) = Mark::all().find(|&other| came.has(other) != expected.has(other)) else {
             return;
@@ -84,39 +91,48 @@ pub fn place() {
     }
 }
 
+fn check_pairs(marks: Marks) {
+    let pairs = marks.board().pairs().into_iter();
+    let came: Vec<_> =
+        pairs.map(|pair| (number_of(pair.entity), marks_of(&pair.candidates))).collect();
+    for (entity, two) in &came {
+        let left = marks.left(*entity);
+        let rule = match left.len() {
+            2 => "a pair holds what is left of its entity, in that order",
+            _ => "a pair has exactly two candidates",
+        };
+        let entity = entity_of(*entity);
+        assert!(*two == left, "it gives {two:?} for {entity}, which has {left:?} left\n{rule}");
+    }
+    let came: Vec<usize> = came.into_iter().map(|(entity, _)| entity).collect();
+    let expected: Vec<usize> = (0..ENTITIES).filter(|&entity| marks.counts[entity] == 2).collect();
+    if let Some(&missed) = expected.iter().find(|entity| !came.contains(entity)) {
+        let rule = match missed / 81 {
+            CELL => "two digits left in a cell are a pair",
+            _ => "two places left for a digit in a zone are a pair too",
+        };
+        panic!(
+            "it gives no pair for {}, which has {:?} left\n{rule}",
+            entity_of(missed),
+            marks.left(missed)
+        );
+    }
+    assert!(came.len() == expected.len(), "it gives the pair of one entity twice");
+    assert!(came == expected, "it gives the right pairs, but not in the order of `Entity::all`");
+}
+
 pub fn pairs() {
-    let check = |marks: Marks, mistake: &str| {
-        let shown = |entity: usize, two: Vec<Mark>| format!("{}: {two:?}", entity_of(entity));
-        let pairs = marks.board().pairs().into_iter();
-        let came: Vec<_> =
-            pairs.map(|pair| (number_of(pair.entity), marks_of(&pair.candidates))).collect();
-        let pairs = (0..ENTITIES).filter(|&entity| marks.counts[entity] == 2);
-        let expected: Vec<_> = pairs.map(|entity| (entity, marks.left(entity))).collect();
-        if came != expected {
-            let [came, expected] = [came, expected]
-                .map(|pairs| Vec::from_iter(pairs.into_iter().map(|(e, two)| shown(e, two))));
-            assert_eq!(came, expected, "{mistake}");
-        }
-    };
     let small =
-        |place, kept, mistake| check(narrowed("board.pairs()", &[(place, set(kept))]), mistake);
-    small(
-        CELL,
-        "1L4C3 4L4C3",
-        "a cell with exactly two digits left gives a pair, and no other cell does",
-    );
-    small(ROW, "6L1C7 6L1C9", "two places left for a digit in a zone are a pair too");
-    small(CELL, "1L4C3 4L4C3 9L4C3", "a pair has exactly two candidates");
-    small(CELL, "1L4C3", "a pair has exactly two candidates");
-    let every = "give a pair for every such entity, in the order of `Entity::all`";
+        [(CELL, "1L4C3 4L4C3"), (ROW, "6L1C7 6L1C9"), (CELL, "1L4C3 4L4C3 9L4C3"), (CELL, "1L4C3")];
     let mut random = seeded(3);
-    for narrowing in narrowings(2, 27, &mut random) {
-        check(narrowed("board.pairs()", &[narrowing]), every);
+    let small = small.map(|(place, kept)| (place, set(kept)));
+    for narrowing in small.into_iter().chain(narrowings(2, 27, &mut random)) {
+        check_pairs(narrowed("board.pairs()", &[narrowing]));
     }
     for holes in 45..55 {
         let marks = thinned(holes, &mut random);
         trying(format_args!("board.pairs(), on {marks}"));
-        check(marks, every);
+        check_pairs(marks);
     }
 }
 
@@ -125,80 +141,96 @@ fn apply(marks: &mut Marks, deduction: &Deduction) {
     marks.apply(deduction).unwrap_or_else(|mistake| panic!("it gives {deduction:?}\n{mistake}"));
 }
 
-pub fn find_single() {
-    let check = |mut marks: Marks, mistake: &str| match (
-        pistes::find_single(&marks.board()),
-        marks.single(),
-    ) {
+fn check_single(mut marks: Marks) {
+    match (pistes::find_single(&marks.board()), marks.single()) {
         (Some(came @ Deduction::Single(..)), _) => apply(&mut marks, &came),
         (Some(came), _) => panic!("it gives {came:?}\nthat is no single"),
         (None, Some((mark, entity))) => {
-            panic!("it gives None, but {mark:?} is the last of {}\n{mistake}", entity_of(entity))
+            let rule = match entity / 81 {
+                CELL => "the last digit of a cell is a naked single",
+                _ => "the last place of a digit in a zone is a hidden single",
+            };
+            panic!("it gives None, but {mark:?} is the last of {}\n{rule}", entity_of(entity))
         }
         (None, None) => {}
-    };
-    let (call, five) = ("find_single(board)", set("5L2C6"));
-    check(narrowed(call, &[(CELL, five.clone())]), "the last digit of a cell is a naked single");
-    check(
-        narrowed(call, &[(ROW, five.clone())]),
-        "the last place of a digit in a zone is a hidden single",
-    );
-    check(narrowed(call, &[(CELL, set("5L2C6 7L2C6"))]), "");
-    for others in [vec![], vec![(COLUMN, set("2L8C1"))]] {
+    }
+}
+
+pub fn find_single() {
+    let (call, five, two) = ("find_single(board)", set("5L2C6"), (COLUMN, set("2L8C1")));
+    for narrowing in
+        [(CELL, five.clone()), (ROW, five.clone()), two.clone(), (CELL, set("5L2C6 7L2C6"))]
+    {
+        check_single(narrowed(call, &[narrowing]));
+    }
+    for others in [vec![], vec![two]] {
         let mut marks = narrowed("find_single(board), with 5L2C6 placed", &others);
         marks.place(five[0]);
-        check(marks, "go on looking past what is already placed");
+        assert!(
+            others.is_empty() || pistes::find_single(&marks.board()).is_some(),
+            "it gives None, although it finds 2L8C1 when nothing is placed\ngo on looking past what is already placed"
+        );
+        check_single(marks);
     }
-    let (mut random, every) = (seeded(4), "look at every entity of `Entity::all`");
+    let mut random = seeded(4);
     for narrowing in narrowings(1, 9, &mut random) {
-        check(narrowed(call, &[narrowing]), every);
+        check_single(narrowed(call, &[narrowing]));
     }
     for holes in 50..70 {
         let marks = thinned(holes, &mut random);
         trying(format_args!("{call}, on {marks}"));
-        check(marks, every);
+        check_single(marks);
     }
 }
 
-pub fn find_alignment() {
-    // It says whether there was one, and carries that out.
-    let check = |marks: &mut Marks, mistake: &str| {
-        let came = pistes::find_alignment(&marks.board());
-        match (&came, marks.alignment()) {
-            (Some(came @ Deduction::Alignment { .. }), _) => apply(marks, came),
-            (Some(came), _) => panic!("it gives {came:?}\nthat is no alignment"),
-            (None, Some((base, cover))) => {
-                let (base, cover) = (entity_of(base), entity_of(cover));
-                panic!("it gives None, but all that is left of {base} lies in {cover}\n{mistake}")
-            }
-            (None, None) => {}
+/// Says whether there was an alignment, and carries it out.
+fn check_alignment(marks: &mut Marks) -> bool {
+    let came = pistes::find_alignment(&marks.board());
+    match (&came, marks.alignment()) {
+        (Some(came @ Deduction::Alignment { .. }), _) => apply(marks, came),
+        (Some(came), _) => panic!("it gives {came:?}\nthat is no alignment"),
+        (None, Some((base, cover))) => {
+            let rule = match cover / 81 {
+                _ if marks.counts[base] == 3 => "three places can be aligned, as well as two",
+                ROW => "a box's places may lie in one row",
+                COLUMN => "a box's places may lie in one column",
+                _ => "the places of a row or a column may lie in one box",
+            };
+            let (base, cover) = (entity_of(base), entity_of(cover));
+            panic!("it gives None, but all that is left of {base} lies in {cover}\n{rule}")
         }
-        came.is_some()
-    };
-    let call = "find_alignment(board)";
-    let aligned = |from: usize, to: usize, places: &[Mark], mistake: &str| {
-        check(&mut narrowed(call, &[(from, places.to_vec())]), mistake);
-        check(&mut narrowed(call, &[(from, places.to_vec()), (to, places.to_vec())]), mistake);
-    };
-    let (across, down) = (set("4L2C1 4L2C3"), set("4L1C3 4L2C3"));
-    let back = "it goes from a line to a box too";
-    check(&mut narrowed(call, &[]), "");
-    aligned(BOX, ROW, &across, "a box's places may lie in one row");
-    aligned(BOX, COLUMN, &down, "a box's places may lie in one column");
-    aligned(ROW, BOX, &across, back);
-    aligned(COLUMN, BOX, &down, back);
-    aligned(BOX, ROW, &set("4L2C1 4L2C2 4L2C3"), "three places can be aligned, as well as two");
-    for stray in ["4L1C1 4L1C2 4L3C3", "4L1C1 4L2C2 4L3C1", "4L1C1 4L2C2"] {
-        check(&mut narrowed(call, &[(BOX, set(stray))]), "");
+        (None, None) => {}
     }
-    let (mut random, every) = (seeded(5), "look at every digit in every zone");
+    came.is_some()
+}
+
+pub fn find_alignment() {
+    let call = "find_alignment(board)";
+    let check =
+        |narrowing: &[(usize, Vec<Mark>)]| _ = check_alignment(&mut narrowed(call, narrowing));
+    check(&[]);
+    let (across, down, three) = ("4L2C1 4L2C3", "4L1C3 4L2C3", "4L2C1 4L2C2 4L2C3");
+    for (from, to, places) in [
+        (BOX, ROW, across),
+        (BOX, COLUMN, down),
+        (ROW, BOX, across),
+        (COLUMN, BOX, down),
+        (BOX, ROW, three),
+    ] {
+        check(&[(from, set(places))]);
+        check(&[(from, set(places)), (to, set(places))]);
+    }
+    for stray in ["4L1C1 4L1C2 4L3C3", "4L1C1 4L2C2 4L3C1", "4L1C1 4L2C2"] {
+        check(&[(BOX, set(stray))]);
+    }
+    let mut random = seeded(5);
     for digit in 1..=9 {
         let (corner, line) =
             (Mark::new(digit, (digit - 1, random.below(9))), ROW + random.below(2));
         let mut places = members(corner.entities()[line]).to_vec();
         places.retain(|place| place.entities()[BOX] == corner.entities()[BOX]);
         for from in [BOX, line] {
-            check(&mut narrowed(call, &[(from, places[random.below(2)..].to_vec())]), every);
+            check(&[(from, places[random.below(2)..].to_vec())]);
         }
     }
     for _ in 0..3 {
@@ -208,7 +240,7 @@ pub fn find_alignment() {
                 marks.place(single);
             }
             trying(format_args!("{call}, on {marks}"));
-            found = check(&mut marks, every);
+            found = check_alignment(&mut marks);
         }
     }
 }
@@ -230,17 +262,21 @@ fn followed(mut marks: Marks) -> Marks {
     }
     assert!(
         Marks::of(&trace.board) == marks,
-        "apply every deduction, note each in order, and return the end"
+        "the board that it returns is not the one that its deductions lead to"
     );
     if !marks.counts.contains(&0) {
-        let again = "one deduction brings another: go on until none applies";
-        assert!(marks.single().is_none(), "it leaves a single\n{again}");
-        assert!(
-            marks.alignment().is_none(),
-            "it leaves an alignment: use `find_alignment`, at every turn"
-        );
-        let subset = pistes::find_subset(&trace.board);
-        assert!(subset.is_none(), "it leaves a subset: use `find_subset`, at every turn");
+        let made = trace.deductions.len();
+        let stop = |left: &str| -> ! {
+            panic!("deductions made: {made}\n{left}, and the trace must go on until none applies")
+        };
+        if let Some((mark, _)) = marks.single() {
+            stop(&format!("{mark:?} is the last of an entity\nit leaves a single"));
+        } else if let Some((base, cover)) = marks.alignment() {
+            let (base, cover) = (entity_of(base), entity_of(cover));
+            stop(&format!("all that is left of {base} lies in {cover}\nit leaves an alignment"));
+        } else if pistes::find_subset(&trace.board).is_some() {
+            stop("it leaves a subset");
+        }
     }
     marks
 }
@@ -256,8 +292,13 @@ pub fn follow() {
     run(&["1L1C1 2L1C1", "1L1C9"]);
     followed(narrowed("follow(board)", &[(BOX, set("4L2C1 4L2C3"))]));
     let subset = run(&["1L1C1 2L1C1", "1L1C9 2L1C9"]);
-    assert!(!subset.has(one("1L1C5")), "it leaves a subset: use `find_subset`, at every turn");
+    assert!(!subset.has(one("1L1C5")), "it leaves a subset");
     run(&["1L1C1", "1L1C9", "3L9C5"]);
+    // The contradiction is there from the start, beside a single.
+    let mut marks =
+        narrowed("follow(board), with 1L1C9 placed", &[(CELL, set("1L1C1")), (CELL, set("3L9C5"))]);
+    marks.place(one("1L1C9"));
+    followed(marks);
 
     let piste = |mut marks: Marks, hypothesis: Option<Mark>| {
         hypothesis.into_iter().for_each(|mark| marks.place(mark));

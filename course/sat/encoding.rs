@@ -1,7 +1,7 @@
 //! Steps 5.12 to 5.15: from rules to clauses, which are held to their truth tables.
 
-use backtracking::puzzle::{Cell, Digit};
-use backtracking::sat::sudoku::{self, Encoding};
+use backtracking::puzzle::{Cell, Digit, Grid, Puzzle};
+use backtracking::sat::sudoku::{self, Encoding, Presolve};
 use backtracking::sat::{Formula, Literal, at_most_one};
 
 use super::{Clause, any_literals, hold, literals, numbers, show, sorted};
@@ -21,7 +21,7 @@ fn truth_table(variables: usize) -> impl Iterator<Item = Vec<i32>> {
     (0..1_u32 << variables).map(move |bits| line(variables, |v| bits >> v & 1 == 1))
 }
 
-/// `mistakes` are those of allowing too much, and too little.
+/// `loose` and `tight` say why the values of `line` must be forbidden, or allowed.
 fn check_line(clauses: &[Clause], line: &[i32], allowed: bool, [loose, tight]: [&str; 2]) {
     match (hold(clauses, line), allowed) {
         (true, false) => {
@@ -42,14 +42,25 @@ pub fn forbid_pairs() {
         trying(format_args!("forbid_pairs(formula, {given:?})"));
         let mut formula = Formula::new(count + 1);
         at_most_one::forbid_pairs(&mut formula, &literals(&given));
-        assert_eq!(formula.variables(), count + 1, "add no variable");
+        assert_eq!(
+            formula.variables(),
+            count + 1,
+            "that is the number of variables afterwards: add none"
+        );
         let clauses = clauses_of(&formula);
         for line in truth_table(count + 1) {
             let ones = given.iter().filter(|literal| line.contains(literal)).count();
-            let mistakes = ["every pair needs its clause", "none true is fine, and so is one"];
+            let mistakes = [
+                "two of the literals are true there, which must be forbidden",
+                "at most one of the literals is true there, which must be allowed",
+            ];
             check_line(&clauses, &line, ones <= 1, mistakes);
         }
-        assert_eq!(clauses.len(), (count * count - count) / 2, "one clause a pair");
+        assert_eq!(
+            clauses.len(),
+            (count * count - count) / 2,
+            "that is the number of clauses: one for each pair"
+        );
     }
 }
 
@@ -62,15 +73,22 @@ pub fn define_any() {
         trying(format_args!("define_any(formula, {given:?}), where the new variable is {fresh}"));
         let mut formula = Formula::new(count + others);
         let any = at_most_one::define_any(&mut formula, &literals(&given)).number();
-        let mistake = "call `formula.fresh()` once, and return its literal";
-        assert_eq!((any, formula.variables()), (fresh as i32, fresh), "{mistake}");
+        assert_eq!(
+            formula.variables(),
+            fresh,
+            "that is the number of variables afterwards: add exactly one"
+        );
+        assert_eq!(
+            any, fresh as i32,
+            "that is the literal that it returns, which is the new variable's"
+        );
         let clauses = clauses_of(&formula);
         for line in truth_table(fresh) {
             let one_is_true = given.iter().any(|literal| line.contains(literal));
             let loose = if one_is_true {
-                "the new variable must be true: each literal implies it"
+                "one of the literals is true there, so the new variable must be true"
             } else {
-                "the new variable must be false: it implies one of them"
+                "none of the literals is true there, so the new variable must be false"
             };
             let mistakes = [loose, "the new variable has the right value here"];
             check_line(&clauses, &line, line.contains(&any) == one_is_true, mistakes);
@@ -78,45 +96,86 @@ pub fn define_any() {
     }
 }
 
+/// For each cell of `group`, its digits and their variables. The variables go through the cells in
+/// reading order, and through the `digits` of each.
+fn variables_of(
+    group: &[Cell],
+    side: usize,
+    digits: &dyn Fn(Cell) -> Vec<usize>,
+) -> Vec<Vec<(usize, i32)>> {
+    let of_cell = |&cell: &Cell| {
+        let earlier = (0..side * cell.row + cell.column).map(|k| Cell::new(k / side, k % side));
+        let first = 1 + earlier.map(|other| digits(other).len()).sum::<usize>();
+        digits(cell).into_iter().zip(first as i32..).collect()
+    };
+    group.iter().map(of_cell).collect()
+}
+
+/// Adds `group` to `encoding`, and tries the new clauses on every way to fill its `cells`.
+fn check_group(mut encoding: Encoding, side: usize, group: &[Cell], cells: &[Vec<(usize, i32)>]) {
+    let before = clauses_of(&encoding.to_formula().unwrap());
+    encoding.encode_group(group);
+    let mut clauses = clauses_of(&encoding.to_formula().unwrap());
+    clauses.retain(|clause| !before.contains(clause));
+    assert!(
+        clauses.iter().all(|clause| !clause.is_empty()),
+        "it adds an empty clause, which nothing satisfies\nthe digits go from 1 to `self.side`, and each has a place here"
+    );
+    let mut fillings = vec![Vec::new()];
+    for choices in cells {
+        let longer = |filling: &Vec<_>| {
+            Vec::from_iter(choices.iter().map(|&it| [&filling[..], &[it]].concat()))
+        };
+        fillings = fillings.iter().flat_map(longer).collect();
+    }
+    for filling in fillings {
+        let (digits, chosen): (Vec<usize>, Vec<i32>) = filling.into_iter().unzip();
+        let is_true = |literal: &i32| chosen.contains(&literal.abs()) == (*literal > 0);
+        let broken = clauses.iter().find(|clause| !clause.iter().any(is_true));
+        let differ = (0..digits.len()).all(|k| !digits[..k].contains(&digits[k]));
+        let rule = match broken {
+            None => "a digit stands twice",
+            Some(clause) if group.len() < side && clause.iter().all(|&literal| literal > 0) => {
+                "a small group need not hold every digit"
+            }
+            Some(_) => "these digits all differ",
+        };
+        assert_eq!(
+            broken.is_none(),
+            differ,
+            "do your clauses let these cells hold {digits:?}?\n{rule}"
+        );
+    }
+    for digit in (1..=side).filter(|_| group.len() == side) {
+        let places = cells.iter().flatten().filter(|place| place.0 == digit);
+        let wanted = sorted(&Vec::from_iter(places.map(|place| place.1)));
+        let rule = "in a full group, each digit stands at least once";
+        assert!(clauses.contains(&wanted), "no clause asks for {digit}\n{rule}");
+    }
+}
+
 pub fn encode_group() {
     let mut random = seeded(514);
     for (side, size) in [(2, 2), (3, 2), (3, 3), (4, 1), (4, 3), (4, 4), (5, 2)] {
         let places = &random.permutation(side * side)[..size];
-        let group: Vec<Cell> =
-            places.iter().map(|k| Cell { row: k / side, column: k % side }).collect();
+        let group: Vec<Cell> = places.iter().map(|k| Cell::new(k / side, k % side)).collect();
         let names: Vec<String> = group.iter().map(Cell::to_string).collect();
         trying(format_args!("encode_group([{}]), on a {side}x{side} grid", names.join(", ")));
-        let mut encoding = Encoding::without_rules(side);
-        let mut clauses = clauses_of(&encoding.to_formula().unwrap());
-        encoding.encode_group(&group);
-        // Those that were there before only say that each cell holds one digit.
-        clauses = clauses_of(&encoding.to_formula().unwrap())
-            .into_iter()
-            .filter(|c| !clauses.contains(c))
-            .collect();
-        assert!(
-            clauses.iter().all(|clause| !clause.is_empty()),
-            "it asks for at least one of no literal: digits go from 1 to `self.side`"
-        );
-        // Variable `side * k + d`, from 0, says that cell number `k` holds `d + 1`.
-        for code in 0..side.pow(size as u32) {
-            let digits: Vec<usize> = (0..size).map(|k| code / side.pow(k as u32) % side).collect();
-            let held = |k| places.iter().position(|&place| place == k).map_or(0, |at| digits[at]);
-            let came = hold(&clauses, &line(side.pow(3), |v| held(v / side) == v % side));
-            let differ = (0..size).all(|k| !digits[..k].contains(&digits[k]));
-            let shown: Vec<usize> = digits.iter().map(|digit| digit + 1).collect();
-            let mistake = match differ {
-                true => "a small group need not hold every digit",
-                false => "a digit stands twice",
-            };
-            assert_eq!(came, differ, "may these cells hold {shown:?}?\n{mistake}");
-        }
-        for digit in (1..=side).filter(|_| size == side) {
-            let wanted: Clause = places.iter().map(|k| (side * k + digit) as i32).collect();
-            let mistake = "in a full group, each digit stands at least once";
-            assert!(clauses.contains(&sorted(&wanted)), "no clause asks for {digit}\n{mistake}");
-        }
+        let cells = variables_of(&group, side, &|_| (1..=side).collect());
+        check_group(Encoding::without_rules(side), side, &group, &cells);
     }
+    trying(
+        "encode_group([r1c3, r3c2]), on a 4x4 Sudoku with a 1 in r1c1, so r1c3 has only 2, 3 and 4",
+    );
+    let givens = Grid::from_digits([vec![1], vec![0; 15]].concat()).unwrap();
+    let encoding = Encoding::new(&Puzzle::sudoku(givens), Presolve::Yes).unwrap();
+    let digits = |cell: Cell| match (cell.row, cell.column) {
+        (0, 0) => vec![1],
+        (0, _) | (_, 0) | (1, 1) => vec![2, 3, 4],
+        _ => vec![1, 2, 3, 4],
+    };
+    let group = [Cell::new(0, 2), Cell::new(2, 1)];
+    check_group(encoding, 4, &group, &variables_of(&group, 4, &digits));
 }
 
 pub fn require_support() {
@@ -133,15 +192,30 @@ pub fn require_support() {
         let mut formula = Formula::new(all.len());
         sudoku::require_support(&mut formula, this, other, agree);
         let clauses = clauses_of(&formula);
-        for (a, b) in (0..mine.len()).flat_map(|a| (0..theirs.len()).map(move |b| (a, b))) {
-            let line = line(all.len(), |v| v == a || v == mine.len() + b);
-            let mistakes = [
-                "these digits disagree; `agree` takes this cell's first, and a digit with no support needs its clause too",
-                "these digits agree; `agree` takes this cell's first",
-            ];
-            check_line(&clauses, &line, agree(mine[a], theirs[b]), mistakes);
+        let pairs = || (0..mine.len()).flat_map(|a| (0..theirs.len()).map(move |b| (a, b)));
+        let values = |a: usize, b: usize| line(all.len(), |v| v == a || v == mine.len() + b);
+        let is_swapped =
+            pairs().all(|(a, b)| hold(&clauses, &values(a, b)) == agree(theirs[b], mine[a]));
+        for (a, b) in pairs() {
+            let is_supported = theirs.iter().any(|&digit| agree(mine[a], digit));
+            let is_ignored = !clauses.concat().contains(&-(a as i32 + 1));
+            let rules = if is_swapped && !clauses.is_empty() {
+                ["they ask for the opposite relation: `agree` takes this cell's digit first"; 2]
+            } else if !is_supported && is_ignored {
+                ["a digit with no support needs its clause too"; 2]
+            } else {
+                [
+                    "the two digits that are true there disagree",
+                    "the two digits that are true there agree",
+                ]
+            };
+            check_line(&clauses, &values(a, b), agree(mine[a], theirs[b]), rules);
         }
-        assert_eq!(clauses.len(), mine.len(), "one clause for each candidate of `this`");
+        assert_eq!(
+            clauses.len(),
+            mine.len(),
+            "that is the number of clauses: one for each digit of `this`"
+        );
     };
     let mut random = seeded(515);
     check(&[1, 2], &[1, 2], "this < other", &|a, b| a < b);

@@ -44,11 +44,19 @@ pub fn backjump() {
             assert_eq!(
                 numbers(trail.literals()),
                 kept,
-                "keep that level itself, and nothing above"
+                "that is `self.literals` afterwards\nkeep that level itself, and nothing above"
             );
             let set = true_ones(trail.assignment(), 40);
-            assert_eq!(set, sorted(&kept), "a literal that leaves the trail must be unset");
-            assert_eq!(trail.level(), level.min(top), "the level: shorten `starts` too");
+            let rule = match set.iter().all(|literal| kept.contains(literal)) {
+                true => "a literal that stays on the trail must stay set",
+                false => "a literal that leaves the trail must be unset",
+            };
+            assert_eq!(set, sorted(&kept), "those are the true literals afterwards\n{rule}");
+            assert_eq!(
+                trail.level(),
+                level.min(top),
+                "that is the length of `self.starts` afterwards\n`starts` keeps one entry for each level that stays, but level 0"
+            );
         }
     }
 }
@@ -65,10 +73,14 @@ pub fn rewatch() {
         let first = [Some(before[0]), None, Some(-before[0])][random.below(3)];
         set.extend(first);
         let (expected, mistake) = match first {
-            Some(l) if l == before[0] => ("Satisfied", "clause[0] is true: test it first"),
-            _ if stop < before.len() => ("Moved", "a true literal will do, or a free one"),
+            Some(l) if l == before[0] => {
+                ("Satisfied", "clause[0] is true, and that case comes first")
+            }
+            _ if stop < before.len() => {
+                ("Moved", "a later literal is not false: a true literal will do, or a free one")
+            }
             None => ("Unit", "only clause[0] is not false, and it is free"),
-            Some(_) => ("Conflict", "clause[0] is false too"),
+            Some(_) => ("Conflict", "every literal is false"),
         };
         trying(format_args!("clause: {before:?}\ntrue literals: {:?}", sorted(&set)));
         let (mut clause, mut after) = (literals(&before), before.clone());
@@ -82,11 +94,63 @@ pub fn rewatch() {
         if expected == "Moved" {
             after.swap(1, stop);
         }
-        assert_eq!(
-            numbers(&clause),
-            after,
-            "swap, so that no literal is lost, and only when it moves"
-        );
+        let came = numbers(&clause);
+        let rule = if sorted(&came) != sorted(&before) {
+            "the clause must keep its literals: swap, so that no literal is lost"
+        } else if expected == "Moved" {
+            "swap clause[1] with the first later literal that is not false"
+        } else {
+            "the clause changes only when the answer is `Moved`"
+        };
+        assert_eq!(came, after, "that is the clause afterwards\n{rule}");
+    }
+}
+
+/// What `take_causes` must do with a literal.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    OfLevel0,
+    AlreadySeen,
+    Earlier,
+    Current,
+}
+
+fn check_causes(causes: &[(i32, Cause)], levels: &[Vec<i32>]) {
+    let those = |kind| Vec::from_iter(causes.iter().filter(|it| it.1 == kind).map(|it| it.0));
+    let (all, known) = (Vec::from_iter(causes.iter().map(|it| it.0)), those(Cause::AlreadySeen));
+    trying(format_args!(
+        "causes: {all:?}\nlevels, from 0: {levels:?}\nseen: {known:?}\nlearnt: [40]"
+    ));
+    let (trail, mut seen, mut learnt) = (trail_of(levels), Seen::new(40), literals(&[40]));
+    literals(&known).into_iter().for_each(|literal| _ = seen.insert(literal));
+    let came = learn::take_causes(&literals(&all), &trail, &mut seen, &mut learnt);
+    let rule = match causes {
+        [] => "with no cause, there is nothing to count or to push",
+        [(_, Cause::OfLevel0)] => "a cause of level 0 is skipped, and does not enter `seen`",
+        [(_, Cause::AlreadySeen)] => "a cause that is already in `seen` is skipped",
+        [(_, Cause::Earlier)] => {
+            "a new cause of an earlier level enters `seen`, and is pushed as it is"
+        }
+        [(_, Cause::Current)] => {
+            "a new cause of the current level enters `seen`, and is only counted"
+        }
+        _ => "it is right on each of these causes alone, but not on all of them together",
+    };
+    let mut learnt = numbers(&learnt);
+    assert_eq!(came, those(Cause::Current).len(), "that is the count that it returns\n{rule}");
+    assert!(
+        learnt.first() == Some(&40),
+        "`learnt` is now {learnt:?}\n`learnt` must keep what it already holds"
+    );
+    let pushed = sorted(&learnt.split_off(1));
+    assert_eq!(
+        pushed,
+        sorted(&those(Cause::Earlier)),
+        "that is what it pushes on `learnt`\n{rule}"
+    );
+    for &(cause, kind) in causes {
+        let came = seen.contains(Literal::from_number(cause));
+        assert_eq!(came, kind != Cause::OfLevel0, "is {cause} in `seen` afterwards?\n{rule}");
     }
 }
 
@@ -94,32 +158,44 @@ pub fn take_causes() {
     let mut random = seeded(57);
     for round in 0..200 {
         let top = 1 + round / 50;
-        let levels = any_levels(top, &mut random);
-        let (mut causes, mut known, mut lower, mut count) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (levels, mut causes) = (any_levels(top, &mut random), Vec::new());
         for (level, &literal) in (0..=top).flat_map(|k| levels[k].iter().map(move |l| (k, l))) {
-            match random.below(if level == 0 { 2 } else { 3 }) {
+            let kind = match random.below(if level == 0 { 2 } else { 3 }) {
                 0 => continue,
-                1 if level == 0 => {}
-                1 if level == top => count += 1,
-                1 => lower.push(-literal),
-                _ => known.push(-literal),
-            }
-            causes.push(-literal);
+                1 if level == 0 => Cause::OfLevel0,
+                1 if level == top => Cause::Current,
+                1 => Cause::Earlier,
+                _ => Cause::AlreadySeen,
+            };
+            causes.push((-literal, kind));
         }
         random.shuffle(&mut causes);
-        trying(format_args!("causes: {causes:?}\nlevels, from 0: {levels:?}\nseen: {known:?}"));
-        let (trail, mut seen, mut learnt) = (trail_of(&levels), Seen::new(40), literals(&[40]));
-        literals(&known).into_iter().for_each(|literal| _ = seen.insert(literal));
-        let came = learn::take_causes(&literals(&causes), &trail, &mut seen, &mut learnt);
-        let learnt = numbers(&learnt);
-        assert_eq!(came, count, "count only the current level's, and none already seen");
-        assert_eq!(learnt.first(), Some(&40), "push on `learnt`: keep what it holds");
-        let mistake = "push those of lower levels as they are, but none seen and none of level 0";
-        assert_eq!(sorted(&learnt[1..]), sorted(&lower), "{mistake}");
-        for cause in causes {
-            let came = seen.contains(Literal::from_number(cause));
-            let mistake = "every cause enters `seen`, but those of level 0";
-            assert_eq!(came, !levels[0].contains(&-cause), "is {cause} in `seen`?\n{mistake}");
+        causes.chunks(1).for_each(|alone| check_causes(alone, &levels));
+        check_causes(&causes, &levels);
+    }
+}
+
+/// The rule that the clause `came` breaks, given the literals of the `current` level in order.
+fn broken_rule(came: &[i32], expected: &[i32], current: &[i32]) -> &'static str {
+    let rank = |literal: i32| current.iter().position(|&other| other == -literal);
+    if came.contains(&-expected[0]) {
+        return "the trail's literal is true: negate it";
+    }
+    match Vec::from_iter(came.iter().copied().filter(|&literal| rank(literal).is_some()))[..] {
+        [] => "the clause must keep one literal of the current level, and has none",
+        [_, _, ..] => "the clause must keep one literal of the current level, and has several",
+        [one] if rank(one) < rank(expected[0]) => {
+            "its literal of the current level is too early on the trail: stop as soon as one of this level is left"
+        }
+        [one] if one != expected[0] => {
+            "its literal of the current level is not on every path from the choice to the conflict"
+        }
+        [one] if came[0] != one => "the literal of the current level comes first",
+        _ if expected.iter().all(|literal| came.contains(literal)) => {
+            "it has a literal too many: the others are causes of earlier levels, each once, and none of level 0"
+        }
+        _ => {
+            "it lacks a cause of an earlier level, of the conflict or of a literal that is replaced"
         }
     }
 }
@@ -144,13 +220,14 @@ fn check_uip(
     trying(format_args!("{story}\nconflict: {}", shown(conflict)));
     let came =
         numbers(&learn::first_uip(&literals(conflict), &trail, &clauses, &mut Seen::new(40)));
-    let mistake = match came.first() {
-        Some(&first) if first == -expected[0] => "the trail's literal is true: negate it",
-        _ if came.contains(&expected[0]) => "the literal of the current level comes first",
-        _ => "replace only literals that are seen, and stop as soon as one of this level is left",
-    };
-    assert_eq!(came.first(), expected.first(), "that is the first literal of {came:?}\n{mistake}");
-    assert_eq!(sorted(&came), sorted(expected), "take the causes of each literal replaced, only");
+    if came.first() != expected.first() || sorted(&came) != sorted(expected) {
+        let current = [vec![choice], forcing.iter().map(|clause| clause[0]).collect()].concat();
+        let rule = broken_rule(&came, expected, &current);
+        assert_eq!(
+            came, expected,
+            "that is the clause to learn, in any order after its first literal\n{rule}"
+        );
+    }
 }
 
 pub fn first_uip() {
@@ -200,28 +277,38 @@ pub fn jump_level() {
         let mut learnt = literals(&before);
         let came = learn::jump_level(&mut learnt, &trail_of(&levels));
         let learnt = numbers(&learnt);
-        assert_eq!(came, expected, "the highest level, leaving learnt[0] out; 0 if it is alone");
-        assert_eq!((learnt[0], sorted(&learnt)), (before[0], sorted(&before)), "only swap");
-        let second = (expected > 0).then(|| -levels[expected][0]);
-        assert_eq!(learnt.get(1).copied(), second, "that level's literal goes in learnt[1]");
+        assert_eq!(
+            came, expected,
+            "that is the highest level, leaving learnt[0] out; 0 if it is alone"
+        );
+        assert!(
+            learnt[0] == before[0] && sorted(&learnt) == sorted(&before),
+            "`learnt` is now {learnt:?}\nit must keep all its literals, and the same one first"
+        );
+        assert!(
+            expected == 0 || learnt[1] == -levels[expected][0],
+            "`learnt` is now {learnt:?}\nthat level's literal goes in learnt[1]"
+        );
     }
 }
 
 pub fn fade() {
-    let check = |before: &[f32], bump: f32, decay: f32, after: &[f32], next: f32, mistake: &str| {
+    let check = |before: &[f32], bump: f32, decay: f32, after: &[f32], next: f32| {
         trying(format_args!("fade({before:?}, {bump:?}, {decay})"));
         let close = |a: f32, b: f32| (a - b).abs() <= b * 1e-4;
         let mut activity = before.to_vec();
         let came = choose::fade(&mut activity, bump, decay);
-        assert!(close(came, next), "expected: {next:?}\ngot:      {came:?}\n{mistake}");
+        let rule = match bump / decay > 1e30 {
+            true => "bump / decay is over 1e30: it and every activity are multiplied by 1e-30",
+            false => "bump / decay is not over 1e30: it is the next bump, and the activities stay",
+        };
+        assert!(close(came, next), "the next bump should be {next:?}, and is {came:?}\n{rule}");
         let right = activity.iter().zip(after).all(|(&a, &b)| close(a, b));
-        assert!(right, "the activities should be {after:?}, and are {activity:?}\n{mistake}");
+        assert!(right, "the activities should be {after:?}, and are {activity:?}\n{rule}");
     };
-    let (stay, scale) =
-        ("the bump grows, and the activities stay", "past 1e30, scale the bump and all the rest");
-    check(&[3.0, 0.0], 1.0, 0.5, &[3.0, 0.0], 2.0, stay);
-    check(&[1e29, 7.0], 4e29, 0.8, &[1e29, 7.0], 5e29, "the bump is not over 1e30 yet");
-    check(&[4e30, 2e29], 8e29, 0.5, &[4.0, 0.2], 1.6, scale);
+    check(&[3.0, 0.0], 1.0, 0.5, &[3.0, 0.0], 2.0);
+    check(&[1e29, 7.0], 4e29, 0.8, &[1e29, 7.0], 5e29);
+    check(&[4e30, 2e29], 8e29, 0.5, &[4.0, 0.2], 1.6);
     let mut random = seeded(510);
     for round in 0..60 {
         // The next bump is a number of hundredths of 1e30, never so near it that rounding decides.
@@ -229,15 +316,22 @@ pub fn fade() {
         let small: Vec<f32> = (0..round % 7).map(|_| hundredths(0, 900)).collect();
         let large: Vec<f32> = small.iter().map(|value| value * 1e30).collect();
         let (decay, under, over) = (hundredths(50, 50), hundredths(1, 99), hundredths(101, 99));
-        check(&large, under * 1e30 * decay, decay, &large, under * 1e30, stay);
-        check(&large, over * 1e30 * decay, decay, &small, over, scale);
+        check(&large, under * 1e30 * decay, decay, &large, under * 1e30);
+        check(&large, over * 1e30 * decay, decay, &small, over);
     }
 }
 
 pub fn luby() {
     let check = |n: u64, expected: u64| {
         trying(format_args!("luby({n})"));
-        assert_eq!(restart::luby(n), expected, "terms count from 1, and start again after 2^k - 1");
+        let record = (1 << (n + 1).ilog2()) - 1;
+        let rule = match n - record {
+            0 => "this term is a record: term 2^k - 1 is 2^(k - 1)".into(),
+            same => format!(
+                "the latest record is term {record}, so this equals term {same}\nafter a record, the terms start again"
+            ),
+        };
+        assert_eq!(restart::luby(n), expected, "{rule}");
     };
     // OEIS A182105.
     let start = [

@@ -1,5 +1,6 @@
-//! Chapter 5. Literals are written as in DIMACS. Each step starts with the smallest inputs, each
-//! aimed at one mistake, and ends with seeded ones that are built around their answer.
+//! Chapter 5. Literals are written as in DIMACS. Each step starts with the smallest inputs, and
+//! ends with seeded ones that are built around their answer. A failure names the rule that the
+//! result breaks, whichever input it came on.
 //!
 //! The steps reason on plain numbers, which become the student's types only for the call.
 
@@ -88,29 +89,43 @@ fn show(clauses: &[Clause]) -> String {
     if clauses.is_empty() { "no clause".into() } else { clauses.join(" and ") }
 }
 
+/// Why `clauses` hold or fail, when the literals of `set` are true.
+fn why(clauses: &[Clause], set: &[i32]) -> String {
+    let has_a_true_one = |clause: &Clause| clause.iter().any(|literal| set.contains(literal));
+    let rule = match clauses.iter().find(|clause| !has_a_true_one(clause)) {
+        None if clauses.is_empty() => return "with no clause, there is none that fails".into(),
+        None => return "each clause has a true literal, and one true literal is enough".into(),
+        Some(clause) if clause.is_empty() => "an empty clause has no true literal",
+        Some(clause) if worth(clause, set) != Worth::Conflict => "a free literal is not true",
+        Some(_) if clauses.len() > 1 => "every clause must hold, not just one",
+        Some(_) => "a clause whose literals are all false does not hold",
+    };
+    let failing = Vec::from_iter(clauses.iter().filter(|it| !has_a_true_one(it)).cloned());
+    format!("no literal is true in {}\n{rule}", show(&failing))
+}
+
 pub fn satisfies() {
-    let check = |clauses: &[Clause], set: &[i32], expected: bool, mistake: &str| {
+    let check = |clauses: &[Clause], set: &[i32]| {
         trying(format_args!("formula: {}\ntrue literals: {set:?}", show(clauses)));
-        assert_eq!(assignment(8, set).satisfies(&formula_of(8, clauses)), expected, "{mistake}");
+        let came = assignment(8, set).satisfies(&formula_of(8, clauses));
+        assert_eq!(came, hold(clauses, set), "{}", why(clauses, set));
     };
-    let small = |clauses: &[&[i32]], set: &[i32], expected, mistake| {
-        check(&owned(clauses), set, expected, mistake);
-    };
-    small(&[&[1]], &[1], true, "the only literal is true");
-    small(&[&[1]], &[-1], false, "the only literal is false");
-    small(&[&[-1]], &[-1], true, "`value` already takes the literal's sign into account");
-    small(&[&[1, 2]], &[-1, 2], true, "one true literal is enough for a clause");
-    small(&[&[1], &[2]], &[1, -2], false, "every clause must hold, not just one");
-    small(&[&[1]], &[], false, "a free literal is not true");
-    small(&[], &[], true, "with no clause, there is none that fails");
-    small(&[&[]], &[1], false, "an empty clause has no true literal");
+    let small = |clauses: &[&[i32]], set: &[i32]| check(&owned(clauses), set);
+    small(&[&[1]], &[1]);
+    small(&[&[1]], &[-1]);
+    small(&[&[-1]], &[-1]);
+    small(&[&[1, 2]], &[-1, 2]);
+    small(&[&[1], &[2]], &[1, -2]);
+    small(&[&[1]], &[]);
+    small(&[], &[]);
+    small(&[&[]], &[1]);
     let mut random = seeded(51);
     for _ in 0..200 {
         let set = any_literals(8, &mut random);
         let mut clauses: Vec<_> = (0..5).map(|_| some_negated(&set[5..], &mut random)).collect();
         let spared = random.below(10);
         (0..5).filter(|&k| k != spared).for_each(|k| clauses[k].push(set[k]));
-        check(&clauses, &set, spared >= 5, "look at every clause and literal");
+        check(&clauses, &set);
     }
 }
 
@@ -143,7 +158,7 @@ pub fn clause_status() {
             Status::Open => Worth::Open,
         };
         let mistake = match (came, expected) {
-            (_, Worth::Satisfied) => "a true literal settles it, even after free ones",
+            (_, Worth::Satisfied) => "a literal is true, which settles it wherever it stands",
             (Worth::Unit(_), Worth::Unit(_)) => "give the free literal as the clause has it",
             (_, Worth::Unit(_)) => "one literal is free and the others are false",
             (_, Worth::Open) => "two free literals force nothing",
@@ -152,6 +167,8 @@ pub fn clause_status() {
         assert_eq!(came, expected, "{mistake}");
     };
     check(&[-1], &[], Worth::Unit(-1));
+    check(&[1], &[1], Worth::Satisfied);
+    check(&[1], &[-1], Worth::Conflict);
     check(&[1, 2], &[], Worth::Open);
     check(&[1, 2, 3], &[3], Worth::Satisfied);
     check(&[], &[], Worth::Conflict);
@@ -170,39 +187,53 @@ pub fn clause_status() {
     }
 }
 
-pub fn propagate_units() {
-    // With no list of literals, a conflict is expected: what is forced first is then up to you.
-    let check = |clauses: &[Clause], set: &[i32], expected: Option<&[i32]>, mistake: &str| {
-        trying(format_args!("formula: {}\ntrue literals: {set:?}", show(clauses)));
-        let (formula, mut values, mut forced) =
-            (formula_of(12, clauses), assignment(12, set), literals(set));
-        let conflict = dpll::propagate_units(&formula, &mut values, &mut forced).map(numbers);
-        let (forced, now) = (numbers(&forced), true_ones(&values, 12));
-        assert!(forced.starts_with(set), "push on `forced`: keep what it already holds");
-        assert_eq!(conflict.is_some(), expected.is_none(), "is there a conflict?\n{mistake}");
-        assert_eq!(
-            sorted(&forced),
-            now,
-            "each literal that you set goes on `forced`, and stays set"
+/// `chain` is all that units force. With `None` they lead to a conflict, and what is forced before
+/// it is up to the student.
+fn check_propagation(clauses: &[Clause], set: &[i32], chain: Option<&[i32]>) {
+    trying(format_args!("formula: {}\ntrue literals, also in `forced`: {set:?}", show(clauses)));
+    let (formula, mut values, mut forced) =
+        (formula_of(12, clauses), assignment(12, set), literals(set));
+    let conflict = dpll::propagate_units(&formula, &mut values, &mut forced).map(numbers);
+    let (forced, now) = (numbers(&forced), true_ones(&values, 12));
+    let seen = format!("afterwards, `forced` is {forced:?} and the true literals are {now:?}");
+    assert!(forced.starts_with(set), "{seen}\n`forced` must keep what it already holds");
+    assert!(
+        sorted(&forced) == now,
+        "{seen}\neach literal that you set goes on `forced` once, and stays set"
+    );
+    for literal in &forced[set.len()..] {
+        let is_forced = chain.is_none_or(|chain| chain.contains(literal));
+        assert!(is_forced, "{seen}\nit sets a literal that no unit forces");
+    }
+    if let Some(came) = conflict {
+        let is_false = worth(&came, &now) == Worth::Conflict;
+        assert!(
+            is_false && clauses.iter().any(|clause| sorted(clause) == came),
+            "{seen}\nit returns {}\nreturn only a clause of the formula whose literals are all false",
+            shown(&came)
         );
-        if let Some(expected) = expected {
-            assert_eq!(sorted(&forced[set.len()..]), sorted(expected), "{mistake}");
-        }
-        let is_false = |came: Clause| {
-            worth(&came, &now) == Worth::Conflict
-                && clauses.iter().any(|clause| sorted(clause) == came)
+        return;
+    }
+    for clause in clauses {
+        let rule = match (worth(clause, set), worth(clause, &now)) {
+            (_, Worth::Conflict) => "all the literals of that clause are false: it is a conflict",
+            (Worth::Unit(_), Worth::Unit(_)) => "that clause is a unit, whose literal must be set",
+            (_, Worth::Unit(_)) => "that clause became a unit on the way: go on until none is left",
+            _ => continue,
         };
-        assert!(conflict.is_none_or(is_false), "return the clause whose literals are all false");
-    };
-    let small = |clauses: &[&[i32]], expected: Option<&[i32]>, mistake| {
-        check(&owned(clauses), &[], expected, mistake);
-    };
-    let again = "a unit may make an earlier clause a unit: go round until nothing changes";
-    small(&[&[1, 2]], Some(&[]), "an open clause forces nothing");
-    small(&[&[-1]], Some(&[-1]), "a clause of one free literal is a unit");
-    small(&[&[1], &[-1, 2]], Some(&[1, 2]), "one unit may make another");
-    small(&[&[-1, 2], &[1]], Some(&[1, 2]), again);
-    small(&[&[1], &[-1]], None, "a clause whose literals are all false is one");
+        panic!("{seen}\nit returns None, and leaves {}\n{rule}", shown(&sorted(clause)));
+    }
+}
+
+pub fn propagate_units() {
+    let small = |clauses: &[&[i32]], chain| check_propagation(&owned(clauses), &[], chain);
+    small(&[&[1, 2]], Some(&[]));
+    small(&[&[-1]], Some(&[-1]));
+    small(&[&[1], &[-1, 2]], Some(&[1, 2]));
+    small(&[&[-1, 2], &[1]], Some(&[1, 2]));
+    small(&[&[1], &[-1]], None);
+    // A conflict with no unit before it.
+    check_propagation(&[vec![1]], &[-1], None);
     let mut random = seeded(53);
     for round in 0..200 {
         // Each literal of a chain is forced once those before it are true.
@@ -214,7 +245,7 @@ pub fn propagate_units() {
         let fails = random.chance(30);
         clauses.extend(fails.then(|| vec![-all[0], -all[end - 1]]));
         random.shuffle(&mut clauses);
-        check(&clauses, &all[..start], (!fails).then(|| &all[start..end]), again);
+        check_propagation(&clauses, &all[..start], (!fails).then(|| &all[start..end]));
     }
 }
 

@@ -34,10 +34,8 @@ mod replay {
 use backtracking::replay::calls::Example;
 use backtracking::support::random::Random;
 
+use inputs::JUMPS;
 use plain::calls;
-
-const JUMPS: [(isize, isize); 8] =
-    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 fn by_value_for_weight(items: &[(u64, u64)]) -> Vec<(u64, u64)> {
     let mut items = items.to_vec();

@@ -35,7 +35,7 @@ fn assert_hopeless(calls: f64) {
 #[test]
 fn a_hall_needs_a_look_at_the_goal() {
     for mut random in seeds() {
-        let (maze, _) = inputs::maze_with_a_hall(&mut random);
+        let (maze, _) = inputs::maze_with_a_hall(&mut random, 8);
         assert_easy(FEW, || practice::count_paths(&maze));
     }
     // Every such maze holds all the walks of the hall, from one of its two doors.
@@ -49,13 +49,13 @@ fn a_hall_needs_a_look_at_the_goal() {
 #[test]
 fn each_end_of_the_sums_needs_its_own_cut() {
     for mut random in seeds() {
-        let (numbers, targets) = inputs::sixty_numbers(&mut random);
+        let (numbers, [a, b], gap) = inputs::sixty_numbers(&mut random);
         let total: u64 = numbers.iter().sum();
-        for (target, _) in targets {
+        for target in [numbers[a] + numbers[b], gap] {
             assert_easy(FEW_AND_LIGHT, || practice::subset_sum(&numbers, target));
             assert_easy(FEW_AND_LIGHT, || practice::subset_sum(&numbers, total - target));
         }
-        let (low, high) = (targets[1].0, total - targets[1].0);
+        let (low, high) = (gap, total - gap);
         assert_hopeless(estimate(&[], &plain::sums(&numbers, |sum, left| sum + left >= low)));
         assert_hopeless(estimate(&[], &plain::sums(&numbers, |sum, _| sum <= high)));
     }
@@ -64,13 +64,13 @@ fn each_end_of_the_sums_needs_its_own_cut() {
 #[test]
 fn a_wheel_needs_one_new_colour_and_a_braid_the_tightest_vertex() {
     for mut random in seeds() {
-        let wheel = inputs::wheel(&mut random, 13);
+        let wheel = inputs::wheel(&mut random, 13).0;
         assert_hopeless(estimate(&[], &plain::colours(&wheel, 15, false)));
         let in_order = plain::calls(&mut vec![], &plain::colours(&wheel, 15, true), &|_| false);
         assert!(in_order.0 <= FEW, "a wheel needs no other idea");
         assert_easy(FEW, || [15, 16].map(|colours| practice::colour(&wheel, colours)));
 
-        let braids = [90, 91].map(|length| inputs::braid(&mut random, length));
+        let braids = [90, 91].map(|length| inputs::braid(&mut random, length).0);
         assert_hopeless(estimate(&[], &plain::colours(&braids[1], 3, true)));
         assert_easy(FEW, || braids.map(|braid| practice::colour(&braid, 3)));
     }
@@ -88,7 +88,7 @@ fn orders_of_jumps(count: usize) -> impl Iterator<Item = [(isize, isize); 8]> {
 #[test]
 fn the_fewest_exits_first_is_quick_however_it_settles_ties() {
     for jumps in orders_of_jumps(sized(1, 200)) {
-        for (rows, columns, start) in inputs::LARGE_BOARDS {
+        for (rows, columns, start, _) in inputs::LARGE_BOARDS {
             let exits = plain::tours((rows, columns), jumps);
             let sorted: plain::Moves<Square> = Box::new(|tour| {
                 let mut next = exits(tour);
@@ -122,7 +122,7 @@ fn is_doomed(tour: &[Square], size: Square) -> bool {
 }
 
 /// The calls that a plain search wastes below the first of its moves that dooms the tour.
-fn wasted((rows, columns, start): (usize, usize, Square), jumps: [(isize, isize); 8]) -> f64 {
+fn wasted((rows, columns, start, _): inputs::Board, jumps: [(isize, isize); 8]) -> f64 {
     let (moves, mut tour) = (plain::tours((rows, columns), jumps), vec![start]);
     while let Some(&next) = moves(&tour).first() {
         tour.push(next);
@@ -143,7 +143,7 @@ fn no_fixed_order_of_jumps_does_all_the_large_boards() {
 
 #[test]
 fn many_holes_need_a_check_at_each_cell_and_no_more() {
-    for rows in inputs::MANY_HOLES {
+    for [rows, _] in inputs::MANY_HOLES {
         for which in 0..sized(2, 16) {
             let grid = inputs::image(&inputs::takuzu(rows), which);
             let holes = grid.concat().iter().filter(|cell| cell.is_none()).count();
@@ -165,7 +165,7 @@ fn many_holes_need_a_check_at_each_cell_and_no_more() {
 #[test]
 fn a_doomed_corner_needs_forced_moves() {
     for which in 0..sized(1, 16) {
-        for grid in [inputs::doomed_corner(12), inputs::takuzu(inputs::ALL_FORCED)] {
+        for grid in [inputs::doomed_corner(12), inputs::takuzu(inputs::ALL_FORCED[0])] {
             assert_easy(FEW / 10, || practice::takuzu(&inputs::image(&grid, which)));
         }
     }
@@ -178,7 +178,8 @@ fn a_doomed_corner_needs_forced_moves() {
 #[test]
 fn a_large_bag_needs_the_bound_with_a_fraction() {
     for mut random in seeds() {
-        let inputs::Bag { items, capacity, best } = inputs::large_bag(&mut random);
+        let inputs::Bag { items, capacity, known } = inputs::large_bag(&mut random);
+        let best: u64 = known.iter().map(|&index| items[index].1).sum();
         assert_easy(FEW_AND_LIGHT / 10, || practice::knapsack(&items, capacity));
         // Two weaker bounds fail, even if they know the best value from the start.
         let items = by_value_for_weight(&items);

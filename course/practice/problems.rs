@@ -1,0 +1,408 @@
+//! What is a wrong answer to each problem of chapter 8, and how to make its input smaller.
+//!
+//! A step cannot see inside these searches. So it tells only what came back, and never why.
+
+use std::time::{Duration, Instant};
+
+use backtracking::practice;
+
+use super::inputs::{Bag, Graph, Maze, Square, Takuzu, transposed};
+use crate::runner::trying;
+
+/// How long a failing input is shrunk. Only a large one needs that long.
+const SHRINKING: Duration = Duration::from_millis(150);
+
+/// One input, with what is known of its answer.
+pub trait Problem: Sized {
+    /// The call, as a student reads it.
+    fn call(&self) -> String;
+
+    /// Runs the student's function, and says what is wrong with its answer.
+    fn check(&self) -> Result<(), String>;
+
+    /// Inputs that are a little smaller.
+    fn smaller(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// What is wrong with the answer, if anything. A crash or a long wait will show this input.
+    fn fault(&self) -> Option<String> {
+        trying(self.call());
+        self.check().err()
+    }
+}
+
+/// Fails the step if the answer to `problem` is wrong, on the smallest input that is still wrong.
+pub fn check(problem: impl Problem) {
+    if let Some(fault) = problem.fault() {
+        shrink(problem, fault);
+    }
+}
+
+/// The same for a large input. If it is wrong, the `small` inputs may show the mistake better.
+pub fn check_large(problem: impl Problem, small: fn()) {
+    if let Some(fault) = problem.fault() {
+        small();
+        shrink(problem, fault);
+    }
+}
+
+fn shrink<P: Problem>(mut problem: P, mut fault: String) -> ! {
+    let start = Instant::now();
+    let still_wrong = |smaller: P| smaller.fault().map(|fault| (smaller, fault));
+    let in_time = |_: &P| start.elapsed() < SHRINKING;
+    while let Some(next) = problem.smaller().into_iter().take_while(in_time).find_map(still_wrong) {
+        (problem, fault) = next;
+    }
+    trying(problem.call());
+    panic!("{fault}")
+}
+
+fn require(holds: bool, rule: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(rule.into()) }
+}
+
+/// Judges an answer that may be `None`, by the `rules` and by the solution that is `known`.
+fn judge<S>(
+    came: Option<S>,
+    known: Option<&S>,
+    show: impl Fn(&S) -> String,
+    rules: impl Fn(&S) -> Result<(), String>,
+) -> Result<(), String> {
+    // A slip in our own solution must not pass for a missed one.
+    assert_eq!(known.map_or(Ok(()), &rules), Ok(()));
+    match (came, known) {
+        (Some(came), _) => {
+            rules(&came).map_err(|rule| format!("it returns:\n{}\n{rule}", show(&came)))
+        }
+        (None, Some(known)) => Err(format!(
+            "it returns None, and misses this one:\n{}\nthere is a solution",
+            show(known)
+        )),
+        (None, None) => Ok(()),
+    }
+}
+
+fn listed<T: std::fmt::Debug>(list: &T) -> String {
+    format!("  {list:?}")
+}
+
+fn draw<T: Copy>(grid: &[Vec<T>], symbol: impl Fn(T) -> String) -> String {
+    let line = |row: &Vec<T>| row.iter().map(|&cell| symbol(cell)).collect::<String>();
+    grid.iter().map(|row| format!("  {}", line(row))).collect::<Vec<_>>().join("\n")
+}
+
+fn without<T: Clone>(list: &[T], index: usize) -> Vec<T> {
+    [&list[..index], &list[index + 1..]].concat()
+}
+
+/// What `indices` become once the thing at `gone` is removed.
+fn renumbered(indices: &[usize], gone: usize) -> Vec<usize> {
+    let others = indices.iter().filter(|&&index| index != gone);
+    others.map(|&index| index - usize::from(index > gone)).collect()
+}
+
+/// Each index must be that of one of `count` things, and come once.
+fn check_indices(indices: &[usize], count: usize) -> Result<(), String> {
+    require(
+        indices.iter().all(|&index| index < count),
+        "an index is past the end: the first is 0",
+    )?;
+    let is_new = |rank: usize| !indices[..rank].contains(&indices[rank]);
+    require((0..indices.len()).all(is_new), "an index may come only once")
+}
+
+/// A maze, and its number of paths.
+pub struct Paths(pub Maze, pub u64);
+
+/// The paths of a maze that is small enough to list them. They all grow at once, a cell at a time.
+fn paths_of(open: &Maze) -> Option<Vec<Vec<Square>>> {
+    let cells = (0..open.len()).flat_map(|row| (0..open[0].len()).map(move |column| (row, column)));
+    let cells: Vec<Square> = cells.filter(|&(row, column)| open[row][column]).collect();
+    if cells.len() > 45 {
+        return None;
+    }
+    let (mut paths, mut rank) = (Vec::from_iter(open[0][0].then(|| vec![(0_usize, 0_usize)])), 0);
+    let goal = (open.len() - 1, open[0].len() - 1);
+    while let Some(path) = paths.get(rank).cloned() {
+        let (row, column) = path[path.len() - 1];
+        let touches = |cell: &&Square| cell.0.abs_diff(row) + cell.1.abs_diff(column) == 1;
+        let next = cells.iter().filter(touches).filter(|cell| !path.contains(cell));
+        paths.extend(next.map(|&cell| [&path[..], &[cell]].concat()));
+        rank += 1;
+    }
+    paths.retain(|path| path.last() == Some(&goal));
+    Some(paths)
+}
+
+impl Problem for Paths {
+    fn call(&self) -> String {
+        let maze = draw(&self.0, |is_open| if is_open { "." } else { "#" }.into());
+        format!("count_paths(open), where # is a wall:\n{maze}")
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let (came, paths) = (practice::count_paths(&self.0), self.1);
+        if came == paths {
+            return Ok(());
+        }
+        let mut told = format!("it returns {came}, and the number of paths is {paths}");
+        if paths <= 4 {
+            told.extend(
+                paths_of(&self.0).iter().flatten().map(|path| format!("\n{}", listed(path))),
+            );
+        }
+        let fault =
+            if came > paths { "it counts too many paths" } else { "it counts too few paths" };
+        Err(format!("{told}\n{fault}"))
+    }
+
+    /// With a row less, a column less, or one more wall.
+    fn smaller(&self) -> Vec<Self> {
+        let lower = |maze: &Maze| {
+            Vec::from_iter((0..maze.len()).filter(|_| maze.len() > 1).map(|row| without(maze, row)))
+        };
+        let mut mazes = lower(&self.0);
+        mazes.extend(lower(&transposed(&self.0)).iter().map(|maze| transposed(maze)));
+        let width = self.0[0].len();
+        for cell in (0..self.0.len() * width).filter(|cell| self.0[cell / width][cell % width]) {
+            let mut maze = self.0.clone();
+            maze[cell / width][cell % width] = false;
+            mazes.push(maze);
+        }
+        let counted = |maze: Maze| paths_of(&maze).map(|paths| Self(maze, paths.len() as u64));
+        mazes.into_iter().filter_map(counted).collect()
+    }
+}
+
+pub struct Sum {
+    pub numbers: Vec<u64>,
+    pub target: u64,
+    pub known: Option<Vec<usize>>,
+}
+
+impl Sum {
+    /// The one whose target is the sum of the numbers at these `indices`.
+    pub fn of(numbers: &[u64], indices: &[usize]) -> Self {
+        let target = indices.iter().map(|&index| numbers[index]).sum();
+        Self { numbers: numbers.to_vec(), target, known: Some(indices.to_vec()) }
+    }
+
+    pub fn without_solution(numbers: &[u64], target: u64) -> Self {
+        Self { numbers: numbers.to_vec(), target, known: None }
+    }
+}
+
+impl Problem for Sum {
+    fn call(&self) -> String {
+        format!("subset_sum({:?}, {})", self.numbers, self.target)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let came = practice::subset_sum(&self.numbers, self.target);
+        judge(came, self.known.as_ref(), listed, |indices| {
+            check_indices(indices, self.numbers.len())?;
+            let sum: u64 = indices.iter().map(|&index| self.numbers[index]).sum();
+            require(
+                sum == self.target,
+                &format!("the numbers at these indices add up to {sum}\nthat is not the target"),
+            )
+        })
+    }
+
+    /// With a number less.
+    fn smaller(&self) -> Vec<Self> {
+        let lacking = |index: usize| match &self.known {
+            Some(known) => Self::of(&without(&self.numbers, index), &renumbered(known, index)),
+            None => Self::without_solution(&without(&self.numbers, index), self.target),
+        };
+        (0..self.numbers.len()).map(lacking).collect()
+    }
+}
+
+pub struct Colouring {
+    pub neighbours: Graph,
+    pub colours: usize,
+    pub known: Option<Vec<usize>>,
+}
+
+impl Problem for Colouring {
+    fn call(&self) -> String {
+        format!("colour({:?}, {})", self.neighbours, self.colours)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let Self { neighbours, colours, known } = self;
+        judge(practice::colour(neighbours, *colours), known.as_ref(), listed, |painted| {
+            require(painted.len() == neighbours.len(), "each vertex needs one colour")?;
+            require(
+                painted.iter().all(|own| own < colours),
+                "colours start at 0, and stay below `colours`",
+            )?;
+            let mut edges =
+                (0..painted.len()).flat_map(|a| neighbours[a].iter().map(move |&b| (a, b)));
+            let Some((a, b)) = edges.find(|&(a, b)| painted[a] == painted[b]) else {
+                return Ok(());
+            };
+            Err(format!(
+                "the vertices {a} and {b} are alike\ntwo neighbours never have the same colour"
+            ))
+        })
+    }
+
+    /// With a vertex less.
+    fn smaller(&self) -> Vec<Self> {
+        let lacking = |vertex: usize| Self {
+            neighbours: without(&self.neighbours, vertex)
+                .iter()
+                .map(|list| renumbered(list, vertex))
+                .collect(),
+            colours: self.colours,
+            known: self.known.as_ref().map(|known| without(known, vertex)),
+        };
+        (0..self.neighbours.len()).map(lacking).collect()
+    }
+}
+
+/// A part of a tour is no tour of a smaller board, so this one is not shrunk.
+pub struct Tour {
+    pub size: (usize, usize),
+    pub start: Square,
+    pub known: Option<Vec<Square>>,
+}
+
+impl Problem for Tour {
+    fn call(&self) -> String {
+        format!("knights_tour({}, {}, {:?})", self.size.0, self.size.1, self.start)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let Self { size: (rows, columns), start, .. } = *self;
+        judge(practice::knights_tour(rows, columns, start), self.known.as_ref(), listed, |tour| {
+            require(tour.first() == Some(&start), "a tour begins with `start`")?;
+            for (time, &square) in tour.iter().enumerate().skip(1) {
+                let from = tour[time - 1];
+                let rule = if square.0 >= rows || square.1 >= columns {
+                    "that is off the board: a square is (row, column), both from 0"
+                } else if tour[..time].contains(&square) {
+                    "that square comes twice"
+                } else if from.0.abs_diff(square.0) * from.1.abs_diff(square.1) != 2 {
+                    "that is no knight's move"
+                } else {
+                    continue;
+                };
+                return Err(format!("it goes from {from:?} to {square:?}\n{rule}"));
+            }
+            require(tour.len() == rows * columns, "a tour visits every square")
+        })
+    }
+}
+
+pub struct Grid {
+    pub givens: Takuzu,
+    pub known: Option<Vec<Vec<bool>>>,
+}
+
+fn digit(value: bool) -> String {
+    u8::from(value).to_string()
+}
+
+/// The three rules, for the rows of a full grid or for its columns. `name` says which is meant.
+fn check_lines(lines: &[Vec<bool>], name: fn(usize) -> String) -> Result<(), String> {
+    for (rank, line) in lines.iter().enumerate() {
+        let rule = if line.windows(3).any(|three| three == [three[0]; 3]) {
+            "it has three alike side by side"
+        } else if 2 * line.iter().filter(|&&value| value).count() != line.len() {
+            "it has more of one value than of the other"
+        } else if lines[..rank].contains(line) {
+            "it and an earlier one are the same"
+        } else {
+            continue;
+        };
+        return Err(format!("{}\n{rule}", name(rank)));
+    }
+    Ok(())
+}
+
+impl Problem for Grid {
+    fn call(&self) -> String {
+        let givens = draw(&self.givens, |cell| cell.map_or(".".into(), digit));
+        format!("takuzu(grid), where 0 is false and 1 is true:\n{givens}")
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let (came, side) = (practice::takuzu(&self.givens), self.givens.len());
+        judge(
+            came,
+            self.known.as_ref(),
+            |full| draw(full, digit),
+            |full| {
+                let is_square = full.len() == side && full.iter().all(|row| row.len() == side);
+                require(is_square, "the answer must have the size of the grid")?;
+                let mut cells = self.givens.iter().flatten().zip(full.iter().flatten());
+                require(
+                    cells.all(|(&given, &value)| given != Some(!value)),
+                    "a given has changed",
+                )?;
+                check_lines(full, |row| format!("look at row {row}, counting from 0"))?;
+                check_lines(&transposed(full), |column| {
+                    format!("look at column {column}, counting from 0")
+                })
+            },
+        )
+    }
+
+    /// With an empty cell less.
+    fn smaller(&self) -> Vec<Self> {
+        let (Some(known), side) = (&self.known, self.givens.len()) else { return Vec::new() };
+        let cells = (0..side * side).map(|cell| (cell / side, cell % side));
+        let filled = |(row, column): Square| {
+            let mut givens = self.givens.clone();
+            givens[row][column] = Some(known[row][column]);
+            Self { givens, known: self.known.clone() }
+        };
+        cells.filter(|&(row, column)| self.givens[row][column].is_none()).map(filled).collect()
+    }
+}
+
+impl Bag {
+    fn weight_and_value(&self, load: &[usize]) -> (u64, u64) {
+        let items = load.iter().map(|&index| self.items[index]);
+        items.fold((0, 0), |sums, (weight, value)| (sums.0 + weight, sums.1 + value))
+    }
+}
+
+impl Problem for Bag {
+    fn call(&self) -> String {
+        format!("knapsack({:?}, {})", self.items, self.capacity)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let came = practice::knapsack(&self.items, self.capacity);
+        judge(Some(came), Some(&self.known), listed, |load| {
+            check_indices(load, self.items.len())?;
+            let (known, (weight, value)) = (&self.known, self.weight_and_value(load));
+            let better = self.weight_and_value(known).1;
+            require(
+                weight <= self.capacity,
+                &format!("that load weighs {weight}\nthat is more than the capacity"),
+            )?;
+            require(
+                value >= better,
+                &format!(
+                    "that load is worth {value}, and it misses {known:?}, worth {better}\nanother load is worth more"
+                ),
+            )
+        })
+    }
+
+    /// With an item less, and without its room too if the known load has it.
+    fn smaller(&self) -> Vec<Self> {
+        let lacking = |index: usize| {
+            let room = if self.known.contains(&index) { self.items[index].0 } else { 0 };
+            let (items, known) = (without(&self.items, index), renumbered(&self.known, index));
+            Self { items, capacity: self.capacity - room, known }
+        };
+        (0..self.items.len()).map(lacking).collect()
+    }
+}
