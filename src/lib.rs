@@ -4,7 +4,7 @@
 //!
 //! | chapter | module | idea |
 //! |---|---|---|
-//! | 0 | [`first`] | the method, on words, subsets, permutations and queens |
+//! | 0 | [`first`], [`cost`] | the method, on words, subsets and queens; then what a search costs |
 //! | 1, 2 | [`tp`] | Sudoku, then rooks and queens, as in a French lab sheet |
 //! | 3 | [`chess`] | a bound: bishops, kings and knights, on any board |
 //! | 4 | [`cover`] | one search for many puzzles: exact cover, by dancing links |
@@ -28,6 +28,7 @@
 
 // The lessons: the code that a student reads and writes. The table above gives their order.
 pub mod chess;
+pub mod cost;
 pub mod cover;
 pub mod fast;
 pub mod first;

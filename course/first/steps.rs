@@ -1,6 +1,10 @@
 //! Chapter 0. The numbers of solutions are the published ones, and each solution is checked.
 #![allow(clippy::bool_assert_comparison, reason = "a failure shows both sides")]
 
+mod cost;
+
+pub use cost::*;
+
 use std::fmt::Debug;
 
 use backtracking::{first, probe};

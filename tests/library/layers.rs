@@ -11,7 +11,8 @@ use std::path::Path;
 const LAYERS: [&[&str]; 6] =
     [&["cli"], &["replay"], ENGINES, LESSONS, &["puzzle", "search", "probe"], &["support"]];
 const ENGINES: &[&str] = &["engines"];
-const LESSONS: &[&str] = &["first", "tp", "chess", "cover", "sat", "pistes", "fast", "practice"];
+const LESSONS: &[&str] =
+    &["first", "cost", "tp", "chess", "cover", "sat", "pistes", "fast", "practice"];
 
 /// These import each other in a copy of release 1.0, each of whose files must fit a new copy.
 const FROZEN_PAIRS: [(&str, &str); 2] =

@@ -25,8 +25,8 @@ pub fn all() -> Vec<(&'static str, String)> {
     vec![
         ("tree.svg", tree.draw_labels(72.0, |chosen| format!("{chosen:?}"))),
         ("unlink.svg", before_and_after_unlink()),
-        ("links.svg", side_by_side(&[&links])),
-        ("cover.svg", side_by_side(&[&links, &covered])),
+        ("links.svg", draw_links(&links)),
+        ("cover.svg", draw_links(&covered)),
     ]
 }
 
@@ -60,18 +60,9 @@ fn paint_ring(canvas: &mut Canvas, rings: &Rings, left: f64) {
     }
 }
 
-fn side_by_side(states: &[&Links]) -> String {
-    const WIDTH: f64 = 350.0;
-    let mut canvas = Canvas::default();
-    for (k, links) in states.iter().enumerate() {
-        paint_links(&mut canvas, links, k as f64 * WIDTH);
-    }
-    canvas.finish((WIDTH * states.len() as f64, 320.0))
-}
-
 /// Where each node stands: the heads in a line, then the 1s as they are in the matrix.
-fn places(left: f64) -> Vec<Point> {
-    let x = |item: usize| left + 92.0 + 54.0 * item as f64;
+fn places() -> Vec<Point> {
+    let x = |item: usize| 92.0 + 54.0 * item as f64;
     let mut places: Vec<Point> = (0..ITEMS.len()).map(|item| (x(item), 56.0)).collect();
     for (option, items) in OPTIONS.iter().enumerate() {
         places.extend(items.iter().map(|&item| (x(item), 108.0 + 44.0 * option as f64)));
@@ -80,8 +71,8 @@ fn places(left: f64) -> Vec<Point> {
 }
 
 /// Draws what each ring holds, without the link that closes it. What has left its ring is faint.
-fn paint_links(canvas: &mut Canvas, links: &Links, left: f64) {
-    let (places, root) = (places(left), (left + 34.0, 56.0));
+fn draw_links(links: &Links) -> String {
+    let (mut canvas, places, root) = (Canvas::default(), places(), (34.0, 56.0));
     let open: Vec<Node> = links.open.after(links.root()).collect();
     let mut linked = open.clone();
     for node in ITEMS.len()..places.len() {
@@ -116,4 +107,5 @@ fn paint_links(canvas: &mut Canvas, links: &Links, left: f64) {
             canvas.text(at, 12.0, ink, node);
         }
     }
+    canvas.finish((350.0, 320.0))
 }

@@ -9,6 +9,7 @@ mod tree;
 mod chess;
 mod cover;
 mod first;
+mod growth;
 mod pistes;
 mod sat;
 
@@ -54,5 +55,5 @@ fn those_of_the_pistes_are_up_to_date() {
 
 #[test]
 fn those_of_the_first_searches_are_up_to_date() {
-    compare("first", &first::all());
+    compare("first", &[first::all(), vec![("growth.svg", growth::draw())]].concat());
 }

@@ -49,8 +49,8 @@ fn mark(candidate: Candidate) -> Point {
 fn grid(board: &Board, [first, second]: &[Vec<Candidate>; 2], eliminated: &[Candidate]) -> String {
     let (mut canvas, end) = (Canvas::default(), CORNER + 9.0 * CELL);
     for line in 0..9 {
-        canvas.text((middle(line), 20.0), 13.0, INK, format_args!("C{}", line + 1));
-        canvas.text((18.0, middle(line)), 13.0, INK, format_args!("L{}", line + 1));
+        canvas.text((middle(line), 20.0), 14.0, INK, format_args!("C{}", line + 1));
+        canvas.text((18.0, middle(line)), 14.0, INK, format_args!("L{}", line + 1));
     }
     for (step, colour) in [(1, TINTS[7]), (3, INK)] {
         for at in (0..=9).step_by(step).map(|line| CORNER + CELL * f64::from(line)) {
@@ -69,7 +69,7 @@ fn grid(board: &Board, [first, second]: &[Vec<Candidate>; 2], eliminated: &[Cand
         if first.contains(&candidate) {
             canvas.circle(mark(candidate), 8.0, TINTS[0], BLUE);
         }
-        canvas.text(mark(candidate), 12.0, INK, candidate.digit());
+        canvas.text(mark(candidate), 14.0, INK, candidate.digit());
         if eliminated.contains(&candidate) {
             canvas.cross(mark(candidate), 7.0);
         }
