@@ -50,7 +50,6 @@ impl Scene<Cell> {
     pub fn aiming(self, goal: usize, groups: &[Vec<Cell>]) -> Self {
         let numbers = |group: &Vec<Cell>| group.iter().copied().map(&self.number).collect();
         let groups: Vec<Vec<i64>> = groups.iter().map(numbers).collect();
-        // The one remark of that search is on a placement that `--unique` does not count.
         let setting = self.setting.json("goal", goal).list("groups", &groups);
         Self { setting, remarks_are_images: true, ..self }
     }

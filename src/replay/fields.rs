@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display, Write};
 
 use crate::support::json;
 
-/// It shows as the object.
+/// A JSON object under construction. `Display` writes it, with its braces.
 #[derive(Clone, Default)]
 pub struct Fields(String);
 

@@ -1,7 +1,7 @@
-//! Keeping what a page can hold of a search of any length.
+//! Recording a search of any length, in a page of bounded size.
 //!
-//! The first steps are all kept. After them, a move waits until it leads to a solution, and is
-//! forgotten if it is undone first. So what is kept is still a search, with gaps.
+//! The first 50,000 steps are all kept. After them, a move is kept only if a solution is found
+//! before it is undone. So what is kept still reads as a search, with gaps.
 
 use std::fmt::Write;
 
@@ -9,11 +9,12 @@ use super::fields::Fields;
 use super::page::page;
 use super::scene::{Manner, Scene};
 use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::support::language::translation;
 
 const FIRST_STEPS: u64 = 50_000;
-/// Sizes of the recording, in bytes: up to which every step is kept, up to which the ways to
-/// solutions are, up to which the ways to a mistake and to the end are, and what the setting may
-/// add. With the undoing of what is kept, a page stays under 5 MB.
+/// Sizes of the recording, in bytes. Below the first, every step is kept; below the second, the
+/// moves that lead to a solution; below the third, those that lead to a mistake or to the end.
+/// The problem itself may add the fourth. So a page stays under 5 MB.
 const FIRST_BYTES: usize = 1_200_000;
 const SOLUTION_BYTES: usize = 2_000_000;
 const LAST_BYTES: usize = 2_600_000;
@@ -98,7 +99,7 @@ impl<M: Copy> Replay<M> {
         page(&self.into_recording())
     }
 
-    /// What makes its page differ from any other, as JSON.
+    /// The recording as JSON, without the player.
     pub fn into_recording(mut self) -> String {
         // A search that was stopped shows where.
         self.catch_up(LAST_BYTES);
@@ -159,7 +160,7 @@ impl<M: Copy> Replay<M> {
         }
     }
 
-    /// The present moment, however late it comes, for [`Self::blame`].
+    /// Keeps the moves that lead here, so that [`Self::blame`] can come back to this moment.
     pub fn bookmark(&mut self, note: Fields) -> Bookmark {
         self.catch_up(LAST_BYTES);
         Bookmark(Fields::default().json("after", self.kept).json("note", note))
@@ -250,7 +251,7 @@ impl<M: Copy, S: ?Sized> Observer<M, S> for Replay<M> {
             _ if !self.keeps_all() => self.counts.steps += 1,
             Event::Refuse(refused) => self.record(Kind::Refuse, Some(refused), plain),
             Event::DeadEnd(reason) => self.record(Kind::DeadEnd, None, Fields::words(reason)),
-            Event::Remark(remark) => self.record(Kind::Remark, None, Fields::words(remark)),
+            Event::Remark(remark) => self.record(Kind::Remark, None, in_spoken_language(remark)),
             Event::Learn(moves) => {
                 let clause: Vec<i64> = moves.iter().copied().map(&self.scene.number).collect();
                 self.record(Kind::Learn, None, plain.list("clause", &clause));
@@ -258,4 +259,11 @@ impl<M: Copy, S: ?Sized> Observer<M, S> for Replay<M> {
         }
         GO_ON
     }
+}
+
+/// A lesson remarks in English. The catalogues have its sentence, with `{}` for its one number.
+fn in_spoken_language(remark: impl ToString) -> Fields {
+    let english = remark.to_string();
+    let number: String = english.matches(char::is_numeric).collect();
+    Fields::words(translation(&english.replacen(&number, "{}", 1)).replacen("{}", &number, 1))
 }

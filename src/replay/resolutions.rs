@@ -1,7 +1,7 @@
 //! A resolution by pistes, told step by step on the grid of candidates.
 //!
-//! It is no search to observe, but an argument already made. Each of its sentences becomes a step,
-//! with the whole picture that goes with it.
+//! A resolution is complete before it is shown, so there are no events to observe. Each of its
+//! sentences becomes a step of the replay, with the candidates as they then stand.
 
 use super::fields::Fields;
 use super::recorder::{Kind, Replay};
@@ -13,6 +13,7 @@ use crate::pistes::{
     Split, Stage, Status, Trace,
 };
 use crate::puzzle::Cell;
+use crate::support::language::tr;
 
 /// Tells a resolution, a crossing or a piste to a page. Each piste followed is a call.
 pub struct Teller {
@@ -61,9 +62,13 @@ impl Teller {
         match &resolution.ending {
             Ending::Solved => self.tell(Kind::Solution, None, &words::status(last), &[]),
             Ending::Several(two) => {
-                for (letter, solution) in two.iter().enumerate() {
+                let first = tr!(
+                    "Here is one solution. The next differs from it in the cells that are marked."
+                );
+                for (solution, sentence) in
+                    two.iter().zip([first, tr!("Here is another solution.")])
+                {
                     self.start_from(&Board::new(solution));
-                    let sentence = words::one_of_two(letter);
                     self.tell(Kind::Solution, None, &sentence, &words::differences(two));
                 }
             }
@@ -140,7 +145,8 @@ impl Teller {
         if standing > 0 && !findings.is_empty() {
             self.start_from(&findings.applied_to(&pistes[0].start));
             let cells: Vec<Cell> = findings.validated.iter().map(|c| c.cell()).collect();
-            self.tell(Kind::Remark, None, words::written_in(), &cells);
+            let sentence = tr!("Write all that into the grid, and rub the two pistes out.");
+            self.tell(Kind::Remark, None, &sentence, &cells);
         }
     }
 

@@ -29,7 +29,8 @@ pub struct Scene<M> {
     pub(super) setting: Fields,
     /// The number by which it knows a move.
     pub(super) number: Box<dyn Fn(M) -> i64>,
-    /// Whether each remark of the search tells of a solution that is only another's image.
+    /// Under `--unique`, a chess search makes a remark at each rotation or reflection of a
+    /// solution. The page then shows that placement, and does not count it.
     pub(super) remarks_are_images: bool,
 }
 

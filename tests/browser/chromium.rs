@@ -95,16 +95,17 @@ impl Driver for Chromium {
     }
 
     fn press(&mut self, key: &str) {
-        // A button needs the code and the text of a space to be pressed by it.
-        let space = if key == " " {
-            r#","text":" ","code":"Space","windowsVirtualKeyCode":32"#
-        } else {
-            ""
+        // The browser itself acts on these three only if they come with their codes.
+        let codes = match key {
+            " " => r#","text":" ","code":"Space","windowsVirtualKeyCode":32"#,
+            "Enter" => r#","text":"\r","code":"Enter","windowsVirtualKeyCode":13"#,
+            "Tab" => r#","code":"Tab","windowsVirtualKeyCode":9"#,
+            _ => "",
         };
         for kind in ["keyDown", "keyUp"] {
             self.send(
                 "Input.dispatchKeyEvent",
-                &format!(r#""type":"{kind}","key":"{key}"{space}"#),
+                &format!(r#""type":"{kind}","key":"{key}"{codes}"#),
             );
         }
     }

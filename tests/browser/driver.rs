@@ -30,6 +30,8 @@ impl Browser {
 
     pub fn resize(&mut self, width: u32, height: u32) {
         self.0.resize(width, height);
+        self.wait_until(&format!("innerWidth == {width} && innerHeight == {height}"));
+        self.eval("new Promise(requestAnimationFrame)");
     }
 
     pub fn press(&mut self, key: &str) {
@@ -74,9 +76,45 @@ impl Browser {
     /// Waits until a JavaScript expression is true.
     pub fn wait_until(&mut self, condition: &str) {
         let reached = self.eval(&format!(
-            "new Promise(done => (setInterval(() => ({condition}) && done(true), 20), setTimeout(done, 20000)))"
+            "new Promise(done => {{
+                const [look, end] = [() => ({condition}), Date.now() + 20000];
+                const again = () => look() || Date.now() > end ? done(Boolean(look())) : setTimeout(again, 20);
+                again();
+            }})"
         ));
         assert_eq!(reached, "true", "{condition}");
+    }
+
+    /// Fails unless `selector` matches something, and the JavaScript `fault` is true of no `e` of them.
+    #[track_caller]
+    pub fn assert_none(&mut self, selector: &str, fault: &str) {
+        let found = self.eval(&format!(
+            "(all => all.length ? all.filter(e => {fault}).map(e => e.alt ?? e.outerHTML.slice(0, 200)) : 'no match')
+             ([...document.querySelectorAll({selector:?})])"
+        ));
+        assert_eq!(found, "", "{selector} in {}", self.eval("[document.title, innerWidth]"));
+    }
+
+    /// Fails unless all that `selector` matches can be seen in the window and in each pane around it.
+    #[track_caller]
+    pub fn assert_in_view(&mut self, selector: &str) {
+        let is_cut = "{
+            const r = e.getBoundingClientRect();
+            const within = b => r.left >= b.left - 2 && r.right <= b.right + 2 && r.top >= b.top - 2 && r.bottom <= b.bottom + 2;
+            for (let pane = e.parentElement; pane != document.body; pane = pane.parentElement)
+                if (getComputedStyle(pane).overflowY == 'auto' && !within(pane.getBoundingClientRect())) return true;
+            return !r.width || !within(new DOMRect(0, 0, innerWidth, innerHeight));
+        }";
+        self.assert_none(selector, is_cut);
+    }
+
+    /// Lays the page out by its rules for paper, as wide as the text of a sheet of A4.
+    pub fn print(&mut self) {
+        self.resize(660, 800);
+        self.eval(
+            "[...document.styleSheets[0].cssRules].forEach(({media}) => media && (media.mediaText =
+                media.mediaText.replace(/print|screen/g, it => it == 'print' ? 'screen' : 'print')))",
+        );
     }
 
     /// The number of the step shown.

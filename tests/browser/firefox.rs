@@ -6,16 +6,19 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use crate::common::Scratch;
-use crate::driver::{Driver, field};
+use super::common::Scratch;
+use super::driver::{Driver, field};
 
-/// Any free port, and no use of the network.
+/// Any free port, no use of the network, and a style sheet for the window itself.
 const PREFERENCES: &str = r#"
 user_pref("marionette.port", 0);
 user_pref("network.dns.disabled", true);
 user_pref("network.captive-portal-service.enabled", false);
 user_pref("network.connectivity-service.enabled", false);
+user_pref("toolkit.legacyUserProfileCustomizations.stylesheets", true);
 "#;
+/// Without this, a window cannot be as narrow as a phone.
+const NARROW: &str = ":root { min-width: 0 !important } #navigator-toolbox { display: none }";
 
 /// It ends the browser when dropped, even if no session was ever opened.
 struct Running(Child);
@@ -31,6 +34,8 @@ impl Firefox {
     pub fn start() -> Self {
         let profile = Scratch::new();
         profile.write("user.js", PREFERENCES);
+        fs::create_dir(profile.path("chrome")).unwrap();
+        profile.write("chrome/userChrome.css", NARROW);
         let mut command = Command::new(env::var("FIREFOX").unwrap_or("firefox-esr".into()));
         command.args(["--headless", "--marionette", "--no-remote", "--profile", &profile.path("")]);
         command.env("HOME", &profile.0).stdout(Stdio::null()).stderr(Stdio::null());
@@ -83,7 +88,6 @@ impl Driver for Firefox {
         }
     }
 
-    /// A window of Firefox has a least width, which is over that of a phone.
     fn resize(&mut self, width: u32, height: u32) {
         let bars = self.eval("String(outerHeight - innerHeight)").parse::<u32>().unwrap();
         self.send("SetWindowRect", &format!("\"width\":{width},\"height\":{}", height + bars));
@@ -96,6 +100,8 @@ impl Driver for Firefox {
 
     fn press(&mut self, key: &str) {
         let key = match key {
+            "Tab" => "\\uE004",
+            "Enter" => "\\uE007",
             "End" => "\\uE010",
             "Home" => "\\uE011",
             "ArrowLeft" => "\\uE012",

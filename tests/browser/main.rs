@@ -14,12 +14,35 @@ mod transcript;
 
 mod book;
 mod player;
+mod screens;
 mod stories;
 mod truth;
 
 use std::fs;
 
 use common::{Scratch, run};
+use driver::Browser;
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_pages_work_in_chromium() {
+    check_all(&mut Browser(Box::new(chromium::Chromium::start())));
+}
+
+#[test]
+#[ignore = "needs firefox-esr"]
+fn the_pages_work_in_firefox() {
+    check_all(&mut Browser(Box::new(firefox::Firefox::start())));
+}
+
+/// A browser is slow to start, so each makes all the checks.
+fn check_all(browser: &mut Browser) {
+    for language in ["en", "fr"] {
+        screens::check(browser, language);
+        book::check(browser, language);
+    }
+    player::check(browser);
+}
 
 #[test]
 fn a_page_replaces_an_earlier_page_and_nothing_else() {

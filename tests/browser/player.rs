@@ -1,4 +1,4 @@
-//! A replay in a real browser. A browser is slow to start, so each makes all the checks.
+//! A replay in a real browser.
 
 use std::fs;
 
@@ -8,24 +8,10 @@ use backtracking::search::{Event, Flow, GO_ON, Observer, STOP};
 use backtracking::support::random::Random;
 use backtracking::tp::{Grille, PROBLEME1};
 
-use crate::chromium::Chromium;
 use crate::common::{Ran, Scratch, data, run};
 use crate::driver::Browser;
-use crate::firefox::Firefox;
 
-#[test]
-#[ignore = "needs chromium"]
-fn pages_play_in_chromium() {
-    check_all(&mut Browser(Box::new(Chromium::start())));
-}
-
-#[test]
-#[ignore = "needs firefox-esr"]
-fn pages_play_in_firefox() {
-    check_all(&mut Browser(Box::new(Firefox::start())));
-}
-
-fn check_all(browser: &mut Browser) {
+pub fn check(browser: &mut Browser) {
     browser.resize(1280, 800);
     a_sudoku_shows_the_searchs_board_however_one_gets_to_a_step(browser);
     queens_show_each_solution_and_the_sizes_of_folded_subtrees(browser);
@@ -43,7 +29,7 @@ const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 /// Runs a command with `--html`, and opens its page.
-fn show(browser: &mut Browser, command: &[&str]) -> Ran {
+pub fn show(browser: &mut Browser, command: &[&str]) -> Ran {
     let scratch = Scratch::new();
     let page = scratch.path("replay.html");
     let ran = run(command[0], &[&command[1..], &["--html", &page]].concat());
@@ -184,26 +170,12 @@ fn a_page_plays_in_a_sandboxed_frame(browser: &mut Browser) {
     let inner = replay::page(replay::recording_of(&text).unwrap()) + spy;
     let inner = inner.replace('&', "&amp;").replace('"', "&quot;");
     let outer = format!(
-        "<meta charset=utf-8><script>onmessage = e => document.title ||= e.data</script>
+        "<meta charset=utf-8><script>onmessage = e => document.title ||= e.data.length ? e.data : ''</script>
          <iframe sandbox=allow-scripts width=760 height=480 srcdoc=\"{inner}\"></iframe>"
     );
     browser.open(&scratch.write("outer.html", outer));
     browser.wait_until("document.title");
     assert_eq!(browser.eval("document.title"), "Solved! This is solution 1.");
-}
-
-/// Whether all that `selector` matches can be seen in the window and in each pane around it.
-fn is_in_view(browser: &mut Browser, selector: &str) -> bool {
-    let seen = browser.eval(&format!(
-        "[...document.querySelectorAll({selector:?})].every(e => {{
-           const r = e.getBoundingClientRect();
-           const within = b => r.left >= b.left - 2 && r.right <= b.right + 2 && r.top >= b.top - 2 && r.bottom <= b.bottom + 2;
-           for (let pane = e.parentElement; pane != document.body; pane = pane.parentElement)
-             if (getComputedStyle(pane).overflowY == 'auto' && !within(pane.getBoundingClientRect())) return false;
-           return within(new DOMRect(0, 0, innerWidth, innerHeight));
-         }})"
-    ));
-    seen == "true"
 }
 
 fn the_tree_fits_a_projector_and_holds_still(browser: &mut Browser) {
@@ -212,7 +184,7 @@ fn the_tree_fits_a_projector_and_holds_still(browser: &mut Browser) {
         show(browser, &command);
         for along in [0.2, 0.5, 0.8] {
             browser.click("#scrub", along);
-            assert!(is_in_view(browser, ".node, #buttons"), "{command:?}");
+            browser.assert_in_view(".node, #buttons");
             assert_eq!(browser.texts(".node.current").matches('|').count(), 1);
         }
         browser.press("n");
@@ -297,7 +269,7 @@ fn a_matrix_shrinks_and_names_stay_text(browser: &mut Browser) {
 }
 
 fn every_kind_of_page_counts_as_its_command_and_fits_a_phone(browser: &mut Browser) {
-    browser.resize(360, 740);
+    browser.resize(360, 640);
     let variants = ["killer-6", "jigsaw-7", "comparison-9", "sudoku-16"]
         .map(|name| data(&format!("variants/{name}.txt")));
     let mut commands: Vec<Vec<&str>> =
@@ -326,7 +298,7 @@ fn every_kind_of_page_counts_as_its_command_and_fits_a_phone(browser: &mut Brows
                 "{command:?}"
             );
             let moved = "#words, #board > svg, .literal.latest, tr.focus :is(.blamed, .forcing)";
-            assert!(is_in_view(browser, moved), "{command:?}");
+            browser.assert_in_view(moved);
         }
         browser.press("End");
         assert_eq!(

@@ -151,3 +151,52 @@ fn each_bare_page_shows_a_choice_and_a_dead_end_and_ends_as_a_finished_search() 
     let no_model = scratch.write("f.cnf", "p cnf 2 3\n1 0 -1 2 0 -1 -2 0\n");
     Transcript::of(&["sat", &no_model]).1.saying("The search is over. No solution");
 }
+
+#[test]
+#[ignore = "needs node"]
+fn rooks_and_queens_need_no_word_of_chapter_3() {
+    for command in [&["queens", "5"][..], &["queens", "5x4"], &["queens", "4", "--pieces", "3"]] {
+        let (_, page) = Transcript::of(command);
+        assert!(!page.says("group") && !page.says("bound"), "{command:?}");
+        page.saying(if command[1] == "5x4" { "column " } else { "row " });
+    }
+    let (_, page) = Transcript::of(&["queens", "4", "--pieces", "3"]);
+    assert_eq!(page.saying("Leaving rows 2 to 3 empty would leave no room for 2 more").moves, [0]);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_french_page_has_no_english() {
+    // Seven pigeons in six holes take a solver through many conflicts, and a restart.
+    let hole = |pigeon: i32, hole: i32| 6 * pigeon + hole;
+    let mut clauses = String::new();
+    for pigeon in 0..7 {
+        clauses += &(1..=6).map(|k| format!("{} ", hole(pigeon, k))).collect::<String>();
+        let pairs = (0..pigeon).flat_map(|other| (1..=6).map(move |k| (other, k)));
+        clauses += "0\n";
+        clauses.extend(
+            pairs.map(|(other, k)| format!("-{} -{} 0\n", hole(pigeon, k), hole(other, k))),
+        );
+    }
+    let scratch = Scratch::new();
+    let pigeons = scratch.write("f.cnf", format!("p cnf 42 133\n{clauses}"));
+    for command in [
+        &["sat", &pigeons][..],
+        &["sudoku", B, "--method", "dlx"],
+        &["sudoku", &data("variants/killer-6.txt")],
+        &["cover", "--example", "trominoes", "3x4"],
+        &["queens", "5", "--unique"],
+        &["knights", "3x4"],
+        &["pistes"],
+    ] {
+        let (_, page) = Transcript::of(&[command, &["--lang", "fr"]].concat());
+        for Moment { sentence, .. } in &page.0 {
+            let is_english = |word: &str| {
+                ["the", "is", "at", "or", "and", "no", "for", "after", "r1c1", "r2c3"]
+                    .contains(&word)
+            };
+            assert!(!sentence.split([' ', '.']).any(is_english), "{command:?}: {sentence}");
+        }
+        assert!(command[0] != "sat" || page.says("Redémarrage, après "));
+    }
+}

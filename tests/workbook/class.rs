@@ -11,6 +11,7 @@ use crate::runner::supervisor::{Ending, Outcome, Place};
 use super::chromium::Chromium;
 use super::common::Scratch;
 use super::driver::Browser;
+use super::firefox::Firefox;
 
 const MARKUP: &str = "</pre></details><img src=x onerror=\"document.title='run'\"><b>&amp;";
 
@@ -49,9 +50,18 @@ fn mark<'a>(sheet: &'a mut Sheet, id: &str) -> &'a mut Mark {
 }
 
 fn show(course: &Course, sheets: Vec<Sheet>, out_of: Option<f64>) -> Browser {
+    show_in(Browser(Box::new(Chromium::start())), course, sheets, out_of)
+}
+
+fn show_in(
+    mut browser: Browser,
+    course: &Course,
+    sheets: Vec<Sheet>,
+    out_of: Option<f64>,
+) -> Browser {
     let steps = course.steps().collect();
     let marks = Marks { steps, sheets, adjustments: Default::default(), out_of };
-    let (scratch, mut browser) = (Scratch::new(), Browser(Box::new(Chromium::start())));
+    let scratch = Scratch::new();
     browser.resize(1200, 800);
     browser.open(&scratch.write("class.html", grade::page(&marks, course)));
     browser
@@ -95,11 +105,11 @@ fn a_class_of_400_shows_its_spread_and_leads_from_a_mistake_to_the_code() {
     );
     assert_eq!(browser.texts("#alike tr"), "");
 
-    let theirs = ".student:nth-child(299) article:nth-of-type(3)";
+    let theirs = ".student:nth-of-type(299) article:nth-of-type(3)";
     assert!(!is_on_screen(&mut browser, theirs));
     browser.click(".step tr:nth-child(2) a:nth-child(2)", 0.5);
     assert!(is_on_screen(&mut browser, theirs));
-    assert!(is_on_screen(&mut browser, ".student:nth-child(299) bdi"));
+    assert!(is_on_screen(&mut browser, ".student:nth-of-type(299) bdi"));
     assert!(browser.texts(&format!("{theirs} .why")).starts_with("the input of 298\n"));
     assert!(browser.texts(&format!("{theirs} .code")).contains("{ 298;"));
 
@@ -174,4 +184,42 @@ fn longer_functions_are_the_same_whatever_their_names_and_comments() {
     );
     assert_eq!(browser.texts(".student summary b"), "40|".repeat(6));
     assert_eq!(browser.texts("article a").matches("The same as").count(), 3);
+}
+
+#[test]
+#[ignore = "needs chromium and firefox-esr"]
+fn the_page_reads_in_order_by_keyboard_on_a_phone_and_on_paper() {
+    let course = Course::embedded().with_chapters("sudoku").unwrap();
+    let mut sheets: Vec<Sheet> = (0..3).map(|number| sheet(&course, number)).collect();
+    for (sheet, name) in sheets.iter_mut().zip(["Student Z", "Student É", "student a"]) {
+        sheet.student = name.into();
+    }
+    sheets[0].remarks = vec!["`suivant` is here twice".into()];
+    let wrong = mark(&mut sheets[0], "1.3");
+    wrong.finding = panicked("given/steps/sudoku.rs", "`valide` forgets the box", "a grid");
+    wrong.code = Some(format!("fn valide() {{\n    {}true\n}}", "true && ".repeat(40)));
+    for browser in [Browser(Box::new(Chromium::start())), Browser(Box::new(Firefox::start()))] {
+        let mut browser = show_in(browser, &course, sheets.clone(), None);
+        browser.resize(360, 640);
+        assert_eq!(browser.texts(".student bdi"), "student a|Student É|Student Z|");
+        assert!(!browser.texts(".note, td, .why").contains('`'));
+        assert_eq!(browser.texts(".note code, td code, .why code"), "valide|suivant|valide|");
+
+        browser.click("#by-score", 0.5);
+        let names = [(); 3].map(|()| {
+            browser.press("Tab");
+            browser.texts(":focus bdi")
+        });
+        assert_eq!(names.concat(), "Student Z|student a|Student É|");
+        browser.assert_none(
+            ".student + .student",
+            "e.offsetTop <= e.previousElementSibling.offsetTop",
+        );
+
+        browser.click(".student summary", 0.1);
+        browser.assert_none("html, [open] pre", "e.scrollWidth > e.clientWidth");
+        browser.print();
+        browser.assert_none("html, [open] pre", "e.scrollWidth > e.clientWidth");
+        browser.assert_none("i", "getComputedStyle(e).printColorAdjust != 'exact'");
+    }
 }

@@ -8,6 +8,8 @@ mod chromium;
 #[path = "../browser/driver.rs"]
 #[allow(dead_code, reason = "the tests of the replays use the rest")]
 mod driver;
+#[path = "../browser/firefox.rs"]
+mod firefox;
 
 mod book;
 mod class;

@@ -10,6 +10,7 @@ use backtracking::pistes::{
     Board, Candidate, Conclusion, Ending, Hypothesis, Piste, Resolution, Stage, Status, Trace,
 };
 use backtracking::puzzle::{Format, Grid};
+use backtracking::support::language::tr;
 
 const WIDTH: usize = 80;
 
@@ -48,7 +49,7 @@ pub fn resolution(resolution: &Resolution) -> Result<()> {
     if whole(true) {
         grid(start.rows())?;
     }
-    say(0, words::from_the_givens())?;
+    say(0, &tr!("Basic techniques, from the givens:"))?;
     trace(1, start, opening, whole(stages.is_empty()))?;
     for (number, next) in (1..).zip(stages) {
         stage(number, next, whole(number == stages.len()))?;
@@ -69,7 +70,7 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
     let (board, conjugates) = (stage.start(), &stage.tree.conjugates);
     let [first, second] = conjugates.pistes();
     writeln!(Out)?;
-    say(0, &words::stage(number, &stage.tree.split))?;
+    say(0, &tr!("Stage {number}. {why}", number, why = words::split(&stage.tree.split)))?;
     match &stage.conclusion {
         Conclusion::Duality => {
             let mut marking = marking(conjugates.pistes());
@@ -86,7 +87,7 @@ fn stage(number: usize, stage: &Stage, whole: bool) -> Result<()> {
         Conclusion::Crossing(findings, sequel) => {
             crossing(conjugates, findings)?;
             if !sequel.deductions.is_empty() {
-                say(1, words::from_there())?;
+                say(1, &tr!("Basic techniques, from there:"))?;
             }
             trace(2, &findings.applied_to(board), sequel, whole)
         }
@@ -132,7 +133,8 @@ fn piste(depth: usize, letter: Option<usize>, told: &Piste) -> Result<()> {
         let two = <&[Piste; 2]>::try_from(&extension.branches[..]).ok();
         let drawn = two.filter(|_| !told.hypotheses.is_empty());
         if let Some(branches) = drawn {
-            say(depth + 1, &words::extension(told, &extension.split))?;
+            let (name, why) = (words::name(told), words::split(&extension.split));
+            say(depth + 1, &tr!("Extend {name}. {why}", name, why))?;
             draw(&told.trace.board, &marking(branches))?;
         } else {
             say(depth + 1, &words::split(&extension.split))?;

@@ -22,7 +22,8 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         if let Some(page) = page {
             page.write(&givens, |teller| teller.resolution(&resolve(puzzle, 1), 0))?;
         }
-        account::say(0, &words::hopeless(why))?;
+        let why = words::contradiction(why);
+        account::say(0, &tr!("The grid has no solution, before any hypothesis: {why}.", why))?;
         writeln!(Out, "status: invalid\ntrace:")?;
         return Ok(Exit::Unsolved);
     }
@@ -47,7 +48,7 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         page.write(&opening.board, |teller| teller.by_hand(&piste, crossing))?;
     }
     show_steps(args, start)?;
-    account::say(0, words::candidates())?;
+    account::say(0, &tr!("The candidates, after the basic techniques:"))?;
     if !piste.hypotheses.is_empty() {
         account::lone_piste(&piste)?;
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;

@@ -27,7 +27,7 @@ export function pathTo(link) {
   return path.reverse();
 }
 
-/** It remembers what it showed, and changes that only when it must: so the nodes hold still. */
+/** Places the nodes. It scrolls a level only when it must, so that they hold still between steps. */
 export class Layout {
   constructor() {
     /** The first level shown. */

@@ -187,10 +187,17 @@ export function satScene(sat, name) {
         const [first, second] = tried.map(literalName);
         return { why: say(words.bothFail, { first, second }), marks: [] };
       }
-      // Of several, the solver's own words say which it met.
       const clauses = conflictsAt(sat, latest);
-      if (clauses.length !== 1 || clauses[0].length === 0) return null;
-      return { why: say(words.isFalse, { clause: clauseName(clauses[0]) }), marks: [] };
+      // The solver's own words name a clause that the page had no room for, but only in English.
+      if (clauses.length === 0) {
+        const isUnsaid = latest.kind === "dead-end" && WORDS.language !== "en";
+        return isUnsaid ? { why: words.someFalse, marks: [] } : null;
+      }
+      const names = firstOf(clauses, SHOWN.conflicts, (clause) => `(${clauseName(clause)})`);
+      return {
+        why: counted(words.isFalse, clauses.length, { names: names.join(", ") }),
+        marks: [],
+      };
     },
     sketch({ top }) {
       const literals = movesOf(top).sort((a, b) => Math.abs(a) - Math.abs(b));

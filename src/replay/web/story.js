@@ -159,7 +159,8 @@ export class Story {
     }
     if (result === "aside") return say(WORDS.setAside, { move });
     if (undone.fate === "stays") return say(WORDS.stays, { move });
-    const words = undone.fate === "replaced" ? WORDS.replaced : WORDS.undo;
+    const { fate } = undone;
+    const words = WORDS[fate === "replaced" || fate === "left" ? fate : "undo"];
     if (result === "solved") {
       const solutions = counted(WORDS.solutions, undone.below.solutions);
       const calls = counted(WORDS.calls, undone.below.calls);

@@ -75,6 +75,7 @@ export const WORDS = {
   solved: "Solved! This is solution {number}.",
   undo: "Undo {move}: {why}.",
   replaced: "Give up {move}, and write over it: {why}.",
+  left: "Give up {move}: {why}.",
   stays: "Give up {move}, but it is not undone: it stays on the board.",
   ledTo: "it led to {solutions}, in {calls}",
   ledNowhere: "no solution was found after it",
@@ -199,7 +200,8 @@ export const WORDS = {
     tightest: "Formula: {clauses}, some of the tightest first",
     unit: "nothing else can satisfy the clause ({clause})",
     learntUnit: "nothing else can satisfy the learnt clause ({clause})",
-    isFalse: "the clause ({clause}) is false",
+    isFalse: ["the clause {names} is false", "the clauses {names} are false"],
+    someFalse: "a clause is false",
     bothFail: "both {first} and {second} have failed",
   },
 

@@ -76,6 +76,7 @@ impl Syntax {
         let comment_length = || code.find(close).map_or(code.len(), |at| at + close.len());
         let class = match first {
             _ if code.starts_with(open) => return (Some("comment"), comment_length()),
+            '-' if code.starts_with("->") => return (Some("word"), 2),
             '"' => return (Some("literal"), string_length(code)),
             '\'' if code.as_bytes().get(2) == Some(&b'\'') => return (Some("literal"), 3),
             '0'..='9' => Some("literal"),

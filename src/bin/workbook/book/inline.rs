@@ -14,15 +14,15 @@ pub type Resolver<'a> = dyn FnMut(Link) -> Result<Option<String>, String> + 'a;
 
 /// The HTML of `text`, which starts on this `line` of its file.
 pub fn render(text: &str, line: usize, resolve: &mut Resolver) -> Result<String, Slip> {
-    let mut writer = Writer { html: String::new(), open: Vec::new(), resolve };
+    let mut scanner = Scanner { html: String::new(), open: Vec::new(), resolve };
     let mut at = 0;
     let slip = |at: usize, cause| Slip { line: line + text[..at].matches('\n').count(), cause };
     while at < text.len() {
-        at += writer.piece(text, at).map_err(|cause| slip(at, cause))?;
+        at += scanner.piece(text, at).map_err(|cause| slip(at, cause))?;
     }
-    match writer.open.pop() {
+    match scanner.open.pop() {
         Some((_, at)) => Err(slip(at, "this `*` is never closed; for a star, write \\*".into())),
-        None => Ok(writer.html),
+        None => Ok(scanner.html),
     }
 }
 
@@ -35,14 +35,14 @@ pub fn whole_words(code: &str) -> String {
     code.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
-struct Writer<'a, 'b> {
+struct Scanner<'a, 'b> {
     html: String,
     /// The emphases under way, each with its tag and the place where it starts.
     open: Vec<(&'static str, usize)>,
     resolve: &'a mut Resolver<'b>,
 }
 
-impl Writer<'_, '_> {
+impl Scanner<'_, '_> {
     /// Writes the piece of `text` that starts at `at`, and returns its length.
     fn piece(&mut self, text: &str, at: usize) -> Result<usize, String> {
         let (before, rest) = (text[..at].chars().next_back().unwrap_or(' '), &text[at..]);

@@ -9,12 +9,7 @@ use crate::pistes::{
     Zone, follow,
 };
 use crate::puzzle::Cell;
-use crate::support::language::{tr, translated};
-
-/// What a page says once the findings of two conjugates are in the grid.
-pub fn written_in() -> &'static str {
-    translated("Write all that into the grid, and rub the two pistes out.")
-}
+use crate::support::language::tr;
 
 /// `a`, `a and b`, or `a, b and c`.
 fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -301,14 +296,6 @@ pub fn conclusions(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) 
     proviso(trunk).into_iter().chain([proved]).collect()
 }
 
-/// The first or the second of the two solutions that end a resolution.
-pub fn one_of_two(index: usize) -> String {
-    match index {
-        0 => tr!("Here is one solution. The next differs from it in the cells that are marked."),
-        _ => tr!("Here is another solution."),
-    }
-}
-
 /// The cells in which two solutions differ.
 pub fn differences(two: &[[[u8; 9]; 9]; 2]) -> Vec<Cell> {
     let cells = (0..81).map(|k| Cell::new(k / 9, k % 9));
@@ -330,36 +317,4 @@ pub fn ending(ending: &Ending) -> String {
         }
         Ending::Next(candidate) => tr!("The next move is {candidate}.", candidate),
     }
-}
-
-/// The line that opens the basic techniques, at the start.
-pub fn from_the_givens() -> &'static str {
-    translated("Basic techniques, from the givens:")
-}
-
-/// The same, after a crossing.
-pub fn from_there() -> &'static str {
-    translated("Basic techniques, from there:")
-}
-
-/// The line above the picture from which hypotheses are followed.
-pub fn candidates() -> &'static str {
-    translated("The candidates, after the basic techniques:")
-}
-
-/// The line that opens a stage.
-pub fn stage(number: usize, split: &Split) -> String {
-    let why = self::split(split);
-    tr!("Stage {number}. {why}", number, why)
-}
-
-/// The line that opens an extension.
-pub fn extension(piste: &Piste, split: &Split) -> String {
-    let (name, why) = (name(piste), self::split(split));
-    tr!("Extend {name}. {why}", name, why)
-}
-
-/// Why no hypothesis is worth following.
-pub fn hopeless(why: Contradiction) -> String {
-    tr!("The grid has no solution, before any hypothesis: {why}.", why = contradiction(why))
 }
