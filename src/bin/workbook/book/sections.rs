@@ -13,7 +13,7 @@ use backtracking::support::error::{self, Error};
 /// Its first and last parts open and close the book. All paths are from the course's folder.
 const MAIN_PAGE: &str = "../exercises.md";
 /// The pages that follow the chapters, if one of those links to them.
-const APPENDICES: [&str; 2] = ["observers.md", "rust.md"];
+const APPENDICES: [&str; 3] = ["observers.md", "rust.md", "own.md"];
 
 /// A chapter, an appendix, or a part of the main page.
 pub struct Section {
