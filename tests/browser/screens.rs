@@ -23,6 +23,11 @@ pub fn check(browser: &mut Browser, language: &str) {
             the_columns_that_are_named_are_in_sight(browser);
         }
     }
+    // Here the whole matrix only just fits.
+    open(browser, &["cover", "--example", "queens", "4"]);
+    browser.resize(900, 600);
+    browser.assert_none(".scrolled", "e.scrollWidth > e.clientWidth");
+
     open(browser, &["pistes", crate::grids::B_215]);
     the_cells_in_which_two_solutions_differ_are_marked(browser);
 }

@@ -18,7 +18,7 @@ import { WORDS, say } from "./words.js";
 /** Up to so many rows, those removed stay in sight, struck out. Past that, so many are shown. */
 const MOST_ROWS = 30;
 /** A column is so many ems wide, and its text so many pixels high at least. */
-const [COLUMN_WIDTH, LEAST_FONT] = [1.45, 10];
+const [COLUMN_WIDTH, LEAST_FONT] = [1.65, 10];
 /** The rows' names are as wide as so many columns, with a scroll bar. */
 const MARGIN = 3;
 
