@@ -16,5 +16,5 @@ cargo install --path "$here/workbook" --bin workbook
 # Exit code 1 means that it was marked, and is not all right.
 trial=$(mktemp -d)
 workbook new "$trial/copy" --chapters sudoku
-workbook grade "$trial/copy" || [ $? = 1 ]
+workbook grade "$trial/copy" --unconfined || [ $? = 1 ]
 rm -r "$trial"

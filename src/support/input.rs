@@ -1,7 +1,7 @@
 //! Text as people save it, a line at a time, and the error that says where it went wrong.
 //!
 //! The readers of puzzles, formulas and source files stand on `Lines`, so all of them take UTF-8,
-//! UTF-16 and Latin-1, with any line ending, and none can be made to swallow an endless line.
+//! UTF-16 and Windows-1252, with any line ending, and none can be made to swallow an endless line.
 
 use std::fmt;
 use std::io::{self, Read};
@@ -52,6 +52,18 @@ pub fn quote(text: &str) -> String {
     format!("`{shown}{more}`")
 }
 
+/// `bytes` as UTF-8, or else as Windows-1252, in which Notepad and Excel save in western Europe.
+#[doc(hidden)]
+pub fn decoded(bytes: &[u8]) -> String {
+    /// It is Latin-1, but for these.
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let letter = |&byte: &u8| {
+        let special = byte.checked_sub(128).and_then(|rank| FROM_128.chars().nth(rank.into()));
+        special.unwrap_or(byte.into())
+    };
+    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(letter).collect(), String::from)
+}
+
 /// One line, without its ending.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -65,7 +77,7 @@ pub struct Line<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
     Unknown,
-    /// UTF-8, or Latin-1 on a line that is not valid UTF-8.
+    /// UTF-8, or Windows-1252 on a line that is not valid UTF-8.
     Bytes,
     Utf16(ByteOrder),
 }
@@ -131,7 +143,7 @@ impl<R: Read> Lines<R> {
             // Files joined end to end carry a byte-order mark each.
             Ok(text) => text.trim_start_matches('\u{feff}'),
             Err(_) => {
-                self.latin1 = bytes.iter().copied().map(char::from).collect();
+                self.latin1 = decoded(bytes);
                 &self.latin1
             }
         };
@@ -221,12 +233,8 @@ impl<R: Read> Lines<R> {
         self.ended = outcome? == 0;
         if self.encoding == Encoding::Unknown {
             self.encoding = match self.raw[..] {
-                [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => {
-                    Encoding::Utf16(ByteOrder::Little)
-                }
-                [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => {
-                    Encoding::Utf16(ByteOrder::Big)
-                }
+                [0xFF, 0xFE, ..] => Encoding::Utf16(ByteOrder::Little),
+                [0xFE, 0xFF, ..] => Encoding::Utf16(ByteOrder::Big),
                 [0xFE | 0xFF] if !self.ended => return Ok(()),
                 _ => Encoding::Bytes,
             };

@@ -16,6 +16,12 @@ const OUTPUT_KEPT: usize = 4 << 20;
 /// How long a process may take to end, once its output is over.
 const LINGERING: Duration = Duration::from_secs(5);
 
+/// How often a caller that waits is asked whether to go on.
+pub const POLL: Duration = Duration::from_millis(40);
+
+/// Called again and again while a program runs. It ends that program by saying `true`.
+pub type Interrupt<'a> = &'a mut dyn FnMut() -> bool;
+
 /// A running program, with whatever it starts in its turn.
 pub struct Process {
     child: Child,
@@ -109,16 +115,25 @@ impl Process {
     }
 
     /// Waits for its end, and gives its status and the start of its output; `None` past `deadline`.
-    pub fn finish(mut self, deadline: Instant) -> Option<(ExitStatus, String)> {
-        let mut output = String::new();
+    pub fn finish(self, deadline: Instant) -> Option<(ExitStatus, String)> {
+        self.finish_unless(&mut || Instant::now() > deadline)
+    }
+
+    /// The same, with `None` if `interrupt` says so first.
+    pub fn finish_unless(mut self, interrupt: Interrupt) -> Option<(ExitStatus, String)> {
+        let (mut output, mut next_poll) = (String::new(), Instant::now() + POLL);
         loop {
-            match self.next_line(deadline) {
+            match self.next_line(next_poll) {
                 Ok(line) if output.len() < OUTPUT_KEPT => output += &line,
                 Ok(_) => {}
-                Err(RecvTimeoutError::Timeout) => return None,
-                Err(RecvTimeoutError::Disconnected) => return Some((self.status()?, output)),
+                Err(RecvTimeoutError::Timeout) if interrupt() => return None,
+                Err(RecvTimeoutError::Timeout) => next_poll = Instant::now() + POLL,
+                Err(RecvTimeoutError::Disconnected) => break,
             }
         }
+        let status = self.status()?;
+        system::spare_family(self.id());
+        Some((status, output))
     }
 }
 

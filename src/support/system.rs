@@ -4,7 +4,8 @@
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 pub use calls::{
-    catch_interrupts, kill_family, merge_outputs, outlive_parent, processor_time, raw_output, spawn,
+    catch_interrupts, kill_family, merge_outputs, outlive_parent, processor_time, raw_output,
+    spare_family, spawn,
 };
 
 /// Whether standard output may be coloured: on a terminal known to understand, without `NO_COLOR`.
@@ -122,6 +123,9 @@ mod calls {
     pub fn kill_family(head: u32) {
         kill(-(head as c_int), SIGKILL);
     }
+
+    /// Nothing to spare: here no linker leaves a server behind.
+    pub fn spare_family(_head: u32) {}
 
     /// From now on Ctrl-C and its like only set [`interrupt`](super::interrupt).
     pub fn catch_interrupts() {
@@ -249,11 +253,23 @@ mod calls {
             limits.flags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
             limits.process_memory = bytes.try_into().unwrap_or(usize::MAX);
         }
+        // SAFETY: both pointers may be null.
+        let job =
+            OwnedHandle::try_from(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) }).ok()?;
+        set_limits(&job, &limits).then_some(job)
+    }
+
+    fn set_limits(job: &OwnedHandle, limits: &JobLimits) -> bool {
         let (kind, size) = (JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, size_of::<JobLimits>() as u32);
-        // SAFETY: both pointers may be null, and `size` is that of `limits`, which is only read.
-        unsafe {
-            let job = OwnedHandle::try_from(CreateJobObjectW(ptr::null(), ptr::null())).ok()?;
-            (SetInformationJobObject(job.as_handle(), kind, &limits, size) != 0).then_some(job)
+        // SAFETY: `size` is that of `limits`, which is only read.
+        unsafe { SetInformationJobObject(job.as_handle(), kind, limits, size) != 0 }
+    }
+
+    /// Lets what a process has started outlive it, now that it has ended by itself. Microsoft's
+    /// linkers share one server: to end it with one build would break the links of the others.
+    pub fn spare_family(head: u32) {
+        if let Some(job) = JOBS.lock().unwrap_or_else(PoisonError::into_inner).get(&head) {
+            set_limits(job, &JobLimits::default());
         }
     }
 

@@ -25,8 +25,8 @@ fn grade(scratch: &Scratch, path: &str, adjustments: &str, flags: &[&str]) -> Ra
 #[ignore = "builds submissions"]
 fn an_adjustment_reaches_every_output_and_holds_when_a_latecomer_is_added() {
     let scratch = class();
-    let rows = "Student A,valide,2.5,\"Nearly, <b>well</b> done.\"\n\
-                student a,1.1,,Clear.\n\
+    let rows = "1,valide,2.5,\"Nearly, <b>well</b> done.\"\n\
+                student a (1),1.1,,Clear.\n\
                 Student B,,3.0E+01,Marked on paper.\n\
                 Student E (3),\"1,1\",0,\n";
     let adjustments = [HEADER, rows].concat();
@@ -58,7 +58,7 @@ fn an_adjustment_reaches_every_output_and_holds_when_a_latecomer_is_added() {
     let flags = ["--moodle", &sheet, "--csv", "-", "--feedback", &archive];
     let ran = grade(&scratch, "all", &adjustments, &flags);
     let grades: Vec<_> = ran.out.lines().skip(1).filter_map(|row| row.split(',').nth(1)).collect();
-    assert_eq!(grades, ["21.25", "75.00", "0.00", "15.00"], "{ran:#?}");
+    assert_eq!(grades, ["21.25", "75.00", "0.00001", "15.00"], "{ran:#?}");
     let files = unzipped(&archive);
     assert!(files[0].1.contains("| pub fn suivant(") && files[1].1.contains("Marked on paper."));
 
@@ -73,8 +73,7 @@ fn an_adjustment_reaches_every_output_and_holds_when_a_latecomer_is_added() {
 #[ignore = "builds a submission"]
 fn a_comment_comes_through_as_a_spreadsheet_saved_it() {
     let scratch = class();
-    let rows =
-        b"Student A;valide;4;\"2\"\nStudent A;;;Revois l\x92appel, le c\x9cur, \xe0 10 \x80\n";
+    let rows = b"1;valide;4;\"2\"\nStudent A (1);;;Revois l\x92appel, le c\x9cur, \xe0 10 \x80\n";
     let (path, file) =
         (scratch.path("all/Student A_1_assignsubmission_file"), scratch.write("adjust.csv", rows));
     let ran = run("workbook", &["grade", &path, "--chapters", "1", "--adjust", &file]);

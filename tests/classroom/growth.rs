@@ -30,9 +30,10 @@ fn a_copy_that_grew_is_like_one_that_was_made_whole() {
         (Desk::new(&scratch, "grown", "chess"), Desk::new(&scratch, "whole", "1,2,3,4"));
     add(&grown, &["queens"]);
     add(&grown, &["4", "sudoku"]);
-    // Only the order of the modules and of the binaries may differ.
+    // Only the order of the modules and of the binaries may differ, and what was set at first.
     let sorted = |(place, text): (PathBuf, String)| {
         let mut lines: Vec<String> = text.lines().map(String::from).collect();
+        lines.retain(|line| !line.starts_with("// course.txt: ") && !line.starts_with("added "));
         lines.sort();
         (place, lines)
     };
@@ -95,7 +96,9 @@ fn a_teachers_chapter_is_added_and_outlives_the_next_addition() {
     for file in
         ["given/steps/main.rs", "given/steps/cryptarithm.rs", "src/cryptarithm.rs", "exercises.md"]
     {
-        assert_eq!(desk.read(file), whole.read(file), "{file}");
+        let [grown, whole] = [&desk, &whole]
+            .map(|it| it.read(file).split("// course.txt: ").next().map(String::from));
+        assert_eq!(grown, whole, "{file}");
     }
     assert!(contents(&desk).values().all(|text| !text.contains("solve_or_refuse")));
     let other = scratch.write("other/course.txt", "chapters sudoku\n").replace("course.txt", "");
@@ -139,7 +142,7 @@ fn a_copy_of_format_1_grows_with_its_work_and_is_handed_in() {
     let after = contents(&desk);
     assert!(before.iter().all(|(place, text)| !is_work(place) || after[place] == *text));
     assert!(
-        !desk.root.join("src/replay").exists() && desk.read("Cargo.toml").contains("format = 2")
+        !desk.root.join("src/replay").exists() && desk.read("Cargo.toml").contains("format = 3")
     );
 
     let tested = desk.cargo(&["test", "sudoku"]);
@@ -180,4 +183,41 @@ fn any_lesson_file_of_format_1_builds_in_a_new_copy() {
     lessons.iter().for_each(|(place, text)| fs::write(new.root.join(place), text).unwrap());
     let tested = new.cargo(&["test"]);
     assert!(tested.out.ends_with("score: 285/285\n"), "{tested:#?}");
+}
+
+#[test]
+fn a_packed_copy_is_small_and_gets_its_tools_back() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "copy", "0,1,2,3");
+    desk.solve_the_rest().edit("README.md", |text| text + "My notes.\n");
+    assert_eq!(desk.workbook(&["pack", "../work.zip"]).code, 0);
+    let files = crate::moodle::unzipped(&scratch.path("work.zip"));
+    let bytes: usize = files.iter().map(|(_, text)| text.len()).sum();
+    assert!(files.len() <= 30 && bytes <= 100_000, "{} files, {bytes} bytes", files.len());
+    files.iter().for_each(|(name, text)| _ = scratch.write(&format!("unpacked/{name}"), text));
+    let unpacked = Desk { root: scratch.path("unpacked").into() };
+    add(&unpacked, &[]);
+    assert!(contents(&unpacked) == contents(&desk));
+
+    fs::remove_file(desk.root.join("given/course/course.txt")).unwrap();
+    desk.workbook(&["hint", "1.1"]).assert_refused(&["course.txt", "missing"]);
+}
+
+#[test]
+fn reset_finds_a_function_that_was_moved_and_leaves_its_namesakes() {
+    let scratch = Scratch::new();
+    let (desk, suivant) = (Desk::new(&scratch, "copy", "sudoku"), exercise("suivant"));
+    let work = format!("use super::*;\n{}\n", suivant.solution());
+    desk.edit("src/tp/sudoku.rs", |text| {
+        text.replace(&suivant.blank(), "pub use super::cases::suivant;")
+    });
+    desk.edit("src/tp/mod.rs", |text| text + "mod cases;\nmod essai;\n");
+    for name in ["cases", "essai", "unused"] {
+        scratch.write(&format!("copy/src/tp/{name}.rs"), &work);
+    }
+    let lesson = desk.read("src/tp/sudoku.rs");
+    assert!(desk.workbook(&["reset", "suivant"]).out.contains("blank again in src/tp/cases.rs"));
+    assert!(desk.read("src/tp/cases.rs").contains(&suivant.blank()));
+    assert_eq!([desk.read("src/tp/sudoku.rs"), desk.read("src/tp/essai.rs")], [lesson, work]);
+    assert!(desk.workbook(&["reset", "suivant"]).out.contains("still blank"));
 }

@@ -56,9 +56,7 @@ fn each_sample_gets_its_fair_mark() {
         for row in rows.iter().filter(|row| row[1] == chapters) {
             let line =
                 csv.lines().find(|line| line.starts_with(&format!("{},{},", row[0], row[2])));
-            let line = line.unwrap_or_else(|| panic!("{row:?} in {csv}"));
-            let edits_given_code = ["clone-bound", "derive-added"].contains(&row[0]);
-            assert_eq!(line.contains("given code was changed"), edits_given_code, "{line}");
+            assert!(line.is_some(), "{row:?} in {csv}");
         }
     }
 }
@@ -149,14 +147,18 @@ fn loose_files_are_marked_however_they_share_out_the_functions() {
     scratch.write("class/typo.rs", sudoku.replace("pub fn valide", "pub fun valide"));
     let csv = grade(&scratch.path("class"), "1,2", &["--csv", "-"]).out;
     assert!(
-        csv.contains("two versions of `suivant`") && csv.contains("`valide` is named in"),
+        csv.contains("two versions, SUDOKU.RS:") && csv.contains("`valide` is named in"),
         "{csv}"
     );
-    for start in
-        ["\na file each,13,", "\nbeside,40,", "\none file,80,", "\ntwice,40,", "\ntypo,32,"]
+    for start in ["\na file each,13,", "\nbeside,40,", "\none file,80,", "\ntwice,,", "\ntypo,32,"]
     {
         assert!(csv.contains(start), "{start} in {csv}");
     }
+    let second = csv.split("and SUDOKU.RS:").nth(1).unwrap().split(':').next().unwrap();
+    let adjust =
+        scratch.write("adjust.csv", format!("student,version\ntwice,SUDOKU.RS:{second}\n"));
+    let report = grade(&scratch.path("class/twice"), "1", &["--adjust", &adjust]).out;
+    assert!(report.ends_with("score: 34/40\n"), "{report}");
 }
 
 /// A way to write `function`, whose whole text this is, that changes nothing of what it does.

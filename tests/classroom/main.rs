@@ -21,6 +21,8 @@ use tool::{attempt, course, source, text_files, zip};
 
 mod adjustments;
 mod authoring;
+mod classes;
+mod confinement;
 mod copies;
 mod desk;
 mod fairness;
@@ -38,3 +40,4 @@ mod stored;
 mod student;
 mod watch;
 mod windows;
+mod wrapping;

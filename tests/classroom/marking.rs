@@ -110,7 +110,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "inside,40,40,6,4,8,12,6,4,",
             "no box,32,40,6,4,0,12,6,4,",
             "renamed,36,40,6,0,8,12,6,4,no `estRemplie`: is it `est_remplie`?",
-            "signature,36,40,6,0,8,12,6,4,\"does not compile: estRemplie; given code was changed: the opening lines of `estRemplie`\"",
+            "signature,36,40,6,0,8,12,6,4,\"does not compile: estRemplie; given code was changed: the signature of `estRemplie`\"",
             "tar,34,40,6,4,8,12,0,4,",
             "type error,32,40,6,4,0,12,6,4,does not compile: valide",
             "zip [1],34,40,6,4,8,12,0,4,",
@@ -227,7 +227,7 @@ fn one_copy_gives_a_report_and_gradescopes_json() {
     );
     let json = fs::read_to_string(scratch.path("results.json")).unwrap();
     assert!(json.starts_with("{\n  \"score\": 24,\n  \"execution_time\": "), "{json}");
-    assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output": "passed\nMarked with the worked solution of: "#));
+    assert!(json.contains(r#"{"name": "most", "number": "3.8", "score": 5, "max_score": 5, "status": "passed", "output_format": "text", "output": "passed\nMarked with the worked solution of: "#));
     assert!(json.contains(r#"\"quoted\" \u003c/script>"#), "{json}");
 }
 
@@ -251,9 +251,9 @@ fn one_student_is_told_from_a_class_however_they_are_wrapped() {
     }
     scratch.write("devoir/class/alice.rs", exercise("suivant").solution());
     scratch.write("devoir/class/bob.7z", "");
-    let table = grade(&scratch.path("devoir"), &[]).out;
+    let table = grade(&scratch.path("devoir/class"), &[]).out;
     assert!(
-        table.contains("alice       6/40") && table.contains("bob.7z         -  not marked"),
+        table.contains("alice       6/40") && table.contains("bob            -  held: bob.7z"),
         "{table}"
     );
 }
@@ -266,6 +266,7 @@ fn a_loose_file_among_archives_is_one_student_of_a_class_and_a_backup_is_not_mar
     for (folder, text) in [("", answers(&[])), ("v1/", answers(&[("valide", NO_BOX)]))] {
         scratch.write(&format!("work/{folder}src/tp/sudoku.rs"), text);
     }
+    scratch.write("work/Cargo.toml", "");
     pack(&scratch.0.join("work"), &["zip", "-qr", "../class/a.zip", "."]);
     // These two differ only in a file of their second chapter.
     let draft = Desk::new(&scratch, "class/b/tp", "1,2");
@@ -290,11 +291,7 @@ fn a_copy_tells_its_chapters_even_when_packed_but_never_the_scale() {
         mark(path, &["--out-of", "20"]).assert_refused(&["confirm them with --chapters"]);
     }
 
-    desk.edit("given/course/course.txt", |text| text + "give 1.1\n");
-    assert!(mark("class", &[]).out.contains("name its folder with --course"));
-    let named = mark("class/copy", &["--chapters", "1"]).out;
-    assert!(named.contains("with --course") && named.ends_with("score: 40/40\n"), "{named}");
-    desk.edit("Cargo.toml", |text| text.replace("format = 2", "format = 3"));
-    assert!(mark("class", &[]).out.contains("install a later `workbook`"));
-    mark("class/copy", &[]).assert_refused(&["format 3"]);
+    desk.edit("Cargo.toml", |text| text.replace("format = 3", "format = 4"));
+    let later = mark("class", &[]);
+    assert!(later.code == 2 && later.out.contains("held: this copy is of format 4"), "{later:#?}");
 }

@@ -28,7 +28,7 @@ fn fill(path: &str, sheet: &str, flags: &[&str]) -> Ran {
 
 /// Some columns of a CSV file that has no comma in them, joined by `=`, for each student.
 fn columns(ran: &Ran, wanted: &[usize]) -> Vec<String> {
-    assert_eq!(ran.code, 0, "{ran:#?}");
+    assert_eq!(ran.code, if ran.err.contains("held, with") { 2 } else { 0 }, "{ran:#?}");
     let pick = |row: &str| {
         let cells: Vec<&str> = row.split(',').collect();
         wanted.iter().map(|&at| cells[at].trim_matches('"')).collect::<Vec<_>>().join("=")
@@ -62,7 +62,7 @@ fn every_member_of_a_group_gets_its_grade_and_nobody_else_does() {
     for sheet in ["groups/colliding.csv", "groups/usual.csv"] {
         let ran =
             fill(&sample("groups/subs"), &sample(sheet), &["--feedback", &archive, "--force"]);
-        let grades = ["A=3.00", "B=3.00", "C=0.00", "D=0.00", "E=3.00"];
+        let grades = ["A=3.00", "B=3.00", "C=0.00001", "D=0.00001", "E=3.00"];
         assert_eq!(columns(&ran, &[1, 4]), grades.map(|grade| format!("Student {grade}")));
         // The default group has no number, so its report goes back as a comment only.
         assert!(ran.err.contains("`Default group` has no number from Moodle"), "{}", ran.err);
@@ -160,16 +160,11 @@ fn a_report_fills_an_empty_comment_as_text_and_spares_the_teachers() {
 #[ignore = "builds submissions"]
 fn everyone_who_handed_something_in_has_a_row_under_their_own_name() {
     let marks = |name: &str| columns(&grade(&sample(name), &["--csv", "-"]), &[0, 1]);
-    let students = [
-        "Participant",
-        "Student G",
-        "Student H",
-        "Student O",
-        "Team 1-Student F",
-        "Élève É (11)",
-        "Élève É (12)",
-    ];
-    assert_eq!(marks("accents.zip"), students.map(|student| format!("{student}=0")));
+    let students =
+        ["Élève É (11)", "Élève É (12)", "Participant", "Student G", "Student H", "Student O"];
+    // The last is in an archive that we cannot open, which is no fault of theirs.
+    let scores = students.map(|student| format!("{student}=0"));
+    assert_eq!(marks("accents.zip"), [&scores[..], &["Team 1-Student F=".into()]].concat());
     assert_eq!(marks("one-bad-name.zip"), ["Student A=6", "Student B=0"]);
     assert_eq!(
         marks("vpl-download.zip"),
@@ -216,10 +211,10 @@ fn a_fault_of_the_machine_is_nobodys_zero() {
         finish(command.current_dir(&scratch.0).env("PATH", &path), b"")
     };
     let ran = grade(&["--csv", "-", "--reports", "reports"]);
-    ran.assert_refused(&["`Student B` has no score"]);
+    ran.assert_refused(&["held, with no score: `Student B`"]);
     assert!(ran.out.contains("\nStudent A,6,40,") && ran.out.contains("\nStudent B,,40,,,,,,,"));
     let report = fs::read_to_string(scratch.path("reports/Student B.txt")).unwrap();
-    assert!(report.contains("Your work is not at fault") && !report.contains("score: "));
+    assert!(report.contains("no score yet, which is not a 0") && !report.contains("score: "));
     let sheet = [HEADER, "Participant 2,Student B,,,,20,\n"].concat();
     scratch.write("sheet.csv", &sheet);
     assert_eq!(

@@ -84,12 +84,19 @@ END"#;
 
     /// Has VPL evaluate one file, and gives what `vpl_execution` prints.
     fn vpl(&self, name: &str, content: &[u8]) -> String {
+        self.vpl_with("", name, content)
+    }
+
+    /// The same, with this `course` pasted in the script.
+    fn vpl_with(&self, course: &str, name: &str, content: &[u8]) -> String {
+        self.0.write("home/rust-toolchain.toml", "[toolchain]\npath = \"/nowhere\"\n");
         self.0.write(&format!("home/{name}"), content);
         let variables = format!(
             "export VPL_GRADEMAX='20.00000' VPL_SUBFILE0='{name}' VPL_SUBFILES='{name}\n'\n"
         );
         self.0.write("home/vpl_environment.sh", variables);
         let text = script("vpl/vpl_evaluate.sh").replace("/usr/local/", "$PWD/../local/");
+        let text = text.replace("course=''", &format!("course='{course}'"));
         write_program(&self.0, "home/vpl_evaluate.sh", &text);
         let ran = self.run("home/vpl_evaluate.sh", "home");
         assert!(ran.code == 0 && ran.out.is_empty() && ran.err.is_empty(), "{ran:#?}");
@@ -115,7 +122,8 @@ fn gradescope_always_gets_results_and_only_the_students_faults_score_zero() {
 
     with_programs(&machine.0, &[NO_LINKER]);
     let json = machine.gradescope(&sudoku);
-    assert!(json.contains("Your work is not at fault") && !json.contains("\"score\""), "{json}");
+    assert!(json.contains("which is not a 0") && !json.contains("\"score\""), "{json}");
+    assert!(json.contains("\"tests\": []") && json.contains("\"output_format\": \"text\""));
     assert_eq!(machine.set_up_gradescope().code, 1);
 }
 
@@ -137,4 +145,50 @@ fn vpl_gets_a_report_and_a_grade_that_the_student_cannot_write() {
     with_programs(&machine.0, &[NO_LINKER]);
     let printed = machine.vpl("sudoku.rs", &right());
     assert!(printed.contains("The marking failed") && !printed.contains("Grade :=>>"), "{printed}");
+}
+
+#[test]
+#[ignore = "builds submissions"]
+fn where_nothing_confines_the_scripts_mark_our_chapters_and_refuse_an_exam() {
+    let machine = Machine::new();
+    let course = crate::common::data("classes/exam");
+    let pasted =
+        finish(Command::new("sh").args(["-c", "tar -cz -C \"$0\" . | base64", &course]), b"").out;
+    let sums = fs::read(format!("{course}/../reach/class/Student D/sums.rs")).unwrap();
+    let install = |folder: &str, workbook: &str| {
+        write_program(
+            &machine.0,
+            &format!("{folder}/bin/rustc"),
+            "#!/bin/sh\nexec \"$OUR_RUSTC\" \"$@\"\n",
+        );
+        write_program(
+            &machine.0,
+            &format!("{folder}/bin/workbook"),
+            &format!("#!/bin/sh\n{workbook} \"$@\"\n"),
+        );
+    };
+    install("local/cargo", "exec \"$OUR_WORKBOOK\"");
+    assert!(machine.vpl_with(&pasted, "sums.rs", &sums).ends_with("Grade :=>> 20\n"));
+
+    // This filter stands for a container without Landlock: the call that tells its version fails.
+    let without = r#"
+        #include <linux/filter.h>
+        #include <sys/prctl.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            struct sock_filter steps[] = {{0x20, 0, 0, 0}, {0x15, 0, 1, 444}, {6, 0, 0, 0x50026}, {6, 0, 0, 0x7fff0000}};
+            struct sock_fprog filter = {4, steps};
+            return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, 2, &filter) || execv(words[1], words + 1);
+        }"#;
+    let (source, program) = (machine.0.write("without.c", without), machine.0.path("without"));
+    assert_eq!(finish(Command::new("cc").args([&source, "-o", &program]), b"").code, 0);
+    for folder in ["local/cargo", "autograder/source/cargo"] {
+        install(folder, &format!("exec '{program}' \"$OUR_WORKBOOK\""));
+    }
+    assert!(machine.vpl("sudoku.rs", &right()).ends_with("Grade :=>> 3\n"));
+    let refused = machine.vpl_with(&pasted, "sums.rs", &sums);
+    assert!(refused.contains("cannot be confined") && !refused.contains("Grade :=>>"), "{refused}");
+    assert!(machine.gradescope(&[("sudoku.rs", &right())]).contains("\"score\": 6,"));
+    machine.0.write("autograder/source/course/sums/chapter.txt", "");
+    assert!(!machine.gradescope(&[("sudoku.rs", &right())]).contains("\"score\""));
 }

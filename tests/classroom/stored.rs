@@ -32,8 +32,8 @@ fn a_copy_keeps_its_language_its_hints_and_its_course() {
     assert_eq!(paper.workbook(&["reset", "valide"]).code, 0);
     assert!(paper.read("src/tp/sudoku.rs").contains("todo!(\"valide: "));
 
-    paper.edit("Cargo.toml", |text| text.replace("format = 2", "format = 3"));
-    paper.workbook(&["reset", "aux"]).assert_refused(&["Cargo.toml", "format 3"]);
+    paper.edit("Cargo.toml", |text| text.replace("format = 3", "format = 4"));
+    paper.workbook(&["reset", "aux"]).assert_refused(&["Cargo.toml", "format 4"]);
 }
 
 #[test]

@@ -34,13 +34,13 @@ fn sheet(course: &Course, number: usize) -> Sheet {
             1,
         )),
         stand_ins: Vec::new(),
+        lines: Vec::new(),
+        disclosure: grade::sheet::Disclosure::Whole,
     };
     Sheet {
         student: format!("Student {number:03}"),
         marks: Ok(course.steps().map(|step| mark(&step.id, &step.function)).collect()),
         remarks: Vec::new(),
-        chapters: Vec::new(),
-        ignored: Vec::new(),
         time: Duration::ZERO,
     }
 }

@@ -13,6 +13,7 @@ mod firefox;
 
 mod book;
 mod class;
+mod classes;
 mod course;
 mod languages;
 mod zip;

@@ -1,15 +1,29 @@
-//! Finding a student's versions of the exercises, in whatever file they are.
+//! Which function of a student's answers an exercise. Marking, `watch` and `reset` all ask here.
 
-use super::reference::Reference;
+use std::collections::BTreeMap;
+
+use crate::runner::supervisor::Place;
+
 use crate::course::Exercise;
-use crate::source::{self, Item, Kind};
+use crate::course::manifest::joined;
+use crate::layout::{LIBRARY_ROOT, module_path, out_of_the_way};
+use crate::reference::Reference;
+use crate::source::{self, Item, Kind, line_at, words};
 
-/// A Rust file that a student handed in.
+/// A file of a student's.
 pub struct Source {
-    /// Its path within the submission, with `/` between folders.
+    /// Its path within their copy or their submission, with `/` between folders.
     pub name: String,
     pub text: String,
+    /// None unless it is Rust.
     pub items: Vec<Item>,
+}
+
+impl Source {
+    pub fn new(name: String, text: String) -> Self {
+        let is_rust = name.to_lowercase().ends_with(".rs");
+        Self { items: if is_rust { source::items(&text) } else { Vec::new() }, name, text }
+    }
 }
 
 /// A student's version of an exercise.
@@ -23,9 +37,23 @@ pub struct Answer<'a> {
     pub is_written: bool,
 }
 
-impl Answer<'_> {
-    pub fn text(&self) -> &str {
+impl<'a> Answer<'a> {
+    pub fn function(&self) -> &'a str {
+        self.exercise.name()
+    }
+
+    pub fn text(&self) -> &'a str {
         &self.source.text[self.item.range.clone()]
+    }
+
+    /// Where it starts.
+    pub fn place(&self) -> Place {
+        let line = line_at(&self.source.text, self.item.range.start);
+        Place { file: self.source.name.clone(), line }
+    }
+
+    pub fn is_in(&self, source: &Source) -> bool {
+        std::ptr::eq(self.source, source)
     }
 }
 
@@ -37,7 +65,8 @@ pub fn shared_tail(name: &str, path: &str) -> usize {
 /// The versions of exercises in `source`, blank or not.
 pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answer<'a>> {
     // The file of ours that its name most resembles, if only one does.
-    let closeness = |path: &&String| shared_tail(&source.name, path);
+    let name = source.name.replace("given/library/", "src/");
+    let closeness = |path: &&String| shared_tail(&name, path);
     let closest = reference.texts.keys().map(|path| closeness(&path)).max();
     let alike: Vec<&String> =
         reference.texts.keys().filter(|path| Some(closeness(path)) == closest).collect();
@@ -49,16 +78,99 @@ pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answ
             Kind::Macro => {
                 let code = source::code_of(text);
                 let called = |at: usize, word: &str| code[at + word.len()..].starts_with('(');
-                let named = source::words(&code)
+                let named = words(&code)
                     .filter(|&(at, word)| !called(at, word) || code[..at].ends_with("fn "));
                 named.filter_map(|(_, word)| reference.course.exercise(word)).collect()
             }
             _ => Vec::from_iter(reference.answered_by(item, text, path)),
         };
-        answers.extend(exercises.into_iter().map(|exercise| {
-            let is_written = !exercise.is_blank(text);
-            Answer { exercise, source, item, is_written }
-        }));
+        let answer = |exercise: &'a Exercise| Answer {
+            exercise,
+            source,
+            item,
+            is_written: !exercise.is_blank(text),
+        };
+        answers.extend(exercises.into_iter().map(answer));
     }
     answers
+}
+
+/// The files that a project's `mod` lines lead to, by their module paths.
+pub struct Modules<'a>(pub BTreeMap<String, &'a Source>);
+
+impl<'a> Modules<'a> {
+    /// Those of the project whose `src` is in the folder `root`, which is empty or ends with `/`.
+    /// Where one of our files is missing, its `mod` lines are taken to be ours.
+    pub fn of(root: &str, sources: &'a [Source], reference: &Reference) -> Self {
+        let at = |place: &str| sources.iter().find(|it| it.name.strip_prefix(root) == Some(place));
+        let is_top = |path: &&String| path.trim_end_matches("/mod.rs").matches('/').count() == 1;
+        let mut waiting: Vec<String> = reference.texts.keys().filter(is_top).cloned().collect();
+        waiting.push(LIBRARY_ROOT.into());
+        let mut used = BTreeMap::new();
+        while let Some(place) = waiting.pop() {
+            let Some(path) = module_path(&place).filter(|it| !used.contains_key(it)) else {
+                continue;
+            };
+            let theirs = at(&place).or_else(|| at(&path)).or_else(|| at(&out_of_the_way(&path)));
+            let (place, items): (&str, Vec<(&Item, &str)>) = match theirs {
+                Some(Source { name, text, items }) => {
+                    let items = items.iter().map(|item| (item, &text[item.range.clone()]));
+                    (&name[root.len()..], items.collect())
+                }
+                None => (&path, reference.items(&path).collect()),
+            };
+            for (item, text) in items.into_iter().filter(|(item, _)| item.kind == Kind::Module) {
+                match text.split_once("#[path").and_then(|(_, rest)| rest.split('"').nth(1)) {
+                    Some(file) => waiting.push(joined(place, &format!("../{file}"))),
+                    None => waiting.extend(crate::layout::usual_places(place, &item.name)),
+                }
+            }
+            used.extend(theirs.map(|source| (path, source)));
+        }
+        Self(used)
+    }
+
+    /// The module path of `source`, if it is one of these.
+    pub fn path_of(&self, source: &Source) -> Option<&String> {
+        self.0.iter().find(|(_, used)| std::ptr::eq(**used, source)).map(|(path, _)| path)
+    }
+
+    /// Of these `versions` of one exercise, the one that the steps call: the function at the top of
+    /// the exercise's file; or else the one whose module a `use` there names, or in its `mod.rs`.
+    /// Several are left only if nothing tells them apart, and then the code does not compile.
+    pub fn called<'b>(&self, mut versions: Vec<Answer<'b>>) -> Vec<Answer<'b>> {
+        let rank = |answer: &Answer| {
+            let home = &answer.exercise.place;
+            let is_home = self.path_of(answer.source).is_none_or(|path| path == home);
+            let file = answer.source.name.trim_end_matches(".rs").trim_end_matches("/mod");
+            let module = answer.item.module.as_deref().unwrap_or(file);
+            let module = words(module).last().map(|(_, name)| name);
+            let exporters = [home.clone(), joined(home, "../mod.rs")];
+            let is_named = exporters.iter().filter_map(|path| self.0.get(path)).any(|file| {
+                let imports = file.items.iter().filter(|item| item.kind == Kind::Use);
+                let mut named = imports.flat_map(|item| words(&file.text[item.range.clone()]));
+                named.any(|(_, word)| Some(word) == module)
+            });
+            let is_function = answer.item.kind == Kind::Function;
+            (is_function && is_home && answer.item.module.is_none(), is_named, is_function)
+        };
+        let best = versions.iter().map(rank).max();
+        versions.retain(|answer| Some(rank(answer)) == best);
+        versions
+    }
+
+    /// The answers that the steps call, by the names of their functions.
+    pub fn answers(&self, reference: &Reference<'a>) -> BTreeMap<&'a str, Vec<Answer<'a>>> {
+        let all = self.0.values().flat_map(|source| answers_in(source, reference));
+        by_function(all).into_iter().map(|(name, versions)| (name, self.called(versions))).collect()
+    }
+}
+
+/// The versions of each function.
+pub fn by_function<'a>(
+    answers: impl IntoIterator<Item = Answer<'a>>,
+) -> BTreeMap<&'a str, Vec<Answer<'a>>> {
+    let mut versions = BTreeMap::<_, Vec<_>>::new();
+    answers.into_iter().for_each(|it| versions.entry(it.function()).or_default().push(it));
+    versions
 }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::book::Book;
 use super::course::manifest::chapter_to_rust;
+use super::course::settings::as_comment;
 use super::course::{
     Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, Step, split_off_helpers,
     text,
@@ -40,6 +41,20 @@ pub fn module_path(place: &str) -> Option<String> {
 /// Where the file of this module path is kept when it is out of the student's way.
 pub fn out_of_the_way(module_path: &str) -> String {
     module_path.replacen("src/", GIVEN_LIBRARY, 1)
+}
+
+/// Whether the file of this module path may hold a student's work. The probes count the calls that
+/// the steps limit, so they are always ours, as the replay is.
+pub fn is_lesson(path: &str) -> bool {
+    !path.starts_with(&format!("src/{REPLAY}/"))
+        && !["src/tp/sonde.rs", "src/probe.rs"].contains(&path)
+}
+
+/// Where Rust looks for the file of `mod name;`, when the file at `parent` says so.
+pub fn usual_places(parent: &str, name: &str) -> [String; 2] {
+    let folder = ["mod.rs", "lib.rs"].iter().find_map(|root| parent.strip_suffix(root));
+    let folder = folder.map_or_else(|| parent.replace(".rs", "/"), String::from);
+    [format!("{folder}{name}.rs"), format!("{folder}{name}/mod.rs")]
 }
 
 /// Some files of a course, each at a place.
@@ -88,11 +103,16 @@ impl<'a> Layout<'a> {
     }
 
     /// The text of each file, with a blank for each function that the course does not give.
+    /// A lesson ends with the course's settings, so that it tells them wherever it is handed in.
     pub fn texts(&self) -> Texts {
         let as_set = |exercise: &Exercise| {
             if self.course.gives(exercise.name()) { exercise.as_given() } else { exercise.blank() }
         };
-        self.texts_with(&as_set)
+        let (mut texts, settings) = (self.texts_with(&as_set), as_comment(&self.course.settings()));
+        for (place, _) in self.files.iter().filter(|(_, file)| !file.exercises().is_empty()) {
+            texts.entry(place.clone()).and_modify(|text| *text += &settings);
+        }
+        texts
     }
 
     /// The text of each file, with what `write` makes of each function to write.
@@ -180,9 +200,7 @@ impl<'a> Layout<'a> {
 
     /// Where the file of `mod name;` is, if the file at `parent` says so and the layout has one.
     fn place_of_module(&self, parent: &str, name: &str) -> Option<String> {
-        let folder = ["mod.rs", "lib.rs"].iter().find_map(|root| parent.strip_suffix(root));
-        let folder = folder.map_or_else(|| parent.replace(".rs", "/"), String::from);
-        let usual = [format!("{folder}{name}.rs"), format!("{folder}{name}/mod.rs")];
+        let usual = usual_places(parent, name);
         let paths = usual.clone().into_iter().filter_map(|place| module_path(&place));
         let either_root = paths.flat_map(|path| [out_of_the_way(&path), path]);
         usual.into_iter().chain(either_root).find(|place| self.files.contains_key(place))

@@ -11,17 +11,22 @@
 //! | `grade` | finding submissions, marking each, and writing the marks |
 //! | `proof` | proving a course: blanks fail, solutions pass, wrong answers are caught |
 //! | `workshop`, `rustc` | building and running the steps without Cargo |
+//! | `confinement` | keeping a student's code away from the teacher's files |
+//! | `answers`, `reference` | which function of a student's answers an exercise |
 //! | `source` | finding the items in Rust text, even if it does not compile |
 //! | `text_files`, `zip`, `html` | reading and writing files |
 
+mod answers;
 mod book;
 mod command;
+mod confinement;
 mod copy;
 mod course;
 mod grade;
 mod html;
 mod layout;
 mod proof;
+mod reference;
 mod rustc;
 mod source;
 mod text_files;
@@ -42,6 +47,7 @@ use std::process::ExitCode;
 use backtracking::{cli, support};
 
 fn main() -> ExitCode {
+    confinement::trial::run_if_asked();
     command::speak_as_the_copy();
     cli::main(&command::COMMAND, command::run)
 }

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::course::{Course, Exercise};
-use crate::layout::Layout;
+use crate::course::{Course, Exercise, Step};
+use crate::layout::{Layout, is_lesson};
 use crate::source::{self, Item, Kind, Signature};
 use crate::text_files::Texts;
 
-/// The probes count the calls that the steps limit, so marking always uses ours.
-const PROBES: [&str; 2] = ["src/tp/sonde.rs", "src/probe.rs"];
-/// A copy's replay, and what it stood on in format 1. No step needs them, so they are left empty.
+/// What a `lib.rs` of any release may declare, and no step needs. These files are left empty.
 const NOT_BUILT: [&str; 3] = ["src/replay/mod.rs", "src/json.rs", "src/process.rs"];
 
 /// Every file of the library, in every chapter, with its blanks. Paths are module paths.
@@ -30,7 +28,7 @@ impl<'a> Reference<'a> {
 
     /// Whether a student's own version of the file at `path` is passed over.
     pub fn imposes(&self, path: &str) -> bool {
-        PROBES.contains(&path) || NOT_BUILT.contains(&path) || path.starts_with("src/replay/")
+        !is_lesson(path) || NOT_BUILT.contains(&path)
     }
 
     /// The items of our file at `path`, each with its text.
@@ -41,6 +39,19 @@ impl<'a> Reference<'a> {
             .into_iter()
             .flatten()
             .map(move |item| (item, &text[item.range.clone()]))
+    }
+
+    /// Whether some file of ours has an item of this one's name, so that it is no student's helper.
+    pub fn names(&self, item: &Item) -> bool {
+        self.items
+            .values()
+            .flatten()
+            .any(|ours| (&ours.name, &ours.owner) == (&item.name, &item.owner))
+    }
+
+    /// The file that has the function of `step`.
+    pub fn place_of(&self, step: &Step) -> &'a str {
+        self.course.exercise(&step.function).map_or("", |exercise| &exercise.place)
     }
 
     /// The exercise that a student's `item` answers, if any. Its name is not enough, since a helper

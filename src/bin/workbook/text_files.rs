@@ -35,6 +35,28 @@ pub fn source_text(file: impl std::io::Read) -> Result<String> {
     Ok(text)
 }
 
+/// The places of the files under the folder at `place` in `root`, less hidden ones and builds. Links
+/// are followed, as Cargo follows them, but never to a folder that was already seen.
+pub fn files_under(root: &Path, place: &str) -> Vec<String> {
+    let (mut files, mut seen, mut waiting) = (Vec::new(), Vec::new(), vec![place.to_owned()]);
+    while let Some(place) = waiting.pop() {
+        let Ok(path) = fs::canonicalize(root.join(&place)) else { continue };
+        // Cargo leaves this tag in a folder of builds, whatever its name.
+        let is_builds = place == "target" || path.join("CACHEDIR.TAG").exists();
+        if path.is_file() {
+            files.push(place);
+        } else if !is_builds && !seen.contains(&path) {
+            let entries = fs::read_dir(&path).into_iter().flatten().flatten();
+            let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+            let names = names.filter(|name| !name.starts_with('.'));
+            waiting
+                .extend(names.map(|name| format!("{place}/{name}").trim_start_matches('/').into()));
+            seen.push(path);
+        }
+    }
+    files
+}
+
 /// Writes a file, whole or not at all, and the folders that lead to it.
 pub fn write_file(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);

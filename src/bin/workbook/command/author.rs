@@ -84,10 +84,20 @@ pub fn check(args: &Args) -> Result<Exit> {
             "In {own}: blanks fail, solutions pass, wrong answers are caught, text and steps agree."
         )?;
     }
+    for (function, lines) in proved().flat_map(proof::lines_shown) {
+        writeln!(Out, "Students get these lines of `{function}`, above its marker:")?;
+        lines.trim_end().lines().skip(1).try_for_each(|line| writeln!(Out, "  | {line}"))?;
+    }
     let points = |hidden: bool| -> u32 {
         course.steps().filter(|step| step.hidden == hidden).map(|step| step.points).sum()
     };
-    writeln!(Out, "steps: {}\npoints: {}", course.steps().count(), points(false) + points(true))?;
+    let by_hand: u32 = course.questions.iter().map(|question| question.points).sum();
+    writeln!(
+        Out,
+        "steps: {}\npoints: {}",
+        course.steps().count(),
+        points(false) + points(true) + by_hand
+    )?;
     writeln!(Out, "hidden points: {}\nfaults: {}", points(true), faults.len())?;
     Ok(if faults.is_empty() { Exit::Done } else { Exit::Unsolved })
 }

@@ -2,13 +2,15 @@
 
 use std::io::Write;
 
-use crate::copy::{Checker, Halt, Outlook, Snapshot, Standing, StudentCopy};
+use crate::copy::{Checker, Outlook, Snapshot, Standing, StudentCopy, culprit};
 use crate::course::{Course, Exercise, Step};
+use crate::reference::Reference;
+use crate::rustc::Failure;
 use backtracking::cli::{Args, Error, Exit, Out, Progress, Result};
 use backtracking::support::language::tr;
 
 pub fn hint(args: &Args) -> Result<Exit> {
-    let copy = StudentCopy::here()?;
+    let copy = StudentCopy::open()?;
     let course = copy.course()?;
     allow_hints(&course)?;
     let step = match args.operands(2)?.get(1) {
@@ -31,7 +33,8 @@ pub fn allow_hints(course: &Course) -> Result<()> {
 fn step_being_worked_on<'a>(copy: &StudentCopy, course: &'a Course) -> Result<Option<&'a Step>> {
     let _progress = Progress::start("steps");
     let snapshot = Snapshot::of(copy.root());
-    let mut standing = Standing::new(course, snapshot.versions(course, None));
+    let reference = Reference::new(course);
+    let mut standing = Standing::new(course, snapshot.versions(&reference));
     let mut checker = Checker::new(copy, course)?;
     loop {
         let index = match standing.outlook() {
@@ -42,16 +45,17 @@ fn step_being_worked_on<'a>(copy: &StudentCopy, course: &'a Course) -> Result<Op
         let step = standing.rows[index].step;
         match checker.check(step, standing.versions.get(&step.function), &mut || false) {
             Ok(account) => standing.checked(index, account),
-            Err(Halt::Broken(breakage)) => {
+            Err(Failure::Code(errors)) => {
+                snapshot.habit(&errors).iter().try_for_each(|habit| writeln!(Out, "{habit}\n"))?;
                 let advice = tr!(
                     "your code does not compile: `cargo test` says why. For a hint all the same, name the step"
                 );
-                let culprit =
-                    snapshot.culprit(course, &breakage).ok_or_else(|| Error::new(advice))?;
+                let culprit = culprit(&standing.versions, &errors, &reference)
+                    .ok_or_else(|| Error::new(advice))?;
                 return course.step(culprit.name()).map(Some);
             }
-            Err(Halt::Failed(error)) => return Err(error),
-            Err(Halt::Interrupted) => {}
+            Err(Failure::Machine(error)) => return Err(error),
+            Err(Failure::Interrupted) => {}
         }
     }
 }
@@ -63,7 +67,7 @@ pub fn one_more(copy: &StudentCopy, course: &Course, step: &Step) -> Result<Vec<
     if hints.is_empty() {
         return Ok(vec![tr!("Step {id}, `{function}`, has no hint.", id, function)]);
     }
-    // A function's first step counts under its name, as in format 1; a later one, under its id.
+    // A function's first step counts under its name; a later one, under its id.
     let asked = if course.step(function)?.id == *id { function } else { id };
     let (seen, all) = (copy.next_hint(asked)?.min(hints.len()), hints.len());
     let mut paragraphs = vec![tr!("Step {id}, `{function}`", id, function)];

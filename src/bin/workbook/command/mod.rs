@@ -30,8 +30,7 @@ pub const COMMAND: Command = Command {
   course DIR       make a starter course, with one small chapter to imitate
   check DIR        prove a course: blanks fail, solutions pass, wrong answers are caught
 
-STEP is an id such as 1.1, or a function such as suivant.
-Marking runs the students' code with your rights: see docs/teaching.md.",
+STEP is an id such as 1.1, or a function such as suivant.",
     operands: "COMMAND [ARGUMENT]",
     flags: &[
         Flag(
@@ -48,7 +47,9 @@ Marking runs the students' code with your rights: see docs/teaching.md.",
         Flag("--gradescope OUT", "grade: write one submission's results.json"),
         Flag("--reports DIR", "grade: write a report for each student"),
         Flag("--html OUT", "grade: write the class's page: marks, mistakes, and each one's code"),
-        Flag("--adjust FILE", "grade: apply your own student,step,points,comment"),
+        Flag("--roster FILE", "grade: who is in the class: a CSV with `name`, and perhaps `id`"),
+        Flag("--adjust FILE", "grade: apply your own student,step,points,bonus,version,comment"),
+        Flag("--unconfined", "grade: run the students' code with all your rights"),
         Flag("--out-of N", "grade: scale the marks so that the best possible is N"),
         Flag("--threads T", "grade, check: work on T threads (default: all cores)"),
         Flag("--force", "pack, book, grade: replace an output file that already exists"),
@@ -82,7 +83,7 @@ const ACTIONS: &[(&str, Action, &str)] = &[
         "grade",
         teacher::grade,
         "--chapters --course --lang --seed --csv --moodle --feedback --gradescope --reports --html \
-         --adjust --out-of --threads --force",
+         --roster --adjust --unconfined --out-of --threads --force",
     ),
     ("course", author::course, ""),
     ("check", author::check, "--chapters --threads"),
@@ -90,7 +91,7 @@ const ACTIONS: &[(&str, Action, &str)] = &[
 
 /// If the current folder is in a copy, speaks that copy's language from now on.
 pub fn speak_as_the_copy() {
-    if let Ok(copy) = StudentCopy::here() {
+    if let Some(copy) = StudentCopy::here() {
         copy.language().speak();
     }
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use super::argument::argument;
 use crate::course::Course;
+use crate::grade::adjust::Adjustments;
 use crate::grade::moodle::{Feedback, Register};
 use crate::grade::report::{Code, report};
-use crate::grade::submissions::Submission;
+use crate::grade::submission::Submission;
 use crate::grade::worksheet::Worksheet;
 use crate::grade::{Marks, names, page, summary};
 use backtracking::cli::{Args, Destination, Error, Result, Source};
@@ -17,7 +18,7 @@ use backtracking::support::error::InFile;
 /// The flags that name one file to write.
 const WRITTEN: [&str; 4] = ["--csv", "--feedback", "--gradescope", "--html"];
 /// The other flags that name a file or a folder of the teacher's.
-const OTHERS: [&str; 4] = ["--adjust", "--course", "--moodle", "--reports"];
+const OTHERS: [&str; 5] = ["--adjust", "--course", "--moodle", "--reports", "--roster"];
 
 /// All that the flags name, which is then nobody's submission.
 pub fn teachers_files(args: &Args) -> Vec<&Path> {
@@ -32,8 +33,12 @@ pub fn refuse_one_file_twice(args: &Args) -> Result<()> {
     taken.extend(OTHERS.into_iter().filter_map(file));
     for (flag, path) in WRITTEN.into_iter().filter_map(file) {
         // A worksheet may be filled where it is.
-        let clashes =
-            |(other, known): &&(_, _)| *known == path && (*other, flag) != ("--moodle", "--csv");
+        let clashes = |(other, known): &&(_, _)| {
+            *known == path
+                && !(flag == "--csv"
+                    && ["--moodle", "--roster"].contains(other)
+                    && args.value(other) == args.value("--moodle"))
+        };
         if let Some((other, _)) = taken.iter().find(clashes) {
             return Err(Error::new(format_args!("{other} and {flag} name the same file")));
         }
@@ -48,15 +53,19 @@ pub struct Outputs {
     csv: Option<Destination>,
     register: Option<Register>,
     feedback: Option<(Destination, Feedback)>,
-    reports: Vec<Destination>,
+    /// For each student, unless there is nothing to tell them.
+    reports: Vec<Option<Destination>>,
 }
 
 impl Outputs {
-    pub fn of(args: &Args, class: &[Submission]) -> Result<Self> {
-        let register = |source: Source| {
-            let register = Worksheet::read(source.open()?).and_then(|it| Register::new(it, class));
-            register.map_err(|error| source.error(error))
-        };
+    pub fn of(
+        args: &Args,
+        worksheet: Option<Worksheet>,
+        class: &[Submission],
+        adjustments: &Adjustments,
+    ) -> Result<Self> {
+        let source = Source::new(args.value("--moodle").unwrap_or_default());
+        let register = |sheet| Register::new(sheet, class).map_err(|error| source.error(error));
         let feedback = |destination| match Feedback::new(class) {
             Some(feedback) => Ok((destination, feedback)),
             None => Err(Error::new(
@@ -67,9 +76,9 @@ impl Outputs {
         Ok(Self {
             page: Destination::of(args, "--html")?,
             csv: Destination::of(args, "--csv")?,
-            register: args.value("--moodle").map(Source::new).map(register).transpose()?,
+            register: worksheet.map(register).transpose()?,
             feedback: Destination::of(args, "--feedback")?.map(feedback).transpose()?,
-            reports: report_files(args, class)?,
+            reports: report_files(args, class, adjustments)?,
         })
     }
 
@@ -87,6 +96,7 @@ impl Outputs {
             warnings.extend(feedback.warnings(marks));
         }
         for (own, sheet) in self.reports.into_iter().zip(&marks.sheets) {
+            let Some(own) = own else { continue };
             own.write(|file| file.write_all(report(marks, sheet, Code::Shown).as_bytes()))?;
         }
         if let Some(html) = self.page {
@@ -97,7 +107,11 @@ impl Outputs {
 }
 
 /// A file for each student, under a name that no other student has.
-fn report_files(args: &Args, class: &[Submission]) -> Result<Vec<Destination>> {
+fn report_files(
+    args: &Args,
+    class: &[Submission],
+    adjustments: &Adjustments,
+) -> Result<Vec<Option<Destination>>> {
     let Some(folder) = args.value("--reports").map(Path::new) else { return Ok(Vec::new()) };
     if folder == Path::new("-") {
         return Err(Error::new("--reports takes a folder, not standard output"));
@@ -105,12 +119,15 @@ fn report_files(args: &Args, class: &[Submission]) -> Result<Vec<Destination>> {
     fs::create_dir_all(folder).in_file(folder)?;
     let mut taken = Vec::new();
     let file = |submission: &Submission| {
+        if submission.is_absent() && adjustments.points(&submission.student, None).is_none() {
+            return Ok(None);
+        }
         let mut name = names::file_name(&submission.student);
         while taken.contains(&name.to_lowercase()) {
             name.push('_');
         }
         taken.push(name.to_lowercase());
-        Destination::new(folder.join(name + ".txt"), args.has("--force"))
+        Destination::new(folder.join(name + ".txt"), args.has("--force")).map(Some)
     };
     class.iter().map(file).collect()
 }

@@ -30,14 +30,16 @@ fn contents(course: &Course) -> String {
 }
 
 pub fn add(args: &Args) -> Result<Exit> {
-    let copy = StudentCopy::here()?;
+    let copy = StudentCopy::open()?;
     let before = copy.course()?;
     let source = if args.has("--course") { chosen_course(args)? } else { before.clone() };
     let source = source.in_language(before.language())?;
     source.language().speak();
     let words = args.operands(usize::MAX)?[1..].iter().map(|word| word.to_string_lossy());
     let words: Vec<_> = words.map(|word| word.trim_matches(',').to_owned()).collect();
-    if words.is_empty() {
+    if words.is_empty() && copy.was_mended {
+        return Ok(Exit::Done);
+    } else if words.is_empty() {
         let left = source.known.iter().filter(|chapter| !before.sets(chapter));
         let left = left.map(|chapter| format!("\n  {} {}", chapter.number, chapter.name));
         return Err(Error::new(match &left.collect::<String>()[..] {
@@ -46,7 +48,10 @@ pub fn add(args: &Args) -> Result<Exit> {
         }));
     }
     let named = source.clone().with_chapters(&words.join(","))?;
-    let after = source.with_those(|chapter| named.sets(chapter) || before.sets(chapter));
+    let mut after = source.with_those(|chapter| named.sets(chapter) || before.sets(chapter));
+    // What comes from a teacher's folder is set by the teacher.
+    let own = named.chapters().filter(|chapter| !before.sets(chapter) && !args.has("--course"));
+    after.added = before.added.iter().cloned().chain(own.map(|it| it.name.clone())).collect();
     if let Some(lost) = before.chapters().find(|chapter| after.chapter(&chapter.name).is_none()) {
         let name = &lost.name;
         return Err(Error::new(tr!(
@@ -54,7 +59,7 @@ pub fn add(args: &Args) -> Result<Exit> {
             name
         )));
     }
-    let backup = copy::grow(&copy, &after)?;
+    let backup = copy.add(&after)?;
     for chapter in named.chapters() {
         let (number, name) = (chapter.number, &chapter.name);
         if before.sets(chapter) {
@@ -86,7 +91,7 @@ pub fn add(args: &Args) -> Result<Exit> {
 }
 
 pub fn pack(args: &Args) -> Result<Exit> {
-    let (path, copy) = (Path::new(argument(args, "OUT.zip")?), StudentCopy::here()?);
+    let (path, copy) = (Path::new(argument(args, "OUT.zip")?), StudentCopy::open()?);
     if path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("zip")) {
         return Err(Error::in_file(path, tr!("the name must end with .zip, as my-work.zip does")));
     }
@@ -97,7 +102,7 @@ pub fn pack(args: &Args) -> Result<Exit> {
     writeln!(
         Out,
         "{}",
-        tr!("Hand in {path}. It holds {count} files: your copy, without its builds.", path, count)
+        tr!("Hand in {path}. It holds {count} files: your work, without our tools.", path, count)
     )?;
     Ok(Exit::Done)
 }
@@ -111,8 +116,8 @@ fn exercise<'a>(args: &Args, course: &'a Course) -> Result<&'a Exercise> {
 /// It is printed, never written: the student's own attempt stays.
 pub fn solution(args: &Args) -> Result<Exit> {
     let course = match StudentCopy::here() {
-        Ok(copy) => copy.course()?,
-        Err(_) => Course::embedded(),
+        Some(_) => StudentCopy::open()?.course()?,
+        None => Course::embedded(),
     };
     allow_hints(&course)?;
     let exercise = exercise(args, &course)?;
@@ -129,15 +134,15 @@ pub fn solution(args: &Args) -> Result<Exit> {
 }
 
 pub fn reset(args: &Args) -> Result<Exit> {
-    let copy = StudentCopy::here()?;
+    let copy = StudentCopy::open()?;
     let course = copy.course()?;
     let exercise = exercise(args, &course)?;
-    let (name, file) = (exercise.name(), &exercise.place);
+    let name = exercise.name();
     if course.gives(name) {
         return Err(Error::new(tr!("`{name}` came already written, so it has no blank", name)));
     }
-    match copy.reset(exercise)? {
-        Some(backup) => writeln!(
+    match copy.reset(exercise, &course)? {
+        Some((file, backup)) => writeln!(
             Out,
             "{}",
             tr!(

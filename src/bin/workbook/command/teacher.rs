@@ -1,23 +1,31 @@
 //! `workbook grade`.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
+
+use backtracking::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
+use backtracking::input::{self, quote};
+use backtracking::parallel;
+use backtracking::support::language::tr;
+use backtracking::support::scratch::Scratch;
 
 use super::argument::argument;
 use super::author::chosen_course;
 use super::outputs::{Outputs, refuse_one_file_twice, teachers_files};
-use crate::copy::StudentCopy;
+use crate::confinement::{Confinement, trial};
 use crate::course::{Chapter, Course, Step};
 use crate::grade::adjust::Adjustments;
-use crate::grade::origin::{self, Origin};
+use crate::grade::assignment::{self, Flags};
+use crate::grade::class::{Class, Search};
+use crate::grade::csv::{self, Csv};
 use crate::grade::report::{Code, report};
-use crate::grade::submissions::{self, Found, Submission};
-use crate::grade::{Marker, Marks, Sheet, csv, gradescope, summary};
-use backtracking::cli::{Args, Destination, Error, Exit, Out, Progress, Result, Source, note};
-use backtracking::input::quote;
-use backtracking::parallel;
-use backtracking::support::language::tr;
-use backtracking::support::scratch::Scratch;
+use crate::grade::submission::Submission;
+use crate::grade::worksheet::Worksheet;
+use crate::grade::{Marker, Marks, Sheet, gradescope, roster, summary};
+use crate::reference::Reference;
+use crate::rustc::Rustc;
+use crate::workshop::Workshop;
 
 pub fn grade(args: &Args) -> Result<Exit> {
     refuse_one_file_twice(args)?;
@@ -38,49 +46,44 @@ pub fn grade(args: &Args) -> Result<Exit> {
 fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     // Everything that can be refused is refused before the marking starts.
     args.requires("--moodle", "--csv")?;
-    let path = Path::new(argument(args, "PATH")?);
-    let (course, out_of) = (chosen_course(args)?, out_of(args)?);
-    let (named, scratch) = (teachers_files(args), Scratch::new()?);
-    let (class, alone) =
-        match submissions::find(path, &named, args.has("--gradescope"), &course, &scratch)? {
-            Found::One(submission) => (vec![submission], true),
-            Found::Class(class, left_out) => {
-                left_out
-                    .iter()
-                    .for_each(|file| note(format_args!("not a submission: {}", quote(file))));
-                (class, false)
-            }
-        };
-    let course = if alone && !args.has("--course") {
-        as_its_copy_has_it(args, path, &class[0], course)?
-    } else {
-        course
-    };
-    let course = worth_marking(course)?;
-    let adjustments = adjustments(args, &class, &course)?;
-    let outputs = Outputs::of(args, &class)?;
+    args.excludes("--gradescope", &["--roster"])?;
+    let (flagged, out_of) = (chosen_course(args)?, out_of(args)?);
+    let reference = Reference::new(&flagged);
+    let worksheet = table(args, "--moodle", Worksheet::of)?;
+    let Class { submissions: mut class, is_alone, .. } =
+        class(args, worksheet.as_ref(), &reference)?;
+    let course = assigned(args, &mut class, &reference)?;
+    // Gradescope has its own way to mark a question by hand.
+    let questions = course.questions.iter().filter(|_| !args.has("--gradescope"));
+    let steps: Vec<&Step> = course.steps().chain(questions).collect();
+    let adjustments = table(args, "--adjust", |file| Adjustments::read(&file, &class, &steps))?;
+    let adjustments = adjustments.unwrap_or_default();
+    adjustments.unused.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    // A worksheet tells who is who. Only a roster, or a score, gives a row to those who are absent.
+    let has_score = |row: &Submission| adjustments.points(&row.student, None).is_some();
+    class.retain(|row| args.has("--roster") || !row.is_absent() || has_score(row));
+    let outputs = Outputs::of(args, worksheet, &class, &adjustments)?;
 
-    let sheets = mark(args, &class, &course, &scratch)?;
-    let marks = Marks { steps: steps_marked(args, &course, &sheets), sheets, adjustments, out_of };
-
-    let first = &marks.sheets[0];
+    let sheets = mark(args, &class, &course, &adjustments)?;
+    let marks = Marks { steps, sheets, adjustments, out_of };
+    let (first, is_alone) = (&marks.sheets[0], is_alone && class.len() == 1);
     let on_screen =
-        if alone { report(&marks, first, Code::LeftOut) } else { summary::table(&marks) };
-    if named.contains(&Path::new("-")) {
+        if is_alone { report(&marks, first, Code::LeftOut) } else { summary::table(&marks) };
+    if teachers_files(args).contains(&Path::new("-")) {
         note(on_screen.trim_end());
     } else {
         write!(Out, "{on_screen}")?;
     }
     let mut warnings = outputs.write(&marks, &course)?;
-    warnings.extend(ignored_work(&course, &marks.sheets));
-    let failed = marks.sheets.iter().filter(|sheet| marks.score(sheet).is_none());
-    warnings.extend(failed.clone().map(|sheet| {
-        format!("{} has no score, because the marking failed: see the note", quote(&sheet.student))
-    }));
+    warnings.extend(ignored_work(&course, &class, &reference));
+    let held: Vec<&Sheet> = marks.sheets.iter().filter(|sheet| marks.is_held(sheet)).collect();
+    let names = Vec::from_iter(held.iter().map(|sheet| quote(&sheet.student))).join(", ");
+    warnings
+        .extend((!held.is_empty()).then(|| format!("held, with no score: {names}; see the notes")));
     warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-    let exit = if failed.count() > 0 || (alone && marks.marked_score(first).is_none()) {
+    let exit = if !held.is_empty() || (is_alone && marks.marked_score(first).is_none()) {
         Exit::Refused
-    } else if alone && marks.score(first) < Some(marks.max()) {
+    } else if is_alone && marks.score(first) < Some(marks.max()) {
         Exit::Unsolved
     } else {
         Exit::Done
@@ -88,85 +91,73 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     Ok((exit, gradescope::results(&marks, first)))
 }
 
-/// `course` as a submission that is marked alone would have it: with its copy's own chapters and
-/// language, unless the flags name others.
-fn as_its_copy_has_it(
+/// What `read` makes of the CSV file that `flag` names, if it is given.
+fn table<T>(
     args: &Args,
-    path: &Path,
-    submission: &Submission,
-    mut course: Course,
-) -> Result<Course> {
-    let sources = submission.sources(&Scratch::new()?, &mut Vec::new()).unwrap_or_default();
-    let origin = Origin::of(&sources);
-    // A teacher who names the chapters gets a mark all the same, with this doubt in its note.
-    if let Some(doubt) = origin::doubt(&sources, &course).filter(|_| !args.has("--chapters")) {
-        return Err(Error::in_file(path, doubt));
-    }
-    if let Some(origin) = origin.as_ref().filter(|_| !args.has("--lang")) {
-        origin.language.speak();
-        course = course.in_language(origin.language)?;
-    }
-    let of_format_1 = || {
-        let own = StudentCopy::at(path)?.course().ok()?;
-        Some(own.chapters().map(|chapter| chapter.name.clone()).collect())
-    };
-    let names: Vec<String> = origin.map(|it| it.chapters).or_else(of_format_1).unwrap_or_default();
-    if args.has("--chapters") || names.is_empty() {
-        return Ok(course);
-    }
-    let own = course.clone().with_those(|chapter| names.contains(&chapter.name));
-    let marked = |course: &Course| -> Vec<u32> {
-        course.chapters().filter(|it| it.points() > 0).map(|it| it.number).collect()
-    };
-    // A student who crossed out the chapters left undone would get full marks.
-    if args.has("--out-of") && marked(&own) != marked(&course) {
-        let names = names.join(",");
-        let cause = format!(
-            "this copy says that its chapters are {names}; with --out-of, confirm them with --chapters"
-        );
-        return Err(Error::in_file(path, cause));
-    }
-    Ok(own)
+    flag: &str,
+    read: impl FnOnce(Csv) -> std::result::Result<T, input::Error>,
+) -> Result<Option<T>> {
+    let Some(source) = args.value(flag).map(Source::new) else { return Ok(None) };
+    Csv::read(source.open()?).and_then(read).map(Some).map_err(|error| source.error(error))
 }
 
-/// `course` less the chapters that are worth nothing, which are never marked.
-fn worth_marking(course: Course) -> Result<Course> {
-    let set = course.clone();
-    let course = course.with_those(|chapter| set.sets(chapter) && chapter.points() > 0);
+/// Reads every submission, so that none can change another as it runs.
+fn class(args: &Args, worksheet: Option<&Worksheet>, reference: &Reference) -> Result<Class> {
+    let rows = worksheet.iter().flat_map(|sheet| &sheet.rows);
+    let on_moodle = rows.map(|row| row.person.clone()).collect();
+    let people =
+        roster::merged(table(args, "--roster", roster::read)?.unwrap_or_default(), on_moodle);
+    let search = Search {
+        ours: teachers_files(args).iter().filter_map(|path| fs::canonicalize(path).ok()).collect(),
+        roster: &people,
+        roster_is_whole: args.has("--roster"),
+        reference,
+        scratch: Scratch::new()?,
+        passed_over: Vec::new(),
+    };
+    let class = search.read(Path::new(argument(args, "PATH")?), args.has("--gradescope"))?;
+    class.passed_over.iter().for_each(|file| note(format_args!("passed over: {}", quote(file))));
+    Ok(class)
+}
+
+/// The course that was set, less the chapters that are never marked: those worth nothing and,
+/// with `--chapters all`, an optional one that nobody has.
+fn assigned(args: &Args, class: &mut [Submission], reference: &Reference) -> Result<Course> {
+    let flags = Flags {
+        name_the_chapters: args.has("--chapters") || args.has("--course"),
+        name_the_language: args.has("--lang") || args.has("--course"),
+        scale: args.has("--out-of") || args.has("--moodle"),
+    };
+    let set = assignment::settle(class, reference, &flags)?;
+    let is_all = args.text("--chapters").as_deref() == Some("all");
+    let counts = |chapter: &Chapter| {
+        let somebody_has_it =
+            || class.iter().any(|row| assignment::has(row, chapter, reference).is_some());
+        set.sets(chapter)
+            && chapter.points() > 0
+            && (!(is_all && chapter.optional) || somebody_has_it())
+    };
+    let course = set.clone().with_those(counts);
     if course.chapters().next().is_none() {
         return Err(Error::new("there is nothing to mark: these chapters are worth no points"));
     }
     Ok(course)
 }
 
-/// The steps that count. With `--chapters all`, an optional chapter does only if somebody has it.
-fn steps_marked<'a>(args: &Args, course: &'a Course, sheets: &[Sheet]) -> Vec<&'a Step> {
-    let is_all = args.text("--chapters").as_deref() == Some("all");
-    let counts = |chapter: &&Chapter| {
-        !(is_all && chapter.optional)
-            || sheets.iter().any(|sheet| sheet.chapters.contains(&chapter.name))
-    };
-    course.chapters().filter(counts).flat_map(Chapter::set_steps).collect()
-}
-
-/// A forgotten `--chapters` would otherwise only show as a class of zeros.
-fn ignored_work(course: &Course, sheets: &[Sheet]) -> Vec<String> {
-    let warning = |Chapter { name, .. }: &Chapter| {
-        let (count, all) =
-            (sheets.iter().filter(|sheet| sheet.ignored.contains(name)).count(), sheets.len());
+/// A chapter that the class added at the teacher's word is not marked unless the flags name it.
+fn ignored_work(course: &Course, class: &[Submission], reference: &Reference) -> Vec<String> {
+    let warning = |chapter: &Chapter| {
+        let answers_it = |row: &&Submission| assignment::has(row, chapter, reference) == Some(true);
+        let (name, count, all) =
+            (&chapter.name, class.iter().filter(answers_it).count(), class.len());
         (count > 0).then(|| format!("chapter {name} is answered in {count} of {all} submissions, and is not being marked: see --chapters"))
     };
-    course.known.iter().filter_map(warning).collect()
-}
-
-fn adjustments(args: &Args, class: &[Submission], course: &Course) -> Result<Adjustments> {
-    let Some(source) = args.value("--adjust").map(Source::new) else {
-        return Ok(Adjustments::default());
-    };
-    let read = Adjustments::read(source.open()?, class, &course.steps().collect::<Vec<_>>());
-    let (adjustments, warnings) = read.map_err(|error| source.error(error))?;
-    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-    Ok(adjustments)
+    course
+        .known
+        .iter()
+        .filter(|it| !course.sets(it) && it.points() > 0)
+        .filter_map(warning)
+        .collect()
 }
 
 fn out_of(args: &Args) -> Result<Option<f64>> {
@@ -181,20 +172,36 @@ fn out_of(args: &Args) -> Result<Option<f64>> {
     args.text("--out-of").map(read).transpose()
 }
 
+/// Confinement for these `compilers`, once a trial has proved it; or none, if the teacher says so.
+fn confinement(args: &Args, compilers: &[&Path]) -> Result<Confinement> {
+    if args.has("--unconfined") {
+        note("warning: the students' code runs unconfined, with all your rights");
+        return Ok(Confinement::Off);
+    }
+    let (confinement, mut private) = (Confinement::for_tools(compilers), teachers_files(args));
+    private.push(Path::new(argument(args, "PATH")?));
+    private.retain(|path| path.is_dir() || path.is_file());
+    trial::prove(&confinement, &private).map(|()| confinement)
+}
+
 fn mark(
     args: &Args,
     class: &[Submission],
     course: &Course,
-    scratch: &Scratch,
+    adjustments: &Adjustments,
 ) -> Result<Vec<Sheet>> {
     let (seed, threads) = (args.number("--seed", 0..=u64::MAX)?, args.threads()?);
     let names: Vec<&str> = course.chapters().map(|chapter| &chapter.name[..]).collect();
     note(tr!("marking the chapters {names}", names = names.join(", ")));
     let progress = Progress::start("submissions");
     progress.set(0, class.len() as u64);
-    let marker = Marker::new(course, seed, scratch)?;
+    // From the root, where no `rust-toolchain.toml` of a student's can choose the compiler.
+    let rustc = Rustc::of(Path::new("/"))?;
+    let confinement = confinement(args, &[&rustc.program])?;
+    let workshop = Workshop::open(course, seed, rustc, confinement)?;
+    let marker = Marker { reference: Reference::new(course), workshop };
     Ok(parallel::map(class, threads, |submission| {
-        let sheet = marker.mark(submission);
+        let sheet = marker.mark(submission, &adjustments.versions(&submission.student));
         progress.add(1);
         sheet
     }))

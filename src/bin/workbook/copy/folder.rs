@@ -3,58 +3,67 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::course::{Course, Exercise, Language, SETTINGS, language_set_in};
-use crate::layout::{self, OWN_COURSE};
-use crate::source::{self, Item, Kind};
-use crate::text_files::{create_folder, read_source, rewrite, write_file};
+use backtracking::cli::note;
 use backtracking::support::error::{Error, InFile, Result};
 use backtracking::support::language::tr;
 
-/// The line of `Cargo.toml` that tells a copy from any other project.
-const SIGNATURE: &str = "[package.metadata.workbook]";
-/// The format of the copies that this release makes.
-const FORMAT: u32 = 2;
-
-/// What to say of the copy whose `Cargo.toml` this is, if a later release made it.
-pub fn from_a_later_release(manifest: &str) -> Option<String> {
-    let mut lines = manifest.lines().skip_while(|line| !line.contains(SIGNATURE));
-    let format: u32 = lines.find_map(|line| line.strip_prefix("format = ")?.trim().parse().ok())?;
-    (format > FORMAT)
-        .then(|| tr!("this copy is of format {format}; install a later `workbook`", format))
-}
+use super::backup::Backup;
+use super::format::{FORMAT, format_in, from_a_later_release, leave_format_1};
+use super::growth::grow;
+use super::snapshot::Snapshot;
+use crate::answers::Modules;
+use crate::course::{Course, Exercise, Language, SETTINGS, language_set_in};
+use crate::layout::{self, OWN_COURSE, STEPS_ROOT};
+use crate::reference::Reference;
+use crate::source::Kind;
+use crate::text_files::{create_folder, read_source, rewrite, write_file};
 
 /// The folder of a student's copy.
 pub struct StudentCopy {
     root: PathBuf,
+    /// Whether [`open`](Self::open) had to bring it up to date.
+    pub was_mended: bool,
 }
 
 impl StudentCopy {
     /// Makes a copy of `course`, in a folder that is new or empty.
-    pub fn create(root: &Path, course: &Course) -> Result<Self> {
-        create_folder(root, &layout::copy(course)?)?;
-        Ok(Self { root: root.into() })
+    pub fn create(root: &Path, course: &Course) -> Result<()> {
+        create_folder(root, &layout::copy(course)?)
     }
 
-    /// The copy in this very folder, if it is one.
-    pub fn at(folder: &Path) -> Option<Self> {
-        let manifest = read_source(&folder.join("Cargo.toml")).ok()?;
-        manifest.contains(SIGNATURE).then(|| Self { root: folder.into() })
+    /// The copy that the current folder is in, as it is.
+    pub fn here() -> Option<Self> {
+        let current = std::env::current_dir().ok()?;
+        let copies = current.ancestors().map(|root| Self { root: root.into(), was_mended: false });
+        copies.into_iter().find(|copy| format_in(&copy.manifest()).is_some())
     }
 
-    /// The copy that the current folder is in.
-    pub fn here() -> Result<Self> {
-        let current = std::env::current_dir().in_file(Path::new("."))?;
-        let found = current.ancestors().find_map(Self::at);
-        let copy = found.ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))?;
-        copy.refuse_a_later_format()?;
+    /// The same, ready for work. If it is of an earlier format, or has lost its tools as a packed
+    /// one has, it first gets those of this release.
+    pub fn open() -> Result<Self> {
+        let mut copy = Self::here().ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))?;
+        let manifest = copy.manifest();
+        if let Some(cause) = from_a_later_release(&manifest) {
+            return Err(Error::in_file(&copy.root.join("Cargo.toml"), cause));
+        }
+        copy.was_mended =
+            format_in(&manifest) < Some(FORMAT) || !copy.root.join(STEPS_ROOT).exists();
+        if copy.was_mended {
+            let backup = Backup::before("upgrade", &copy.root);
+            if format_in(&manifest) == Some(1) {
+                leave_format_1(&backup)?;
+            }
+            grow(&backup, &copy.course()?)?;
+            note(tr!("This copy now has the tools of this release. Your code is as it was."));
+            backup.place().inspect(|backup| {
+                note(tr!("The files that were replaced are kept in {backup}", backup))
+            });
+        }
         Ok(copy)
     }
 
-    /// This release could spoil a copy that a later one made.
-    fn refuse_a_later_format(&self) -> Result<()> {
-        let path = self.root.join("Cargo.toml");
-        from_a_later_release(&read_source(&path)?)
-            .map_or(Ok(()), |cause| Err(Error::in_file(&path, cause)))
+    fn manifest(&self) -> String {
+        read_source(&self.root.join("Cargo.toml")).unwrap_or_default()
     }
 
     /// Its folder.
@@ -62,21 +71,23 @@ impl StudentCopy {
         &self.root
     }
 
-    /// Whether it was made by release 1.0, and has had no chapter added since.
-    pub fn is_format_1(&self) -> bool {
-        !self.root.join(OWN_COURSE).join(SETTINGS).is_file()
-    }
-
     /// The course that it was made with, as far as it remembers: without a teacher's answers and
     /// hidden steps. So this serves to help the student, and never to mark.
     pub fn course(&self) -> Result<Course> {
-        if !self.is_format_1() {
-            return Course::remembered(&self.root.join(OWN_COURSE));
+        let settings = self.root.join(OWN_COURSE).join(SETTINGS);
+        if !settings.is_file() {
+            let advice = tr!(
+                "this file is missing; write it again, with a line such as `chapters first sudoku queens chess`"
+            );
+            return Err(Error::in_file(&settings, advice));
         }
-        // Format 1 tells its chapters by their steps.
-        let steps = self.root.join("tests/steps");
-        Ok(Course::embedded()
-            .with_those(|chapter| steps.join(format!("{}.rs", chapter.name)).exists()))
+        Course::remembered(&self.root.join(OWN_COURSE))
+    }
+
+    /// Makes it one of a larger `course`. If files were replaced, says which folder keeps them.
+    pub fn add(&self, course: &Course) -> Result<Option<String>> {
+        let backup = Backup::before("add", &self.root);
+        grow(&backup, course).map(|()| backup.place().map(String::from))
     }
 
     /// The language that it was made in.
@@ -93,35 +104,47 @@ impl StudentCopy {
         Ok(asked.lines().filter(|&line| line == function).count())
     }
 
-    /// Puts the blank back in place of the student's function, and says where the backup is;
-    /// `None` if it was still blank.
-    pub fn reset(&self, exercise: &Exercise) -> Result<Option<PathBuf>> {
-        let path = self.root.join(&exercise.place);
-        if !path.exists() {
-            return Err(Error::in_file(
-                &path,
-                tr!("no such file: this copy was made without that chapter, or has lost it"),
-            ));
-        }
-        let (mut text, blank) = (read_source(&path)?, exercise.blank());
-        let items = source::items(&text);
-        // The student may have moved it into a module, or written its `impl` another way.
-        let is_moved = |item: &&Item| {
-            (item.kind, &item.name[..]) == (Kind::Function, exercise.name())
-                && item.owner.is_some() == exercise.item.owner.is_some()
+    /// Puts the blank back in place of the student's function. Gives the place of its file, and
+    /// the backup of that; `None` if it was still blank.
+    pub fn reset(&self, exercise: &Exercise, course: &Course) -> Result<Option<(String, PathBuf)>> {
+        let (sources, reference) = (Snapshot::of(&self.root).sources(), Reference::new(course));
+        let (name, blank) = (exercise.name(), exercise.blank());
+        let answers = Modules::of("", &sources, &reference).answers(&reference).remove(name);
+        let (place, text) = match &answers.unwrap_or_default()[..] {
+            [answer] if !answer.is_written => return Ok(None),
+            [answer] if answer.item.kind == Kind::Function => {
+                let (mut text, end) =
+                    (answer.source.text.clone(), if answer.item.whole { "" } else { "\n\n" });
+                text.replace_range(answer.item.range.clone(), &(blank + end));
+                (&answer.source.name, text)
+            }
+            [] => {
+                let Some(home) = sources.iter().find(|source| source.name == exercise.place) else {
+                    let cause = tr!(
+                        "no such file: this copy was made without that chapter, or has lost it"
+                    );
+                    return Err(Error::in_file(&self.root.join(&exercise.place), cause));
+                };
+                let item = match &exercise.item.owner {
+                    Some(owner) => format!("{owner} {{\n    {blank}\n}}"),
+                    None => blank,
+                };
+                (&home.name, format!("{}\n{item}\n", home.text))
+            }
+            several => {
+                let places =
+                    Vec::from_iter(several.iter().map(|it| it.place().to_string())).join(", ");
+                return Err(Error::new(tr!(
+                    "`{name}` is not one plain function: see {places}. Delete what you do not want, then reset it",
+                    name,
+                    places
+                )));
+            }
         };
-        match items.iter().find(|item| exercise.is(item)).or_else(|| items.iter().find(is_moved)) {
-            Some(item) if exercise.is_blank(&text[item.range.clone()]) => return Ok(None),
-            Some(item) if item.whole => text.replace_range(item.range.clone(), &blank),
-            Some(item) => text.replace_range(item.range.clone(), &format!("{blank}\n\n")),
-            None => match &exercise.item.owner {
-                Some(owner) => text += &format!("\n{owner} {{\n    {blank}\n}}\n"),
-                None => text += &format!("\n{blank}\n"),
-            },
-        }
-        let backup = self.back_up(&path, exercise.name())?;
-        rewrite(&path, &text)?;
-        Ok(Some(backup))
+        let path = self.root.join(place);
+        read_source(&path)?;
+        let backup = self.back_up(&path, name)?;
+        rewrite(&path, &text).map(|()| Some((place.clone(), backup)))
     }
 
     fn back_up(&self, path: &Path, function: &str) -> Result<PathBuf> {

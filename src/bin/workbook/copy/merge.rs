@@ -3,9 +3,6 @@
 use crate::layout::UNLESS_LESSONS_ONLY;
 use crate::source::{self, Item, Kind};
 
-/// The modules of format 1 that only its tools needed.
-const RETIRED_MODULES: [&str; 2] = ["json", "process"];
-
 /// `theirs`, a file that declares modules, with each led to its file as in `ours`.
 pub fn modules(theirs: &str, ours: &str) -> String {
     let our_items = source::items(ours);
@@ -20,17 +17,8 @@ pub fn modules(theirs: &str, ours: &str) -> String {
 }
 
 /// `theirs`, the root of a library, with all the items of `ours`.
-pub fn library_root(theirs: &str, ours: &str, is_format_1: bool) -> String {
-    let our_items = source::items(ours);
-    let mut merged = edit_items(&modules(theirs, ours), |item, text| match item.kind {
-        Kind::Module if is_format_1 && RETIRED_MODULES.contains(&&item.name[..]) => Some("".into()),
-        Kind::Function if text == "#[cfg(test)]\nfn main() {}" => Some("".into()),
-        _ => None,
-    });
-    merged = merged.replace(
-        "// `cargo test NAME` runs the library as a test too. This keeps it silent.\n",
-        "",
-    );
+pub fn library_root(theirs: &str, ours: &str) -> String {
+    let (our_items, mut merged) = (source::items(ours), modules(theirs, ours));
     for item in &our_items {
         let items = source::items(&merged);
         if !items.iter().any(|other| is_twin(item, other)) {
@@ -53,7 +41,7 @@ fn is_twin(one: &Item, other: &Item) -> bool {
 }
 
 /// `text` with what `edit` makes of each item, where it makes something.
-fn edit_items(text: &str, edit: impl Fn(&Item, &str) -> Option<String>) -> String {
+pub fn edit_items(text: &str, edit: impl Fn(&Item, &str) -> Option<String>) -> String {
     let mut edited = text.to_owned();
     for item in source::items(text).iter().rev() {
         if let Some(new) = edit(item, &text[item.range.clone()]) {

@@ -4,14 +4,18 @@
 //! |---|---|
 //! | `folder` | making one, finding one, and bringing a blank back |
 //! | `growth` | adding chapters, with `merge` for the files that are both the student's and ours |
+//! | `format` | bringing a copy of an earlier release up to date |
+//! | `backup` | keeping each file that those two change |
 //! | `parcel` | what is handed in |
 //! | `snapshot` | its files at one moment, and the student's functions in them |
 //! | `checker` | building and running one step, which gives an `account` |
 //! | `standing` | the verdicts so far, and the step being worked on |
 
 mod account;
+mod backup;
 mod checker;
 mod folder;
+pub mod format;
 mod growth;
 mod habits;
 mod merge;
@@ -19,10 +23,9 @@ mod parcel;
 mod snapshot;
 mod standing;
 
-pub use account::{Account, Breakage};
-pub use checker::{Checker, Halt, POLL};
-pub use folder::{StudentCopy, from_a_later_release};
-pub use growth::grow;
+pub use account::Account;
+pub use checker::Checker;
+pub use folder::StudentCopy;
 pub use parcel::to_hand_in;
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, culprit};
 pub use standing::{Outlook, Standing};

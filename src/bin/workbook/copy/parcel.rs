@@ -1,24 +1,41 @@
-//! What a student hands in: the whole copy, less what can be made again.
+//! What a student hands in: their own files and the copy's settings, and none of our tools.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use super::folder::StudentCopy;
-use crate::grade::archive;
 use backtracking::replay::is_page;
 use backtracking::support::error::{Error, InFile, Result};
 use backtracking::support::language::tr;
 
+use super::folder::StudentCopy;
+use super::growth::{is_tool, wanted};
+use crate::grade::archive;
+use crate::layout::OWN_COURSE;
+use crate::text_files::{files_under, read_source};
+
 /// In bytes. A copy is far smaller, so more is a file that strayed into it.
 const LARGEST_PARCEL: u64 = 16 << 20;
 
-/// The files to hand in, by their paths from the root of `copy`. They build as they are.
+/// The files to hand in, by their paths from the root of `copy`. `workbook add` makes the others.
 pub fn to_hand_in(copy: &StudentCopy) -> Result<BTreeMap<String, Vec<u8>>> {
-    let mut files = Vec::new();
-    list(copy.root(), "", &mut Vec::new(), &mut files)?;
-    if files.iter().map(|(size, _)| size).sum::<u64>() > LARGEST_PARCEL {
-        let (_, largest) = files.iter().max().expect("some file has these bytes");
+    let (root, ours) = (copy.root(), wanted(copy.root(), &copy.course()?)?);
+    let is_handed_in = |place: &String| {
+        let path = root.join(place);
+        let is_untouched =
+            || ours.get(place).is_some_and(|ours| read_source(&path).is_ok_and(|it| it == *ours));
+        let is_a_replay = || place.ends_with(".html") && is_page(&path);
+        // An earlier archive would be one more version to mark.
+        ["src/", "Cargo.toml", OWN_COURSE].iter().any(|start| place.starts_with(start))
+            || !(is_tool(place)
+                || is_untouched()
+                || is_a_replay()
+                || archive::stem(place).is_some())
+    };
+    let size = |place: &String| fs::metadata(root.join(place)).map_or(0, |file| file.len());
+    let places: Vec<String> = files_under(root, "").into_iter().filter(is_handed_in).collect();
+    if places.iter().map(size).sum::<u64>() > LARGEST_PARCEL {
+        let largest =
+            places.iter().max_by_key(|place| size(place)).expect("some file has these bytes");
         let limit = LARGEST_PARCEL >> 20;
         return Err(Error::new(tr!(
             "this copy is over the limit of {limit} MB; move its largest file, {largest}, out of it",
@@ -26,49 +43,9 @@ pub fn to_hand_in(copy: &StudentCopy) -> Result<BTreeMap<String, Vec<u8>>> {
             largest
         )));
     }
-    let read = |(_, name): (u64, String)| {
-        let path = copy.root().join(&name);
-        Ok((name, fs::read(&path).in_file(&path)?))
+    let read = |place: String| {
+        let path = root.join(&place);
+        Ok((place, fs::read(&path).in_file(&path)?))
     };
-    files.into_iter().map(read).collect()
-}
-
-/// Adds the size and the name of each file under `folder`, whose own name is `prefix`. Links are
-/// followed, as Cargo follows them, but never back to a folder `above`.
-fn list(
-    folder: &Path,
-    prefix: &str,
-    above: &mut Vec<PathBuf>,
-    files: &mut Vec<(u64, String)>,
-) -> Result<()> {
-    let real = fs::canonicalize(folder).in_file(folder)?;
-    if above.contains(&real) {
-        return Ok(());
-    }
-    above.push(real);
-    for entry in fs::read_dir(folder).in_file(folder)? {
-        let entry = entry.in_file(folder)?;
-        let (path, own_name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let name = format!("{prefix}{own_name}");
-        match fs::metadata(&path) {
-            _ if own_name.starts_with('.') || ["target", "exercises.html"].contains(&&name[..]) => {
-            }
-            // Cargo leaves this file in a folder of builds, whatever its name.
-            Ok(found) if found.is_dir() && !path.join("CACHEDIR.TAG").exists() => {
-                list(&path, &format!("{name}/"), above, files)?;
-            }
-            Ok(found) if found.is_file() && !is_made_again(&path) => {
-                files.push((found.len(), name))
-            }
-            _ => {}
-        }
-    }
-    above.pop();
-    Ok(())
-}
-
-/// Whether this is a replay, or an earlier archive: marking would find its older answers too.
-fn is_made_again(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    archive::stem(&name).is_some() || (name.ends_with(".html") && is_page(file))
+    places.into_iter().map(read).collect()
 }

@@ -1,49 +1,47 @@
 //! The files of a copy at one moment.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::ops::Range;
 use std::path::Path;
 
-use super::account::Breakage;
-use crate::course::{Course, Exercise, SETTINGS};
+use crate::answers::{Answer, Modules, Source};
+use crate::course::{Exercise, SETTINGS};
 use crate::layout::OWN_COURSE;
-use crate::source::{self, Item, line_at};
+use crate::reference::Reference;
+use crate::runner::supervisor::Place;
+use crate::rustc::Diagnostic;
+use crate::text_files::{Texts, files_under, read_source};
 
 /// The texts that a save may change, by their places. Texts are compared rather than dates, which
 /// some file systems keep poorly.
 #[derive(PartialEq)]
-pub struct Snapshot(BTreeMap<String, String>);
+pub struct Snapshot(Texts);
 
 /// A function to write, as the student now has it.
 #[derive(Clone, PartialEq)]
 pub struct Version {
     /// From its first attribute to its end.
     pub text: String,
-    /// The line on which it starts.
-    pub line: usize,
+    pub start: Place,
+    /// Whether it is more than the blank.
+    pub is_written: bool,
+    /// Whether its brackets and quotes match.
+    is_whole: bool,
 }
+
+/// The student's functions, by name.
+pub type Versions = BTreeMap<String, Version>;
 
 impl Snapshot {
     /// That of the copy at `root`.
     pub fn of(root: &Path) -> Self {
-        let mut texts = BTreeMap::new();
-        let mut waiting =
-            vec!["src".into(), "Cargo.toml".into(), format!("{OWN_COURSE}/{SETTINGS}")];
-        while let Some(place) = waiting.pop() {
-            let path = root.join(&place);
-            if [".rs", ".toml", ".txt"].iter().any(|end| place.ends_with(end)) {
-                let bytes = fs::read(&path).unwrap_or_default();
-                texts.insert(place, String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
-            } else if place == "src" || !path.is_symlink() {
-                let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-                let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-                // Editors keep their locks and their drafts in hidden files.
-                let names = names.filter(|name| !name.starts_with('.'));
-                waiting.extend(names.map(|name| format!("{place}/{name}")));
-            }
-        }
-        Self(texts)
+        let mut places = files_under(root, "src");
+        places.retain(|place| place.ends_with(".rs") || place.ends_with(".txt"));
+        places.extend(["Cargo.toml".into(), format!("{OWN_COURSE}/{SETTINGS}")]);
+        let read = |place: String| {
+            let text = read_source(&root.join(&place)).unwrap_or_default();
+            (place, text)
+        };
+        Self(places.into_iter().map(read).collect())
     }
 
     /// The text of the file at `place`; empty if there is none.
@@ -57,38 +55,41 @@ impl Snapshot {
         self.text(&settings) == other.text(&settings)
     }
 
-    /// The functions to write of `course`, by name, in each file that is not as it was `before`.
-    pub fn versions(&self, course: &Course, before: Option<&Self>) -> BTreeMap<String, Version> {
-        let mut versions = BTreeMap::new();
-        for file in course.chapters().flat_map(|chapter| &chapter.files) {
-            let text = self.text(&file.place);
-            if before.is_none_or(|before| before.text(&file.place) != text) {
-                for (exercise, item) in answers(text, file.exercises()) {
-                    let (line, text) = (line_at(text, item.range.start), text[item.range].into());
-                    versions.insert(exercise.name().into(), Version { text, line });
-                }
-            }
-        }
-        versions
+    /// Its files, cut into their items.
+    pub fn sources(&self) -> Vec<Source> {
+        self.0.iter().map(|(place, text)| Source::new(place.clone(), text.clone())).collect()
     }
 
-    /// The function to write that is to blame for `breakage`, if one is.
-    pub fn culprit<'a>(&self, course: &'a Course, breakage: &Breakage) -> Option<&'a Exercise> {
-        let (place, line) = breakage.place()?;
-        let mut files = course.chapters().flat_map(|chapter| &chapter.files);
-        let (file, text) = (files.find(|file| file.place == place)?, self.text(&place));
-        let answers = answers(text, file.exercises());
-        let holds_it =
-            |Range { start, end }| (line_at(text, start)..=line_at(text, end)).contains(&line);
-        // For a missing brace, the compiler points to the end of the file.
-        let unclosed = answers.iter().find(|(_, item)| !item.whole);
-        Some(unclosed.or_else(|| answers.iter().find(|(_, item)| holds_it(item.range.clone())))?.0)
+    /// The functions to write that the steps call.
+    pub fn versions(&self, reference: &Reference) -> Versions {
+        let sources = self.sources();
+        let version = |(name, answers): (&str, Vec<Answer>)| {
+            let answer @ Answer { is_written, item, .. } = answers[0];
+            let (text, start) = (answer.text().into(), answer.place());
+            (name.into(), Version { text, start, is_written, is_whole: item.whole })
+        };
+        Modules::of("", &sources, reference).answers(reference).into_iter().map(version).collect()
+    }
+
+    /// What to tell a student whose first error is on a line with a habit of another language.
+    pub fn habit(&self, errors: &[Diagnostic]) -> Option<String> {
+        let Place { file, line } = &errors[0].place;
+        super::habits::pointer(self.text(file).lines().nth(line.checked_sub(1)?)?)
     }
 }
 
-/// The items of `text` that answer these exercises.
-fn answers<'a>(text: &str, exercises: &'a [Exercise]) -> Vec<(&'a Exercise, Item)> {
-    let items = if exercises.is_empty() { Vec::new() } else { source::items(text) };
-    let answer = |item: Item| Some((exercises.iter().find(|exercise| exercise.is(&item))?, item));
-    items.into_iter().filter_map(answer).collect()
+/// The function to write that is to blame for the first of these `errors`, if one is.
+pub fn culprit<'a>(
+    versions: &Versions,
+    errors: &[Diagnostic],
+    reference: &Reference<'a>,
+) -> Option<&'a Exercise> {
+    let Place { file, line } = &errors[0].place;
+    let here = || versions.iter().filter(|(_, version)| version.start.file == *file);
+    let holds_it = |Version { start, text, .. }: &Version| {
+        (start.line..start.line + text.lines().count()).contains(line)
+    };
+    // For a missing brace, the compiler points to the end of the file.
+    let unclosed = here().find(|(_, version)| !version.is_whole);
+    reference.course.exercise(unclosed.or_else(|| here().find(|(_, it)| holds_it(it)))?.0)
 }

@@ -3,10 +3,8 @@
 //! After a save the verdicts are *stale*. They still count in the score, but a step is shown only
 //! once it has been checked again. The step being worked on is checked first.
 
-use std::collections::BTreeMap;
-
 use super::account::Account;
-use super::snapshot::Version;
+use super::snapshot::Versions;
 use crate::course::{Course, Step};
 use crate::runner::{Verdict, current};
 
@@ -51,7 +49,7 @@ pub struct Standing<'a> {
     /// In the order of the course.
     pub rows: Vec<Row<'a>>,
     /// The student's functions, by name.
-    pub versions: BTreeMap<String, Version>,
+    pub versions: Versions,
     /// The row from which to look for work, once it is known.
     pub focus: Option<usize>,
     /// The row that the last save got passed.
@@ -62,14 +60,14 @@ pub struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     /// With no step checked yet.
-    pub fn new(course: &'a Course, versions: BTreeMap<String, Version>) -> Self {
+    pub fn new(course: &'a Course, versions: Versions) -> Self {
         let steps = course.steps().filter(|step| !step.hidden);
         let rows = steps.map(|step| Row { step, account: None, is_stale: true }).collect();
         Self { rows, versions, focus: None, won: None, edited: None }
     }
 
-    /// Takes in a save, with the `versions` of the files that it changed.
-    pub fn saved(&mut self, versions: BTreeMap<String, Version>) {
+    /// Takes in a save, with the `versions` that it leaves.
+    pub fn saved(&mut self, versions: Versions) {
         let is_changed = |index: &usize| {
             let function = &self.rows[*index].step.function;
             let old = self.versions.get(function).map(|old| &old.text);
@@ -80,7 +78,7 @@ impl<'a> Standing<'a> {
         self.focus = unfinished.or(self.focus);
         let edited = unfinished.or(changed.first().copied());
         self.edited = edited.map(|index| self.rows[index].step.function.clone());
-        self.versions.extend(versions);
+        self.versions = versions;
         self.rows.iter_mut().for_each(|row| row.is_stale = true);
         self.won = None;
     }

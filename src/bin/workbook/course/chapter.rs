@@ -13,6 +13,8 @@ use backtracking::support::error::{Error, Result};
 
 /// The name of a chapter's manifest.
 pub const MANIFEST: &str = "chapter.txt";
+/// How the place of a chapter's hidden checks ends.
+pub const HIDDEN: &str = "_hidden.rs";
 
 /// A file of a course, and its place in a copy.
 #[derive(Clone, Debug)]
@@ -113,7 +115,7 @@ impl Chapter {
                 .push(own(&format!("figures/{figure}"), format!("given/figures/{name}/{figure}"))?);
         }
         let hidden = folder.has(&joined(name, "hidden.rs"));
-        let hidden = hidden.then(|| own("hidden.rs", format!("given/steps/{name}_hidden.rs")));
+        let hidden = hidden.then(|| own("hidden.rs", format!("given/steps/{name}{HIDDEN}")));
 
         let page = joined(name, text.as_deref().unwrap_or("text.md"));
         let markdown = folder.read(&page)?;

@@ -73,12 +73,6 @@ impl Exercise {
         &self.item.name
     }
 
-    /// Whether `item`, in a student's version of its file, is this function.
-    pub fn is(&self, item: &Item) -> bool {
-        let is_namesake = item.kind == Kind::Function && item.name == self.name();
-        is_namesake && item.owner == self.item.owner && item.module.is_none()
-    }
-
     /// Its parameters and its result.
     pub fn signature(&self) -> Signature {
         Signature::of(&self.given)

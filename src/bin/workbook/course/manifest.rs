@@ -197,6 +197,11 @@ impl Step {
         }
     }
 
+    /// Whether the teacher marks it by hand.
+    pub fn is_a_question(&self) -> bool {
+        self.check.is_empty()
+    }
+
     /// The Rust for its line in the runner's table, if its chapter is named `chapter`.
     pub fn to_rust(&self, chapter: &str) -> String {
         let Self { id, function, points, needs, check, .. } = self;

@@ -17,7 +17,7 @@ pub mod text;
 mod whole;
 
 pub use backtracking::cli::Language;
-pub use chapter::{Chapter, File, MANIFEST};
+pub use chapter::{Chapter, File, HIDDEN, MANIFEST};
 pub use exercise::{Exercise, MARKER, split_off_helpers};
 pub use folder::Folder;
 pub use manifest::Step;

@@ -24,6 +24,10 @@ pub struct Course {
     pub known: Vec<Chapter>,
     /// The names of those that it does set.
     set: BTreeSet<String>,
+    /// In a copy: the names of those that the student added to what the teacher set.
+    pub added: BTreeSet<String>,
+    /// What the teacher marks by hand, each as a step with no check.
+    pub questions: Vec<Step>,
     /// The files of every copy, whatever its chapters.
     pub common: Vec<File>,
     /// Whether students get the hints, the answers to questions, and our solutions.
@@ -64,6 +68,8 @@ impl Course {
         let mut course = Self {
             known: Vec::new(),
             set: BTreeSet::new(),
+            added: BTreeSet::new(),
+            questions: Vec::new(),
             common: File::all_named(&ours, COMMON, &common.files)?,
             hints: true,
             language: Language::ENGLISH,
@@ -94,6 +100,19 @@ impl Course {
             Setting::Chapters(words) => {
                 let names = self.named(words.iter().map(String::as_str))?;
                 self.set.extend(names);
+            }
+            Setting::Added(names) => self.added.extend(names.iter().cloned()),
+            Setting::Question(name, points) => {
+                if self.step(name).is_ok() || self.questions.iter().any(|it| it.function == *name) {
+                    return Err(Error::new(format_args!("something else is named `{name}`")));
+                }
+                let id = format!("Q{}", self.questions.len() + 1);
+                self.questions.push(Step {
+                    id,
+                    function: name.clone(),
+                    points: *points,
+                    ..Step::default()
+                });
             }
             Setting::Hints(on) => self.hints = *on,
             Setting::Language(language) => self.language = *language,
@@ -290,24 +309,25 @@ impl Course {
         self.all_steps().any(|step| step.given && step.function == function)
     }
 
-    /// Whether it is more than a choice among our chapters, so that marking needs `--course`.
-    pub fn is_customised(&self) -> bool {
-        !self.repriced.is_empty()
-            || self.all_steps().any(|step| step.given)
-            || self.chapters().any(|chapter| chapter.folder != Folder::Embedded)
+    /// Whether `course.txt` sets the points of `step`.
+    pub fn reprices(&self, step: &Step) -> bool {
+        self.repriced.contains(&step.id)
     }
 
     /// A `course.txt` that sets what this course does, hidden steps aside.
     pub fn settings(&self) -> String {
         let names = self.chapters().map(|chapter| chapter.name.clone()).collect();
         let mut settings = vec![Setting::Chapters(names), Setting::Hints(self.hints)];
+        if !self.added.is_empty() {
+            settings.push(Setting::Added(self.added.iter().cloned().collect()));
+        }
         if self.language != Language::ENGLISH {
             settings.push(Setting::Language(self.language));
         }
         for step in self.chapters().flat_map(|chapter| &chapter.steps).filter(|step| !step.hidden) {
             if step.given {
-                settings.push(Setting::Give(vec![step.id.clone()]));
-            } else if self.repriced.contains(&step.id) {
+                settings.push(Setting::Give(vec![step.function.clone()]));
+            } else if self.reprices(step) {
                 settings.push(Setting::Points(step.id.clone(), step.points));
             }
         }

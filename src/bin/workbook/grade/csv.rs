@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use backtracking::input::{Error, Lines};
+use backtracking::input::{Error, Lines, decoded};
 
 const LARGEST: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -131,16 +131,9 @@ impl Record {
     }
 }
 
-/// A byte of Windows-1252, in which Excel saves in western Europe. It is Latin-1, but for 32 bytes.
-fn from_windows_1252(byte: u8) -> char {
-    const FROM_128: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    byte.checked_sub(128).and_then(|rank| FROM_128.chars().nth(rank.into())).unwrap_or(byte.into())
-}
-
-/// A field in UTF-8, or else in Windows-1252.
+/// A field, without its quotes.
 fn text(raw: &[u8]) -> String {
-    let western = |_| raw.iter().copied().map(from_windows_1252).collect();
-    let text: String = String::from_utf8(raw.into()).unwrap_or_else(western);
+    let text = decoded(raw);
     match text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inside) => inside.replace("\"\"", "\"").trim().into(),
         None => text.trim().into(),

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::answers::Source;
 use super::piece::{Part, Piece};
 use super::project::Project;
+use crate::answers::Source;
 use crate::layout::LIBRARY_ROOT;
 use crate::source::{self, Kind};
 
@@ -35,7 +35,7 @@ impl<'a> Draft<'a> {
             draft.pieces = draft.pieces_of(project, source);
         }
         if complete {
-            draft.keep_one_version_of_each();
+            draft.keep_the_versions_that_count(project);
         }
         let apart =
             project.answers.iter().filter(|answer| complete && answer.exercise.place == path);
@@ -60,20 +60,15 @@ impl<'a> Draft<'a> {
         draft
     }
 
-    /// Of a function that was pasted twice, keeps the first version that is written.
-    fn keep_one_version_of_each(&mut self) {
-        let is_rival = |one: &Piece, other: &Piece| one.key == other.key && one.exercise.is_some();
-        let mut kept: Vec<Piece> = Vec::new();
-        for piece in std::mem::take(&mut self.pieces) {
-            match kept.iter_mut().find(|earlier| is_rival(earlier, &piece)) {
-                Some(earlier) if !earlier.is_their_work() && piece.is_their_work() => {
-                    *earlier = piece
-                }
-                Some(_) => {}
-                None => kept.push(piece),
-            }
-        }
-        self.pieces = kept;
+    /// Of a function that was pasted twice, keeps the version that counts.
+    fn keep_the_versions_that_count(&mut self, project: &Project) {
+        let counts = |piece: &&Piece| {
+            let answer = piece.exercise.and_then(|exercise| project.answer(exercise.name()));
+            answer.is_some_and(|answer| piece.origin == Some(answer.place()))
+        };
+        let kept: Vec<Piece> = self.pieces.iter().filter(counts).cloned().collect();
+        self.pieces
+            .retain(|it| kept.iter().all(|one| one.key != it.key || one.origin == it.origin));
     }
 
     /// The pieces of `source`, as this file needs them.

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use super::marks::Marks;
 use crate::course::Course;
+use crate::source::code_of;
 use crate::source::helpers::with_helpers;
-use crate::source::{code_of, items};
 
 /// A function counts once the student has written this many words and signs of it, which is some
 /// ten lines. Below that, two people easily write the same.
@@ -38,7 +38,7 @@ pub fn find<'a>(marks: &'a Marks, course: &Course) -> Vec<Likeness<'a>> {
         let is_new = marks.steps[..index].iter().all(|earlier| earlier.function != step.function);
         let Some(exercise) = course.exercise(&step.function).filter(|_| is_new) else { continue };
         let helpers = &exercise.helpers.text;
-        let ours = with_helpers(&exercise.solution(), helpers, &items(helpers));
+        let ours = with_helpers(&exercise.solution(), helpers);
         let (ours, given) = (outline(&ours), outline(&exercise.given).len());
         let mut authors: BTreeMap<Vec<String>, Vec<usize>> = BTreeMap::new();
         for (index, sheet) in marks.sheets.iter().enumerate() {

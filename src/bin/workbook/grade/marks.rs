@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
+use backtracking::support::language::tr;
+
 use super::adjust::Adjustments;
 use super::sheet::{Mark, Sheet};
 use crate::course::Step;
@@ -32,6 +34,11 @@ impl Display for Points {
     }
 }
 
+/// `points` as text; empty if they are not known.
+pub fn shown(points: Option<Points>) -> String {
+    points.map_or(String::new(), |points| points.to_string())
+}
+
 /// Those who did not pass a step, each with the index of their sheet.
 pub type Failures<'a> = Vec<(usize, &'a Mark)>;
 
@@ -54,20 +61,29 @@ impl Marks<'_> {
         self.scaled(step.points.into())
     }
 
-    fn unscaled(&self, sheet: &Sheet, step: &Step) -> f64 {
-        self.adjustments.points(&sheet.student, Some(step)).unwrap_or(sheet.points(step).into())
+    /// `None` for a question that the teacher has not marked yet.
+    fn unscaled(&self, sheet: &Sheet, step: &Step) -> Option<f64> {
+        let ours = (sheet.has_points() && !step.is_a_question()).then(|| sheet.points(step).into());
+        let points = self.adjustments.points(&sheet.student, Some(step)).or(ours)?;
+        Some(points + self.adjustments.bonus(&sheet.student, Some(step)))
     }
 
-    /// What `sheet` earns at `step`.
-    pub fn earned(&self, sheet: &Sheet, step: &Step) -> Points {
-        self.scaled(self.unscaled(sheet, step))
+    /// What `sheet` earns at `step`, if that is known.
+    pub fn earned(&self, sheet: &Sheet, step: &Step) -> Option<Points> {
+        self.unscaled(sheet, step).map(|points| self.scaled(points))
     }
 
-    /// `None` after a fault of ours, which must never read as a 0.
+    /// `None` for a row that is held or absent, which must never read as a 0.
     pub fn score(&self, sheet: &Sheet) -> Option<Points> {
         let sum = || self.steps.iter().map(|step| self.unscaled(sheet, step)).sum();
-        let set = self.adjustments.points(&sheet.student, None).map(|it| it.min(self.total()));
-        set.or_else(|| (!sheet.is_our_fault()).then(sum)).map(|points| self.scaled(points))
+        let points = self.adjustments.points(&sheet.student, None).or_else(sum)?;
+        let bonus = self.adjustments.bonus(&sheet.student, None);
+        Some(self.scaled((points + bonus).clamp(0.0, self.total())))
+    }
+
+    /// Whether its score waits for the teacher.
+    pub fn is_held(&self, sheet: &Sheet) -> bool {
+        self.score(sheet).is_none() && !sheet.is_absent()
     }
 
     /// The score, unless it is only the 0 of a submission that could not be read.
@@ -80,19 +96,38 @@ impl Marks<'_> {
         self.adjustments.points(&sheet.student, step).is_some()
     }
 
+    /// What the teacher adds to this step or to the whole work, with its sign, unless it is 0.
+    pub fn bonus(&self, sheet: &Sheet, step: Option<&Step>) -> Option<String> {
+        let bonus = self.scaled(self.adjustments.bonus(&sheet.student, step));
+        (bonus.0 != 0.0).then(|| format!("{}{bonus}", if bonus.0 > 0.0 { "+" } else { "" }))
+    }
+
     fn adjusted(&self, sheet: &Sheet) -> Vec<String> {
-        let steps = self.steps.iter().filter(|step| self.is_adjusted(sheet, Some(step)));
-        let whole = self.is_adjusted(sheet, None).then(|| "the score".into());
-        steps.map(|step| format!("{} {}", step.id, step.function)).chain(whole).collect()
+        let change = |step: Option<&Step>| {
+            let name = step.map_or("the score".into(), |it| format!("{} {}", it.id, it.function));
+            match self.bonus(sheet, step) {
+                Some(bonus) => Some(format!("{name} {bonus}")),
+                None => self.is_adjusted(sheet, step).then_some(name),
+            }
+        };
+        self.steps.iter().copied().map(Some).chain([None]).filter_map(change).collect()
     }
 
     /// What the teacher should know of a sheet, their own changes included.
     pub fn note(&self, sheet: &Sheet) -> String {
-        match (sheet.note(), self.adjusted(sheet).join(", ")) {
-            (note, adjusted) if adjusted.is_empty() => note,
-            (note, adjusted) if note.is_empty() => format!("adjusted: {adjusted}"),
-            (note, adjusted) => format!("{note}; adjusted: {adjusted}"),
+        let (mut notes, adjusted) = (sheet.notes(), self.adjusted(sheet).join(", "));
+        if !sheet.has_points() && !sheet.is_absent() && self.score(sheet).is_some() {
+            // The teacher's score has settled it.
+            notes.remove(0);
         }
+        let waiting = self.steps.iter().find(|step| self.unscaled(sheet, step).is_none());
+        if let Some(Step { function, .. }) =
+            waiting.filter(|_| sheet.has_points() && self.is_held(sheet))
+        {
+            notes.insert(0, tr!("held: give the points of `{function}` in --adjust", function));
+        }
+        notes.extend((!adjusted.is_empty()).then(|| format!("adjusted: {adjusted}")));
+        notes.join("; ")
     }
 
     /// How many submissions the steps were run on.

@@ -8,11 +8,13 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::piece::Piece;
 use super::project::Project;
+use crate::course::HIDDEN;
 use crate::layout::LIBRARY_ROOT;
 use crate::runner::supervisor::Place;
-use crate::source;
+use crate::rustc::Diagnostic;
+use crate::source::{self, Kind, Signature, line_at};
 use crate::text_files::Texts;
-use crate::workshop::{Built, Complaint, Workshop};
+use crate::workshop::{Built, Sources, Workshop};
 use backtracking::support::error::{Error, Result};
 use backtracking::support::language::tr;
 
@@ -21,68 +23,85 @@ const MOST_BUILDS: usize = 60;
 const HELPER_ERRORS_SHOWN: usize = 3;
 
 pub struct Mended<'a> {
-    /// The files that are not mended.
-    others: Texts,
+    project: &'a Project<'a>,
+    /// Whether the project builds as it is. If so, only the files that get a stand-in are touched.
+    pub builds: bool,
     drafts: Vec<Draft<'a>>,
 }
 
 impl<'a> Mended<'a> {
-    /// `project`, with a switch in each of the functions to be `lent`. If it `builds` as it is,
-    /// only their files are touched.
-    pub fn new(project: &Project<'a>, lent: &BTreeSet<&str>, builds: bool) -> Self {
-        let course = project.reference.course;
-        let homes = lent.iter().filter_map(|function| Some(&course.exercise(function)?.place[..]));
-        let holds_lent = |path: &&String| {
-            let mut here = project
-                .answers
-                .iter()
-                .filter(|answer| std::ptr::eq(answer.source, project.files[*path]));
-            here.any(|answer| lent.contains(answer.exercise.name()))
-        };
-        let theirs = project.files.keys().filter(|path| !builds || holds_lent(path));
-        let root = (!builds).then_some(LIBRARY_ROOT);
-        let paths: BTreeSet<&str> = homes.chain(theirs.map(String::as_str)).chain(root).collect();
-        let mut drafts: Vec<Draft> =
-            paths.into_iter().map(|path| Draft::new(project, path, !builds)).collect();
-        for piece in drafts.iter_mut().flat_map(|draft| &mut draft.pieces) {
-            piece.has_switch =
-                piece.exercise.is_some_and(|exercise| lent.contains(exercise.name()));
+    pub fn new(project: &'a Project<'a>, builds: bool) -> Self {
+        let mut mended = Self { project, builds, drafts: Vec::new() };
+        if !builds {
+            project.files.keys().for_each(|path| mended.open(path));
+            mended.open(LIBRARY_ROOT);
         }
-        Self { others: project.texts(), drafts }
+        mended
+    }
+
+    fn open(&mut self, path: &str) {
+        if self.drafts.iter().all(|draft| draft.path != path) {
+            self.drafts.push(Draft::new(self.project, path, !self.builds));
+        }
+    }
+
+    /// Puts a switch in each of these functions, and in no other.
+    pub fn lend(&mut self, lent: &BTreeSet<&str>) {
+        let project = self.project;
+        for function in lent {
+            let answer = project.answer(function);
+            let holders =
+                project.files.iter().filter(|(_, file)| answer.is_some_and(|it| it.is_in(file)));
+            let home = project.reference.course.exercise(function).map(|exercise| &exercise.place);
+            holders.map(|(path, _)| path).chain(home).for_each(|path| self.open(path));
+        }
+        for piece in self.pieces() {
+            piece.has_switch = piece.exercise.is_some_and(|it| lent.contains(it.name()));
+        }
     }
 
     /// Builds it with `steps`. The errors are those that nothing could be left out for.
-    pub fn build(&mut self, workshop: &Workshop, steps: &Texts) -> Result<Built> {
+    pub fn build<'w>(
+        &mut self,
+        workshop: &'w Workshop,
+        mut steps: Texts,
+        has_secrets: bool,
+    ) -> Result<Built<'w>> {
+        let binaries = &Texts::new();
         for _ in 0..MOST_BUILDS {
-            let complaints = match self.try_build(workshop, steps)? {
-                Err(complaints) => complaints,
+            let build = |library: &Texts| {
+                workshop.build(Sources { library, steps: &steps, binaries, has_secrets })
+            };
+            let errors = match build(&self.library())? {
+                Err(errors) => errors,
                 built => return Ok(built),
             };
-            let mended = self.leave_out_culprits(&complaints)
-                || self.leave_out_signatures(&complaints, steps)
-                || self.leave_out_by_halves(&complaints[0], workshop, steps)?;
-            if !mended {
-                return Ok(Err(complaints));
+            if let Some(fewer) = without_hidden_checks(&steps, &errors) {
+                steps = fewer;
+            } else if !(self.leave_out_culprits(&errors)
+                || self.leave_out_signatures(&errors, &steps)
+                || self.leave_out_by_halves(&errors[0], &|library| Ok(build(library)?.err()))?)
+            {
+                return Ok(Err(errors));
             }
         }
         Err(Error::new(format_args!("it still does not build after {MOST_BUILDS} tries")))
     }
 
-    fn try_build(&mut self, workshop: &Workshop, steps: &Texts) -> Result<Built> {
-        let mut library = self.others.clone();
+    fn library(&mut self) -> Texts {
+        let mut library = self.project.texts();
         library.extend(self.drafts.iter_mut().map(|draft| (draft.path.clone(), draft.text())));
-        workshop.build(&library, steps)
+        library
     }
 
     /// Leaves out each piece that is pointed at; false if there is none to blame.
-    fn leave_out_culprits(&mut self, complaints: &[Complaint]) -> bool {
+    fn leave_out_culprits(&mut self, errors: &[Diagnostic]) -> bool {
         // A mistake of syntax, which has no error code, makes the compiler accuse others too.
-        let is_syntax =
-            |complaint: &Complaint| complaint.sort() == "error" && complaint.place.line > 0;
-        let only_syntax = complaints.iter().any(is_syntax);
+        let is_syntax = |error: &Diagnostic| error.code().is_none() && error.place.line > 0;
+        let only_syntax = errors.iter().any(is_syntax);
         let mut blamed = BTreeSet::new();
-        for Complaint { place, message } in
-            complaints.iter().filter(|one| is_syntax(one) || !only_syntax)
+        for Diagnostic { place, message, .. } in
+            errors.iter().filter(|one| is_syntax(one) || !only_syntax)
         {
             let Some(draft) = self.drafts.iter_mut().find(|draft| draft.path == place.file) else {
                 continue;
@@ -106,14 +125,14 @@ impl<'a> Mended<'a> {
     }
 
     /// Leaves out the functions that are named in the errors, if their signatures were changed.
-    fn leave_out_signatures(&mut self, complaints: &[Complaint], steps: &Texts) -> bool {
-        let with_its_line = |Complaint { place, message }: &Complaint| {
+    fn leave_out_signatures(&mut self, errors: &[Diagnostic], steps: &Texts) -> bool {
+        let with_its_line = |Diagnostic { place, message, .. }: &Diagnostic| {
             let line = steps
                 .get(&place.file)
                 .and_then(|text| text.lines().nth(place.line.saturating_sub(1)));
             format!("{message} {}\n", line.unwrap_or(""))
         };
-        let said: String = complaints.iter().map(with_its_line).collect();
+        let said: String = errors.iter().map(with_its_line).collect();
         let is_named = |piece: &Piece| {
             source::words(&said)
                 .any(|(_, word)| piece.exercise.is_some_and(|exercise| exercise.name() == word))
@@ -130,9 +149,8 @@ impl<'a> Mended<'a> {
     /// which the build fails in that way, and leaves it out. False if it fails without them all.
     fn leave_out_by_halves(
         &mut self,
-        complaint: &Complaint,
-        workshop: &Workshop,
-        steps: &Texts,
+        error: &Diagnostic,
+        errors_with: &dyn Fn(&Texts) -> Result<Option<Vec<Diagnostic>>>,
     ) -> Result<bool> {
         let mut suspects = Vec::new();
         for (file, draft) in self.drafts.iter().enumerate() {
@@ -147,13 +165,13 @@ impl<'a> Mended<'a> {
                 .iter()
                 .map(|&(_, file, index)| self.drafts[file].pieces[index].theirs.take())
                 .collect();
-            let complaints = self.try_build(workshop, steps)?.err().unwrap_or_default();
+            let errors = errors_with(&self.library())?.unwrap_or_default();
             for (&(_, file, index), text) in aside.iter().zip(texts) {
                 self.drafts[file].pieces[index].theirs = text;
             }
             // Without some helpers, others may fail for that reason alone.
             let has_all_helpers = aside.iter().all(|&(is_answer, ..)| is_answer);
-            Ok(complaints.iter().any(|other| has_all_helpers || other.sort() == complaint.sort()))
+            Ok(errors.iter().any(|other| has_all_helpers || other.code() == error.code()))
         };
         let (mut innocent, mut guilty) = (0, suspects.len());
         while guilty - innocent > 1 {
@@ -164,7 +182,7 @@ impl<'a> Mended<'a> {
             return Ok(false);
         }
         let (_, file, index) = suspects[innocent];
-        self.drafts[file].pieces[index].leave_out(0, &complaint.message);
+        self.drafts[file].pieces[index].leave_out(0, &error.message);
         Ok(true)
     }
 
@@ -199,4 +217,23 @@ impl<'a> Mended<'a> {
         let Place { file, line } = draft.pieces[index].origin.clone()?;
         Some(Place { file, line: line + offset.unwrap_or(0) })
     }
+}
+
+/// `steps`, in which each check of a hidden step that has one of these `errors` only fails; `None`
+/// if none has. A student could not try those checks, so one that does not compile with their
+/// function costs its own step, and no other.
+fn without_hidden_checks(steps: &Texts, errors: &[Diagnostic]) -> Option<Texts> {
+    let Diagnostic { place, message, .. } =
+        errors.iter().find(|it| it.place.file.ends_with(HIDDEN))?;
+    let mut text = steps.get(&place.file)?.clone();
+    let item = source::items(&text)
+        .into_iter()
+        .rfind(|it| line_at(&text, it.range.start) <= place.line)?;
+    let whole = &text[item.range.clone()];
+    let stub =
+        format!("{} panic!(\"{{}}\", {message:?}) }}", &whole[..Signature::of(whole).body_at]);
+    // If the error is in its very signature, it goes, and then so do those that call it.
+    let is_mendable = item.kind == Kind::Function && !whole.contains(" panic!(\"{}\", \"error");
+    text.replace_range(item.range, if is_mendable { &stub } else { "" });
+    Some(steps.clone().into_iter().chain([(place.file.clone(), text)]).collect())
 }

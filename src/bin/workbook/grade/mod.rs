@@ -1,37 +1,44 @@
 //! Marking.
 //!
-//! `submissions` finds each student's source files, and `project` sets them in the library of the
-//! `reference`. The `marker` builds that and runs the steps. For the steps left it tries a
-//! `mended` build, whose files are `draft`s made of `piece`s. Each student gets a `sheet`, with
-//! `remarks` for the teacher, on the code and on its `origin`.
+//! | question | module |
+//! |---|---|
+//! | who? | `class` finds each `submission`, by its `platform`, the `roster` or its name |
+//! | what did they hand in? | `handed_in` reads it, through any `archive` |
+//! | what was set? | `assignment` |
+//! | which version counts? | `version`; `project` sets it in our library |
+//! | what does it earn? | the `marker` leads a `marking`, which may need a `mended` build, of `draft`s made of `piece`s |
 //!
-//! `marks` turns the sheets into points, with the teacher's say from `adjust`. The teacher reads
-//! them in a `summary` and a `page`, and a student in a `report`, which `moodle` and `gradescope`
-//! carry back.
+//! Each student gets a `sheet`, with `remarks`; or is `unmarked`. `marks` turns the sheets into
+//! points, with the teacher's say from `adjust`. The teacher reads them in a `summary` and a `page`,
+//! and a student in a `report`, which `moodle` and `gradescope` carry back.
 
 pub mod adjust;
-mod answers;
-pub(super) mod archive;
+pub mod archive;
+pub mod assignment;
+pub mod class;
 pub mod csv;
 mod draft;
 pub mod gradescope;
+mod handed_in;
 mod likeness;
 mod marker;
+mod marking;
 mod marks;
 mod mended;
 pub mod moodle;
 pub mod names;
-pub mod origin;
 mod page;
 mod piece;
+mod platform;
 mod project;
-mod reference;
 mod remarks;
 pub mod report;
+pub mod roster;
 pub mod sheet;
-pub mod submissions;
+pub mod submission;
 pub mod summary;
 pub mod unmarked;
+pub mod version;
 pub mod worksheet;
 
 pub use marker::Marker;

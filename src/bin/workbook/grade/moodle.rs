@@ -6,13 +6,15 @@ use std::io::{self, Write};
 use super::marks::Marks;
 use super::names::plain;
 use super::report::{Code, report};
-use super::submissions::Submission;
+use super::submission::Submission;
 use super::worksheet::{Row, Worksheet};
 use crate::{html, zip};
 use backtracking::input::{Error, quote};
 
 /// Moodle replaces a feedback file of the same name, so this is one that no teacher would choose.
 const REPORT: &str = "workbook-report.txt";
+/// Moodle skips a grade of 0 on upload. This one it imports, keeps, and shows as 0.00.
+const NEARLY_ZERO: &str = "0.00001";
 
 /// A worksheet, and whose work each of its rows is.
 pub struct Register {
@@ -27,25 +29,26 @@ impl Register {
     pub fn new(worksheet: Worksheet, class: &[Submission]) -> Result<Self, Error> {
         let (mut work, mut warnings) = (Vec::new(), Vec::new());
         let mut strays: BTreeSet<usize> = (0..class.len()).collect();
-        let groups: BTreeSet<&str> = worksheet.rows.iter().map(|row| &row.group[..]).collect();
+        let groups: BTreeSet<&str> = worksheet.rows.iter().map(|row| row.person.group()).collect();
         let groups: Vec<String> = groups.into_iter().map(plain).collect();
         for row in &worksheet.rows {
-            let is_theirs = |&index: &usize| {
-                class[index].owner.as_ref().is_some_and(|owner| row.belongs_to(owner))
-            };
+            let is_theirs = |&index: &usize| class[index].people.contains(&row.person);
             let theirs: Vec<usize> = (0..class.len()).filter(is_theirs).collect();
             strays.retain(|index| !theirs.contains(index));
-            let (own_group, student) = (plain(&row.group), row.label());
+            let (own_group, student) = (plain(row.person.group()), row.label());
             let has_twin = groups.iter().filter(|&group| *group == own_group).count() > 1;
             work.push(theirs.first().copied().filter(|_| theirs.len() == 1 && !has_twin));
-            if theirs.is_empty() && row.has_handed_in && row.grade.text.is_empty() {
+            if theirs.iter().all(|&it| class[it].is_absent())
+                && row.person.has_handed_in()
+                && row.grade.text.is_empty()
+            {
                 warnings
                     .push(format!("{student} handed in work that is not among the submissions"));
             } else if !theirs.is_empty() && work.last() == Some(&None) {
                 warnings.push(format!(
                     "{student} (line {}) gets no grade: two groups or submissions have the name {}",
                     row.line,
-                    quote(class[theirs[0]].owner.as_ref().map_or("", |owner| &owner.name)),
+                    quote(&class[theirs[0]].owner.name),
                 ));
             }
         }
@@ -72,6 +75,9 @@ impl Register {
             else {
                 continue;
             };
+            if sheet.is_absent() && marks.score(sheet).is_none() {
+                continue;
+            }
             match &row.comments {
                 _ if marks.score(sheet).is_none() => {}
                 Some(old) if with_reports && old.text.is_empty() => {
@@ -94,7 +100,7 @@ impl Register {
                 warnings.push(format!(
                     "Moodle will skip {student}, whose grade is locked or overridden in the gradebook"
                 ));
-            } else if !old.is_empty() && *old != grade {
+            } else if !old.is_empty() && !grade.starts_with(old) {
                 warnings.push(format!("{student}: {grade} replaces the grade {}", quote(old)));
             }
             dated.extend((row.has_french_date && !row.is_locked).then_some(student));
@@ -137,6 +143,7 @@ impl Register {
 /// This share of the row's maximum, as Moodle writes a grade.
 fn grade(row: &Row, share: f64) -> String {
     let grade = format!("{:.2}", row.maximum * share);
+    let grade = if grade == "0.00" { NEARLY_ZERO.into() } else { grade };
     if row.decimal_comma { grade.replace('.', ",") } else { grade }
 }
 
@@ -163,13 +170,14 @@ pub struct Feedback {
 impl Feedback {
     /// `None` if no submission has a number from Moodle.
     pub fn new(class: &[Submission]) -> Option<Self> {
-        let folders: Vec<_> = class.iter().map(|work| work.owner.as_ref()?.folder()).collect();
+        let folders: Vec<_> = class.iter().map(|work| work.owner.folder()).collect();
         folders.iter().any(Option::is_some).then_some(Self { folders })
     }
 
     pub fn write(&self, marks: &Marks, to: &mut dyn Write) -> io::Result<()> {
         let files = self.folders.iter().zip(&marks.sheets).filter_map(|(folder, sheet)| {
-            Some((format!("{}/{REPORT}", folder.as_ref()?), report(marks, sheet, Code::Shown)))
+            let folder = folder.as_ref().filter(|_| marks.score(sheet).is_some())?;
+            Some((format!("{folder}/{REPORT}"), report(marks, sheet, Code::Shown)))
         });
         zip::write(files, to)
     }

@@ -1,75 +1,74 @@
 //! What the teacher should know of a submission, besides its marks. None of it changes a mark.
 
-use super::answers::Answer;
-use super::project::Project;
-use crate::course::Chapter;
-use crate::source::{Item, Kind, Signature, code_of, fingerprint, squeezed, words};
+use std::collections::BTreeSet;
+
 use backtracking::support::language::tr;
 use backtracking::support::spelling::nearest;
 
-/// The fingerprints of the given code of earlier releases, which students may still hold.
-const RELEASED: &str = include_str!("released.txt");
+use super::project::Project;
+use super::sheet::Mark;
+use super::version::Versions;
+use crate::answers::Answer;
+use crate::course::settings;
+use crate::runner::Finding;
+use crate::source::{Item, Kind, Signature, code_of, squeezed, verbatim, words};
 
-/// The chapters that `project` answers, although they could be marked and are not.
-pub fn ignored_chapters(project: &Project) -> Vec<String> {
+/// All the remarks on `project`, which is one of these `versions` and got these `marks`.
+pub fn remarks(project: &Project, versions: &Versions, marks: &[Mark]) -> Vec<String> {
     let course = project.reference.course;
-    let is_answered = |chapter: &&Chapter| {
-        chapter
-            .set_steps()
-            .any(|step| project.answer(&step.function).is_some_and(|answer| answer.is_written))
+    let steps = course.steps().zip(marks);
+    let broken = steps.filter(|(_, mark)| matches!(mark.finding, Finding::NotBuilt(_)));
+    let mut functions: Vec<&str> = course.steps().map(|step| &step.function[..]).collect();
+    functions.dedup();
+    let differs = |other: &&Answer| {
+        let marked =
+            project.answer(other.function()).filter(|_| functions.contains(&other.function()));
+        other.is_written && marked.is_none_or(|it| verbatim(it.text()) != verbatim(other.text()))
     };
-    let ignored =
-        course.known.iter().filter(|chapter| !course.sets(chapter) && chapter.points() > 0);
-    ignored.filter(is_answered).map(|chapter| chapter.name.clone()).collect()
-}
+    let is_marked = |other: &&Answer| functions.contains(&other.function());
+    let passed_over =
+        versions.all.iter().filter(is_marked).filter(differs).map(|it| &it.source.name[..]);
+    let others =
+        course.known.iter().filter(|it| !course.sets(it) && it.points() > 0).filter(|chapter| {
+            let is_of_it = |answer: &Answer| {
+                chapter.set_steps().any(|step| step.function == answer.function())
+            };
+            versions.all.iter().any(|answer| answer.is_written && is_of_it(answer))
+        });
 
-/// All the remarks on `project`.
-pub fn remarks(project: &Project) -> Vec<String> {
     let mut remarks = Vec::new();
-    for step in project.reference.course.steps() {
-        let remark = match project.answer(&step.function) {
-            Some(answer) => rival(project, answer),
-            None => renamed(project, &step.function),
-        };
-        remarks.extend(remark.filter(|remark| !remarks.contains(remark)));
-    }
-    let changed = changed_givens(project).join(", ");
-    if !changed.is_empty() {
-        remarks.push(tr!("given code was changed: {changed}", changed));
-    }
-    let ignored = ignored_chapters(project).join(", ");
-    if !ignored.is_empty() {
-        remarks.push(tr!("also answers chapters that are not being marked: {ignored}", ignored));
-    }
+    remarks.extend(
+        listed(broken.map(|(step, _)| &step.function[..]))
+            .map(|functions| tr!("does not compile: {functions}", functions)),
+    );
+    remarks.extend(functions.iter().filter_map(|function| renamed(project, function)));
+    remarks.extend(
+        listed(passed_over).map(|files| tr!("another version is not marked: {files}", files)),
+    );
+    remarks.extend(
+        listed(changed_givens(project).iter().map(String::as_str))
+            .map(|changed| tr!("given code was changed: {changed}", changed)),
+    );
+    remarks.extend(
+        listed(others.map(|it| &it.name[..])).map(|ignored| {
+            tr!("also answers chapters that are not being marked: {ignored}", ignored)
+        }),
+    );
     remarks
 }
 
-/// Tells of a second version of `answer`, which is not marked.
-fn rival(project: &Project, answer: &Answer) -> Option<String> {
-    let work = project.work_in(answer);
-    let other = project.answers.iter().find(|other| {
-        other.exercise.name() == answer.exercise.name()
-            && other.item.kind == Kind::Function
-            && other.is_written
-            && project.work_in(other) != work
-    })?;
-    let function = answer.exercise.name();
-    let (marked, other) = (&answer.source.name, &other.source.name);
-    Some(if marked == other {
-        tr!(
-            "two versions of `{function}` in {marked}: marked the first that is whole",
-            function,
-            marked
-        )
-    } else {
-        tr!("two versions: marked that of {marked}, not of {other}", marked, other)
-    })
+/// Each of these `names` once; `None` if there is none.
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    let names: Vec<&str> = names.filter(|name| seen.insert(*name)).collect();
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
 /// For a function that is nowhere, what its file has that may be it.
 fn renamed(project: &Project, function: &str) -> Option<String> {
     let course = project.reference.course;
-    let file = project.files.get(&course.exercise(function)?.place)?;
+    let file = project.files.get(&course.exercise(function)?.place);
+    let file = file.filter(|_| project.answer(function).is_none())?;
     let names =
         file.items.iter().filter(|item| item.kind == Kind::Function).map(|item| &item.name[..]);
     if let Some(near) = nearest(function, names.filter(|name| course.exercise(name).is_none())) {
@@ -81,45 +80,33 @@ fn renamed(project: &Project, function: &str) -> Option<String> {
         .then(|| tr!("`{function}` is named in {name}, but is no function there", function, name))
 }
 
-/// The given items that the student's files have in another form. Of a function to write, only
-/// the signature and the given lines count.
+/// The given items that the student's lessons have in another form. Of a function to write, only
+/// the signature counts. A lesson with no settings at its end is of an earlier release, whose
+/// given code was not this one's.
 fn changed_givens(project: &Project) -> Vec<String> {
     let (reference, mut changed) = (project.reference, Vec::new());
-    for (path, source) in &project.files {
-        for (ours, given) in reference
-            .items(path)
-            .filter(|(item, _)| matches!(item.kind, Kind::Function | Kind::Other))
+    let is_recent = |text: &str| settings::in_comments(text).next().is_some();
+    for (path, source) in project.files.iter().filter(|(_, source)| is_recent(&source.text)) {
+        let items = reference.items(path);
+        for (ours, given) in items.filter(|(it, _)| matches!(it.kind, Kind::Function | Kind::Other))
         {
             let is_twin = |item: &&Item| {
-                (&item.name, &item.owner, item.kind) == (&ours.name, &ours.owner, ours.kind)
+                item.whole
+                    && (&item.name, &item.owner, item.kind) == (&ours.name, &ours.owner, ours.kind)
             };
-            let mut twins =
-                source.items.iter().filter(is_twin).filter(|item| item.whole).peekable();
-            let is_unchanged = |item: &Item| {
-                let text = &source.text[item.range.clone()];
-                match reference.answered_by(ours, given, path) {
-                    Some(exercise) if reference.course.gives(exercise.name()) => {
-                        project.has_as_given(exercise.name())
-                    }
-                    Some(exercise) => {
-                        let signature = exercise.signature();
-                        let given_lines = squeezed(&exercise.given[signature.body_at..]);
-                        let opening = given_lines.split('(').next().unwrap_or("");
-                        Signature::of(text).shape == signature.shape
-                            && squeezed(text).contains(opening)
-                    }
-                    None => {
-                        squeezed(text) == squeezed(given) || RELEASED.contains(&fingerprint(text))
-                    }
-                }
-            };
-            if twins.peek().is_some() && !twins.any(is_unchanged) {
+            let is_blank = reference.answered_by(ours, given, path).is_some()
+                && !reference.course.gives(&ours.name);
+            let form =
+                |text: &str| if is_blank { Signature::of(text).shape } else { squeezed(text) };
+            let mut twins = source.items.iter().filter(is_twin).peekable();
+            if twins.peek().is_some()
+                && twins.all(|it| form(&source.text[it.range.clone()]) != form(given))
+            {
                 let name = &ours.name;
-                changed.push(match reference.answered_by(ours, given, path) {
-                    Some(_) if !reference.course.gives(name) => {
-                        tr!("the opening lines of `{name}`", name)
-                    }
-                    _ => format!("`{name}`"),
+                changed.push(if is_blank {
+                    tr!("the signature of `{name}`", name)
+                } else {
+                    format!("`{name}`")
                 });
             }
         }

@@ -1,18 +1,16 @@
-//! What a student gets back, on any platform. None of it tells the inputs of a hidden step.
+//! What a student gets back, on any platform. None of it comes from a build that held a secret.
 
 use std::fmt::Write;
 
-use super::marks::Marks;
-use super::sheet::{Mark, Sheet};
+use super::marks::{Marks, shown};
+use super::sheet::{Disclosure, Mark, Sheet};
 use crate::course::Step;
-use crate::runner::{Finding, Verdict};
+use crate::runner::Verdict;
 use backtracking::support::language::{tr, translated};
 
 /// What a student reads in place of a score.
-pub fn our_fault() -> &'static str {
-    translated(
-        "The marking itself failed, so there is no score. Your work is not at fault: tell your teacher.",
-    )
+pub fn no_score() -> &'static str {
+    translated("There is no score yet, which is not a 0. Your teacher has to look at this.")
 }
 
 /// Whether a report shows the student's functions. It need not where they are at hand.
@@ -36,7 +34,7 @@ pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
         }
         let (id, function) = (&step.id, &step.function);
         let word = mark.map_or("", |mark| mark.finding.verdict().word());
-        let (earned, worth) = (marks.earned(sheet, step), marks.worth(step));
+        let (earned, worth) = (shown(marks.earned(sheet, step)), marks.worth(step));
         let _ = writeln!(text, "{id:<5} {function:width$}  {word:word_width$}  {earned}/{worth}");
         text += &indented("        ", &words);
         let is_its_last = marks.steps[index + 1..].iter().all(|later| later.function != *function);
@@ -48,23 +46,29 @@ pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
     }
     match marks.score(sheet) {
         Some(score) => text + &format!("\nscore: {score}/{}\n", marks.max()),
-        None => text + our_fault() + "\n",
+        None => text + no_score() + "\n",
     }
 }
 
 /// The note on a submission, and what the teacher says of it as a whole.
 pub fn about_the_work(marks: &Marks, sheet: &Sheet) -> String {
-    paragraphs([printable(&sheet.note())].into_iter().chain(teachers_words(marks, sheet, None)))
+    let notes = if sheet.has_points() && !marks.is_held(sheet) {
+        sheet.notes().join("; ")
+    } else {
+        marks.note(sheet)
+    };
+    paragraphs([printable(&notes)].into_iter().chain(teachers_words(marks, sheet, None)))
 }
 
 /// Why a step failed, which of our functions it used, and what the teacher says of it.
 pub fn about_a_step(marks: &Marks, sheet: &Sheet, step: &Step) -> String {
-    // The reason can quote the input, and so can what the student's code prints or panics with.
-    let explanation = |mark: &Mark| match mark.finding {
-        Finding::Ran(_) if step.hidden && !mark.finding.is_passed() => {
+    let explanation = |mark: &Mark| match &mark.disclosure {
+        Disclosure::Whole => mark.finding.explanation(),
+        Disclosure::Verdict(_) if mark.finding.is_passed() => String::new(),
+        Disclosure::Verdict(_) if step.hidden => {
             tr!("This step is hidden, so its inputs are not shown.")
         }
-        _ => mark.finding.explanation(),
+        Disclosure::Verdict(public) => public.as_ref().map_or(String::new(), |it| it.explanation()),
     };
     let ours = sheet.mark(step).into_iter().flat_map(|mark| [explanation(mark), stand_ins(mark)]);
     paragraphs(ours.chain(teachers_words(marks, sheet, Some(step))))
@@ -85,7 +89,9 @@ pub fn teachers_words(marks: &Marks, sheet: &Sheet, step: Option<&Step>) -> Vec<
         None => tr!("The teacher set the score."),
     });
     let comments = marks.adjustments.comments(&sheet.student, step);
+    let bonus = marks.bonus(sheet, step).map(|points| tr!("From the teacher: {points}", points));
     set.into_iter()
+        .chain(bonus)
         .chain(comments.iter().map(|comment| tr!("Teacher: {comment}", comment)))
         .collect()
 }

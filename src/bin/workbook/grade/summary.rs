@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::csv::cell;
-use super::marks::{Marks, Points};
+use super::marks::{Marks, shown};
 use super::report::printable;
 
 const STEPS_SHOWN: usize = 5;
@@ -42,16 +42,19 @@ pub fn table(marks: &Marks) -> String {
 
 /// `student,score,max`, a column a step, and `note`.
 pub fn csv(marks: &Marks) -> String {
-    let shown = |points: Option<Points>| points.map_or(String::new(), |it| it.to_string());
     let mut text = String::from("student,score,max");
-    text.extend(marks.steps.iter().map(|step| format!(",{} {}", step.id, step.function)));
+    text.extend(
+        marks
+            .steps
+            .iter()
+            .map(|step| format!(",{}", cell(&format!("{} {}", step.id, step.function)))),
+    );
     text += ",note\n";
     for sheet in &marks.sheets {
         let _ =
             write!(text, "{},{},{}", cell(&sheet.student), shown(marks.score(sheet)), marks.max());
         for step in &marks.steps {
-            let earned = (!sheet.is_our_fault()).then(|| marks.earned(sheet, step));
-            let _ = write!(text, ",{}", shown(earned));
+            let _ = write!(text, ",{}", shown(marks.earned(sheet, step)));
         }
         let _ = writeln!(text, ",{}", cell(&marks.note(sheet)));
     }

@@ -1,23 +1,29 @@
-//! Why a submission has no marks, and whose fault that is.
+//! Why a row has no marks.
 
 use std::io;
 
 use backtracking::support::error::Error;
 
-/// Only a submission that is at fault scores 0. After a fault of ours it has no score at all.
-#[derive(Clone, Debug)]
+/// Only a submission that is at fault scores 0. The others have no score at all.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Unmarked {
-    /// It is damaged, over a limit, or holds none of the workbook's functions.
+    /// It is damaged, or holds none of the workbook's functions.
     Theirs(String),
     /// The machine or the marking failed: a full disk, a tool that is missing.
     Ours(String),
+    /// Two answers are possible, and only the teacher knows which holds. The text says what to do.
+    Held(String),
+    /// The student is on the roster, and handed nothing in.
+    Absent,
 }
 
 impl Unmarked {
     /// The reason, in words.
     pub fn reason(&self) -> &str {
-        let (Self::Theirs(reason) | Self::Ours(reason)) = self;
-        reason
+        match self {
+            Self::Theirs(reason) | Self::Ours(reason) | Self::Held(reason) => reason,
+            Self::Absent => backtracking::support::language::translated("nothing was handed in"),
+        }
     }
 }
 

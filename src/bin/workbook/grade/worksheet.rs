@@ -1,9 +1,8 @@
 //! Reading Moodle's grading worksheet: a row for each student, in English or in French.
 
-use std::io::Read;
-
 use super::csv::{self, Csv, Field, Record, Table};
-use super::names::{Owner, plain};
+use super::names::plain;
+use super::roster::{OnMoodle, Person};
 use backtracking::input::{Error, quote};
 
 /// The columns that matter, each in English and then in French.
@@ -18,9 +17,6 @@ const CHANGEABLE: [&str; 2] = ["grade can be changed", "la note peut être modif
 const MODIFIED: [&str; 2] = ["last modified (grade)", "dernière modification (note)"];
 const COMMENTS: [&str; 2] = ["feedback comments", "feedback par commentaires"];
 
-/// What Moodle calls a student when marking is anonymous.
-const ANONYMOUS: &str = "participant";
-
 /// A teacher's sheet.
 pub struct Worksheet {
     pub file: Csv,
@@ -32,28 +28,23 @@ pub struct Worksheet {
 /// A student's row.
 pub struct Row {
     pub line: u64,
-    pub participant: u64,
-    /// Empty when marking is anonymous.
-    pub name: String,
-    /// Empty unless the work is done in groups.
-    pub group: String,
+    pub person: Person,
     pub grade: Field,
     pub comments: Option<Field>,
     pub maximum: f64,
     pub decimal_comma: bool,
-    pub has_handed_in: bool,
     pub is_locked: bool,
     /// Moodle cannot read back a French date, and so takes the grade that it has for a newer one.
     pub has_french_date: bool,
 }
 
 impl Worksheet {
-    pub fn read(source: impl Read) -> Result<Self, Error> {
-        let file = Csv::read(source)?;
-        let is_header = |record: &Record| {
-            let has = |names: [&str; 2]| record.column(&names).is_some();
-            has(IDENTIFIER) && has(GRADE) && (has(MAXIMUM) || has(SCALE))
-        };
+    /// Whether `file` has the columns of one.
+    pub fn is_one(file: &Csv) -> bool {
+        matches!(file.table(is_header), Ok(Some(_)))
+    }
+
+    pub fn of(file: Csv) -> Result<Self, Error> {
         let Some(Table { separator, header, rows, .. }) = file.table(is_header)? else {
             return Err(not_a_worksheet(&file));
         };
@@ -67,6 +58,11 @@ impl Worksheet {
         let has_comments = header.column(&COMMENTS).is_some();
         Ok(Self { rows: rows.collect::<Result<_, _>>()?, file, separator, has_comments })
     }
+}
+
+fn is_header(record: &Record) -> bool {
+    let has = |names: [&str; 2]| record.column(&names).is_some();
+    has(IDENTIFIER) && has(GRADE) && (has(MAXIMUM) || has(SCALE))
 }
 
 fn not_a_worksheet(file: &Csv) -> Error {
@@ -91,7 +87,9 @@ impl Row {
     fn read(record: Record, header: &Record) -> Result<Option<Self>, Error> {
         let text = |names: [&str; 2]| record.text(header.column(&names)).to_owned();
         let digits: String = text(IDENTIFIER).chars().filter(char::is_ascii_digit).collect();
-        let Ok(participant) = digits.parse() else { return Ok(None) };
+        if digits.is_empty() {
+            return Ok(None);
+        }
         let field = |names: [&str; 2]| record.fields.get(header.column(&names)?).cloned();
         let at_fault = |cause: String| Error::at(record.line, cause);
         let grade =
@@ -103,17 +101,14 @@ impl Row {
                     quote(&text(MAXIMUM))
                 ))
             })?;
-        let status = plain(&text(STATUS));
+        let on_moodle = Some(OnMoodle { group: text(GROUP), status: text(STATUS) });
         Ok(Some(Self {
             line: record.line,
-            participant,
-            name: text(NAME),
-            group: text(GROUP),
+            person: Person { name: text(NAME), id: Some(digits), on_moodle },
             grade,
             comments: field(COMMENTS),
             maximum,
             decimal_comma: text(MAXIMUM).contains(','),
-            has_handed_in: status.starts_with("submitted") || status.starts_with("remis"),
             is_locked: ["no", "non"].contains(&&plain(&text(CHANGEABLE))[..]),
             has_french_date: record
                 .text(header.column(&MODIFIED[1..]))
@@ -121,31 +116,13 @@ impl Row {
         }))
     }
 
-    /// Whether what `owner` handed in is this student's work.
-    ///
-    /// A number alone never decides: group 7 and participant 7 have nothing to do with each other.
-    pub fn belongs_to(&self, owner: &Owner) -> bool {
-        let (theirs, name, group) = (plain(&owner.name), plain(&self.name), plain(&self.group));
-        if !group.is_empty() && theirs == group {
-            return true;
-        }
-        if owner.number != Some(self.participant) {
-            return false;
-        }
-        if group.is_empty() {
-            // Moodle may order or shorten a name differently in the two places.
-            let shares_a_word =
-                theirs.split(' ').any(|word| name.split(' ').any(|own| own == word));
-            return name.is_empty() || theirs == ANONYMOUS || shares_a_word;
-        }
-        // Before Moodle 4.1, each member of a group had a folder: `Team 1-Student A_123_…`.
-        let member = theirs.strip_prefix(&format!("{group}-")).unwrap_or(&theirs);
-        member == name || member == ANONYMOUS
-    }
-
     /// What a warning calls the student.
     pub fn label(&self) -> String {
-        let number = format!("Participant {}", self.participant);
-        quote(if self.name.is_empty() { &number } else { &self.name })
+        let Person { name, id, .. } = &self.person;
+        quote(&if name.is_empty() {
+            format!("Participant {}", id.as_deref().unwrap_or(""))
+        } else {
+            name.clone()
+        })
     }
 }

@@ -9,6 +9,6 @@ mod shown;
 mod trials;
 mod wording;
 
-pub use shown::functions_shown;
+pub use shown::{functions_shown, lines_shown};
 pub use trials::try_steps;
 pub use wording::compare_text;

@@ -17,3 +17,10 @@ pub fn functions_shown(course: &Course, chapter: &Chapter) -> Vec<String> {
     names.retain(|name| course.exercise(name).is_none() || course.gives(name));
     names
 }
+
+/// Each exercise of `chapter` whose blank keeps some lines of its body, with those lines: all that
+/// is above its marker.
+pub fn lines_shown(chapter: &Chapter) -> Vec<(&str, &str)> {
+    let bodies = chapter.exercises().map(|it| (it.name(), &it.given[it.signature().body_at..]));
+    bodies.filter(|(_, lines)| !lines.trim().is_empty()).collect()
+}

@@ -4,15 +4,16 @@
 //! environment variable says which is on. It may also name functions that are to be blank.
 
 use super::attempt::{Attempt, Expected};
+use crate::confinement::Confinement;
 use crate::course::{Chapter, Course, Exercise, Step};
 use crate::layout::{self, Audience, LIBRARY_ROOT, Layout, module_path};
 use crate::runner::{SEED, Verdict};
+use crate::rustc::{Diagnostic, Rustc};
 use crate::source::line_at;
 use crate::text_files::Texts;
-use crate::workshop::{Complaint, Steps, Workshop, is_listed};
+use crate::workshop::{Built, Sources, Steps, Workshop, is_listed};
 use backtracking::parallel;
 use backtracking::support::error::{Error, Result};
-use backtracking::support::scratch::Scratch;
 
 const SWITCH: &str = "WORKBOOK_ATTEMPT";
 /// The solutions must pass with the students' inputs, and with those of these seeds.
@@ -20,8 +21,8 @@ const SEEDS: [&str; 2] = ["1", "2"];
 
 /// Tries the chapters that `course` sets, and gives each fault found.
 pub fn try_steps(course: &Course, threads: usize) -> Result<Vec<Error>> {
-    let (scratch, mut faults) = (Scratch::new()?, Vec::new());
-    let workshop = Workshop::open(course, None, &scratch)?;
+    let (rustc, mut faults) = (Rustc::of(".".as_ref())?, Vec::new());
+    let workshop = Workshop::open(course, None, rustc, Confinement::Off)?;
     let mut attempts = Vec::new();
     for chapter in course.chapters() {
         attempts.extend(attempts_of(chapter, &mut faults)?);
@@ -78,11 +79,15 @@ fn library(course: &Course, write: &dyn Fn(&Exercise) -> String) -> Texts {
     library.chain([(LIBRARY_ROOT.into(), layout.library_root(course))]).collect()
 }
 
-fn build_with_switches(
+fn build<'a>(workshop: &'a Workshop, library: &Texts, steps: &Texts) -> Result<Built<'a>> {
+    workshop.build(Sources { library, steps, binaries: &Texts::new(), has_secrets: true })
+}
+
+fn build_with_switches<'a>(
     course: &Course,
     attempts: &[Attempt],
-    workshop: &Workshop,
-) -> Result<std::result::Result<Steps, Vec<Error>>> {
+    workshop: &'a Workshop,
+) -> Result<std::result::Result<Steps<'a>, Vec<Error>>> {
     let switch = |index: usize| {
         format!(
             "if *crate::ATTEMPT == Some({index}) {{ return {{\n{}\n}}; }}\n",
@@ -107,9 +112,9 @@ fn build_with_switches(
             std::sync::LazyLock::new(|| std::env::var({SWITCH:?}).ok()?.parse().ok());\n"
     );
     let steps = layout::steps(course.chapters(), Audience::Teacher);
-    let complaints = match workshop.build(&texts, &steps)? {
+    let errors = match build(workshop, &texts, &steps)? {
         Ok(built) => return Ok(Ok(built)),
-        Err(complaints) => complaints,
+        Err(errors) => errors,
     };
     // The files as they were written give an error its true line.
     let mut as_written = library(course, &Exercise::solution);
@@ -119,11 +124,11 @@ fn build_with_switches(
         .filter(|file| !file.exercises().is_empty());
     as_written
         .extend(lessons.filter_map(|file| Some((module_path(&file.place)?, file.text.clone()))));
-    if let Err(complaints) = workshop.build(&as_written, &steps)? {
-        return Ok(Err(complaints.iter().map(|complaint| located(course, complaint)).collect()));
+    if let Err(errors) = build(workshop, &as_written, &steps)? {
+        return Ok(Err(errors.iter().map(|error| located(course, error)).collect()));
     }
-    let blame = |complaint: &Complaint| {
-        let Complaint { place, message } = complaint;
+    let blame = |error: &Diagnostic| {
+        let Diagnostic { place, message, .. } = error;
         let holds_it = |&index: &usize| {
             let (text, arm) = (texts.get(&place.file).map_or("", String::as_str), switch(index));
             let lines = text.find(&arm).map(|at| line_at(text, at)..line_at(text, at + arm.len()));
@@ -140,31 +145,25 @@ fn build_with_switches(
             )),
         }
     };
-    Ok(Err(complaints.iter().map(blame).collect()))
+    Ok(Err(errors.iter().map(blame).collect()))
 }
 
 /// The errors of what a student gets: the blanks, the steps that are not hidden, and the binaries.
 fn build_as_handed_out(course: &Course, workshop: &Workshop) -> Result<Vec<Error>> {
-    let texts = library(course, &Exercise::blank);
-    let complaints =
-        match workshop.build(&texts, &layout::steps(course.chapters(), Audience::Student(None)))? {
-            Err(complaints) => complaints,
-            Ok(steps) => {
-                let files = course.chapters().flat_map(|chapter| &chapter.files);
-                let binaries = files.filter(|file| file.place.starts_with("src/bin/"));
-                binaries
-                    .map(|file| steps.check_binary(&file.place, &file.text))
-                    .collect::<Result<Vec<_>>>()?
-                    .concat()
-            }
-        };
+    let library = &library(course, &Exercise::blank);
+    let steps = &layout::steps(course.chapters(), Audience::Student(None));
+    let files = course.chapters().flat_map(|chapter| &chapter.files);
+    let binaries = files.filter(|file| file.place.starts_with("src/bin/"));
+    let binaries = &binaries.map(|file| (file.place.clone(), file.text.clone())).collect();
+    let built = workshop.build(Sources { library, steps, binaries, has_secrets: false })?;
+    let errors = built.err().unwrap_or_default();
     let in_a_copy =
-        |complaint| Error::new(format_args!("{}, in a student's copy", located(course, complaint)));
-    Ok(complaints.iter().map(in_a_copy).collect())
+        |error| Error::new(format_args!("{}, in a student's copy", located(course, error)));
+    Ok(errors.iter().map(in_a_copy).collect())
 }
 
 /// A compiler's error, at the file of the course that it is in.
-fn located(course: &Course, Complaint { place, message }: &Complaint) -> Error {
+fn located(course: &Course, Diagnostic { place, message, .. }: &Diagnostic) -> Error {
     for chapter in course.chapters() {
         let mut files = chapter.files.iter().chain(&chapter.hidden);
         if let Some(file) =
@@ -200,7 +199,7 @@ fn try_solution(
     for (variable, value) in
         [(SWITCH, &others[..])].into_iter().chain(SEEDS.map(|seed| (SEED, seed)))
     {
-        let (id, finding) = (&step.id, steps.run(&step.id, (variable, value))?);
+        let (id, finding) = (&step.id, steps.run(&step.id, (variable, value))?.0);
         let seed = if variable == SEED { format!(" with --seed {value}") } else { String::new() };
         let cause = match finding.blank_reached() {
             _ if finding.is_passed() => continue,
@@ -218,7 +217,7 @@ fn try_attempt(steps: &Steps, index: usize, attempt: &Attempt) -> Result<Option<
         Ok(Some(Error::new(format_args!("{origin}: `{}` ({idea}) {cause}", attempt.function()))))
     };
     for step in &attempt.steps {
-        let finding = steps.run(&step.id, (SWITCH, &index.to_string()))?;
+        let finding = steps.run(&step.id, (SWITCH, &index.to_string()))?.0;
         let (id, word, explanation) = (&step.id, finding.verdict().word(), finding.explanation());
         match (expected, finding.verdict()) {
             (Expected::Right | Expected::Wrong, Verdict::Passed)

@@ -2,26 +2,28 @@
 
 use super::{Item, Kind, code_of, items, words};
 
-/// The functions among `items`, which are of `text`, that `code` leads to, as it comes to them.
-fn reached<'a>(code: &str, text: &str, items: &'a [Item]) -> Vec<&'a Item> {
-    let (mut found, mut done, mut code) = (Vec::<&Item>::new(), 0, code_of(code));
+/// Those of these `items`, each with its text, that `code` leads to, as it comes to them.
+pub fn reached<'a>(code: &str, items: &[(&'a Item, &'a str)]) -> Vec<(&'a Item, &'a str)> {
+    let (mut found, mut done, mut code) = (Vec::<(&Item, &str)>::new(), 0, code_of(code));
     loop {
         for (_, word) in words(&code) {
-            for item in items.iter().filter(|item| item.kind == Kind::Function && item.name == word)
-            {
-                if found.iter().all(|known| known.range != item.range) {
-                    found.push(item);
+            for &(item, text) in items.iter().filter(|(item, _)| item.name == word) {
+                if found.iter().all(|(known, _)| !std::ptr::eq(*known, item)) {
+                    found.push((item, text));
                 }
             }
         }
-        let Some(next) = found.get(done) else { return found };
-        (code, done) = (code_of(&text[next.range.clone()]), done + 1);
+        let Some((_, next)) = found.get(done) else { return found };
+        (code, done) = (code_of(next), done + 1);
     }
 }
 
-/// `function`, followed by its helpers among `items`, which are of `text`.
-pub fn with_helpers(function: &str, text: &str, items: &[Item]) -> String {
-    let helpers = reached(function, text, items).into_iter().map(|item| &text[item.range.clone()]);
+/// `function`, followed by its helpers among the functions of `text`.
+pub fn with_helpers(function: &str, text: &str) -> String {
+    let items = items(text);
+    let functions = items.iter().filter(|item| item.kind == Kind::Function);
+    let functions = Vec::from_iter(functions.map(|item| (item, &text[item.range.clone()])));
+    let helpers = reached(function, &functions).into_iter().map(|(_, text)| text);
     [function].into_iter().chain(helpers).collect::<Vec<_>>().join("\n\n")
 }
 

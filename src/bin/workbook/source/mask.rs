@@ -44,12 +44,11 @@ pub fn squeezed(text: &str) -> String {
     code_of(text).replace(|letter: char| letter.is_whitespace() || "{},;".contains(letter), "")
 }
 
-/// A short name for the code of `text`, whatever its layout: its FNV-1a hash.
-pub fn fingerprint(text: &str) -> String {
-    const OFFSET: u32 = 0x811c_9dc5;
-    const PRIME: u32 = 0x0100_0193;
-    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(PRIME);
-    format!("{:08x}", squeezed(text).bytes().fold(OFFSET, mix))
+/// The code of `text` with its literals, and without its comments, its spaces and its commas.
+pub fn verbatim(text: &str) -> String {
+    let literals = asides(text).into_iter().flatten().map(|aside| &text[aside]);
+    let code = code_of(text).replace(|letter: char| letter.is_whitespace() || letter == ',', "");
+    code + &String::from_iter(literals.filter(|aside| !aside.starts_with('/')))
 }
 
 /// The length of the comment that `rest` starts with. Rust's block comments nest.

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub use imports::{binding, imports};
 use mask::mask;
-pub use mask::{code_of, fingerprint, squeezed};
+pub use mask::{code_of, squeezed, verbatim};
 pub use signature::Signature;
 
 /// What an item is.

@@ -8,10 +8,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::command::hint;
-use crate::copy::{Breakage, Checker, Halt, Outlook, POLL, Snapshot, Standing, StudentCopy};
+use crate::copy::{Checker, Outlook, Snapshot, Standing, StudentCopy, culprit};
 use crate::course::{Course, Step};
+use crate::reference::Reference;
+use crate::rustc::{Diagnostic, Failure};
 use backtracking::cli::{Args, Exit, Result};
 use backtracking::support::language::tr;
+use backtracking::support::process::POLL;
 use terminal::Terminal;
 
 /// The file of the replay, in the copy.
@@ -19,21 +22,23 @@ const REPLAY: &str = "replay.html";
 
 pub fn watch(args: &Args) -> Result<Exit> {
     args.operands(1)?;
-    let copy = StudentCopy::here()?;
+    let copy = StudentCopy::open()?;
     let mut terminal = Terminal::open();
     loop {
         let course = copy.course()?;
         let snapshot = Snapshot::of(copy.root());
-        let standing = Standing::new(&course, snapshot.versions(&course, None));
+        let reference = Reference::new(&course);
+        let standing = Standing::new(&course, snapshot.versions(&reference));
         let (terminal, view) = (&mut terminal, View::Step);
         let mut watch = Watch {
             copy: &copy,
             course: &course,
+            reference,
             terminal,
             snapshot,
             standing,
             view,
-            breakage: None,
+            errors: None,
             is_whole: false,
         };
         if watch.follow()? == Event::Quit {
@@ -63,11 +68,12 @@ enum View {
 struct Watch<'a> {
     copy: &'a StudentCopy,
     course: &'a Course,
+    reference: Reference<'a>,
     terminal: &'a mut Terminal,
     snapshot: Snapshot,
     standing: Standing<'a>,
     /// Why the code does not compile, if it does not.
-    breakage: Option<Breakage>,
+    errors: Option<Vec<Diagnostic>>,
     view: View,
     /// Whether the student has asked for more than fits the screen.
     is_whole: bool,
@@ -95,8 +101,8 @@ impl<'a> Watch<'a> {
     /// Checks one step. If all are checked, gets ready for the next save, and waits a moment.
     fn work(&mut self, checker: &mut Checker) -> Result<Option<Event>> {
         let mut event = Ok(None);
-        let Some(index) = self.standing.next_to_check().filter(|_| self.breakage.is_none()) else {
-            if let Some(step) = self.step_shown().filter(|_| self.breakage.is_none()) {
+        let Some(index) = self.standing.next_to_check().filter(|_| self.errors.is_none()) else {
+            if let Some(step) = self.step_shown().filter(|_| self.errors.is_none()) {
                 checker.prepare(step, &mut || self.is_interrupted(&mut event));
             }
             return event?.map_or_else(|| self.attend(POLL), |event| Ok(Some(event)));
@@ -105,9 +111,9 @@ impl<'a> Watch<'a> {
         let version = self.standing.versions.get(&step.function).cloned();
         match checker.check(step, version.as_ref(), &mut || self.is_interrupted(&mut event)) {
             Ok(account) => self.standing.checked(index, account),
-            Err(Halt::Broken(breakage)) => self.breakage = Some(breakage),
-            Err(Halt::Interrupted) => return event,
-            Err(Halt::Failed(error)) => return Err(error),
+            Err(Failure::Code(errors)) => self.errors = Some(errors),
+            Err(Failure::Interrupted) => return event,
+            Err(Failure::Machine(error)) => return Err(error),
         }
         self.draw()?;
         self.attend(Duration::ZERO)
@@ -133,8 +139,8 @@ impl<'a> Watch<'a> {
         } else if !now.has_the_course_of(&self.snapshot) {
             return Ok(Some(Event::ChaptersAdded));
         }
-        self.standing.saved(now.versions(self.course, Some(&self.snapshot)));
-        (self.snapshot, self.breakage, self.view, self.is_whole) = (now, None, View::Step, false);
+        self.standing.saved(now.versions(&self.reference));
+        (self.snapshot, self.errors, self.view, self.is_whole) = (now, None, View::Step, false);
         self.terminal.measure();
         self.draw().map(|()| Some(Event::Saved))
     }
@@ -176,8 +182,8 @@ impl<'a> Watch<'a> {
         let mut event = Ok(None);
         let mut cargo = Command::new("cargo");
         match checker.run(cargo.args(line.split(' ')), &mut || self.is_interrupted(&mut event)) {
-            Ok((_, output)) => self.view = View::Paragraphs(vec![heading, output]),
-            Err(Halt::Failed(error)) => self.view = View::Paragraphs(vec![error.to_string()]),
+            Ok(output) => self.view = View::Paragraphs(vec![heading, output]),
+            Err(Failure::Machine(error)) => self.view = View::Paragraphs(vec![error.to_string()]),
             Err(_) => {}
         }
         self.draw().and(event)
@@ -216,15 +222,18 @@ impl<'a> Watch<'a> {
 
     /// The step whose function does not compile.
     fn culprit(&self) -> Option<&'a Step> {
-        let function = self.snapshot.culprit(self.course, self.breakage.as_ref()?)?.name();
+        let function =
+            culprit(&self.standing.versions, self.errors.as_ref()?, &self.reference)?.name();
         let focus = self.standing.focus.map(|index| self.standing.rows[index].step);
         focus.filter(|step| step.function == function).or(self.course.step(function).ok())
     }
 
     fn draw(&mut self) -> Result<()> {
         let (course, standing, size) = (self.course, &self.standing, self.terminal.size);
-        let mut page = match (&self.view, &self.breakage) {
-            (View::Step, Some(breakage)) => views::broken(breakage, self.culprit()),
+        let mut page = match (&self.view, &self.errors) {
+            (View::Step, Some(errors)) => {
+                views::broken(errors, self.culprit(), self.snapshot.habit(errors))
+            }
             (View::Step, None) => views::step(course, standing),
             (View::List, _) => views::list(course, standing, size, self.is_whole),
             (View::Paragraphs(paragraphs), _) => views::paragraphs(paragraphs),

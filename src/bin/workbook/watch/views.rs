@@ -2,9 +2,10 @@
 
 use super::page::Page;
 use super::terminal::Size;
-use crate::copy::{Account, Breakage, Outlook, Standing};
+use crate::copy::{Account, Outlook, Standing};
 use crate::course::{Course, Exercise, Step};
 use crate::runner::{Verdict, what_comes_next};
+use crate::rustc::Diagnostic;
 use backtracking::support::language::tr;
 
 const BAR: usize = 20;
@@ -61,7 +62,7 @@ fn praise(course: &Course, Step { id, function, .. }: &Step) -> String {
 }
 
 /// The compiler's errors, and the step that they are in, if they are in one.
-pub fn broken(breakage: &Breakage, culprit: Option<&Step>) -> Page {
+pub fn broken(errors: &[Diagnostic], culprit: Option<&Step>, habit: Option<String>) -> Page {
     let head = match culprit {
         Some(Step { id, function, .. }) => tr!(
             "Step {id}, `{function}`, does not compile.\n\
@@ -71,9 +72,9 @@ pub fn broken(breakage: &Breakage, culprit: Option<&Step>) -> Page {
         ),
         None => tr!("Your code does not compile."),
     };
-    let errors = breakage.errors();
-    let others = errors[1..].iter().map(|error| format!("\n{error}\n")).collect();
-    Page { head: vec![head], body: vec![(0, errors[0].clone()), (1, others)], foot: Vec::new() }
+    let others = errors[1..].iter().map(|error| format!("\n{}\n", error.rendered)).collect();
+    let head = [head].into_iter().chain(habit).collect();
+    Page { head, body: vec![(0, errors[0].rendered.clone()), (1, others)], foot: Vec::new() }
 }
 
 /// Every step with its verdict. If they are too many, another chapter than that being worked on

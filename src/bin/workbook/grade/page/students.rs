@@ -80,7 +80,7 @@ impl Student<'_> {
             if step.hidden { " (hidden)" } else { "" },
             verdict.map_or("", class_of),
             verdict.map_or("", Verdict::word),
-            marks.earned(sheet, step),
+            crate::grade::marks::shown(marks.earned(sheet, step)),
             marks.worth(step),
         );
         if let Some(why) = mark.map(|mark| mark.finding.explanation()).filter(|it| !it.is_empty()) {
@@ -106,7 +106,11 @@ impl Student<'_> {
             };
             format!("<p><a href=\"#{}\">{words}</a></p>", links::likeness_id(index))
         });
-        format!("<div>{}{}</div>", numbered(code, &[]), same.unwrap_or_default())
+        format!(
+            "<div>{}{}</div>",
+            numbered(code, mark.map_or(&[], |mark| &mark.lines)),
+            same.unwrap_or_default()
+        )
     }
 }
 

@@ -1,0 +1,153 @@
+//! Who is in the class: the rows of `--roster`, or of a Moodle worksheet.
+
+use backtracking::input::{Error, quote};
+
+use super::csv::{Csv, Record};
+use super::names::plain;
+use super::platform::Owner;
+use super::worksheet::Worksheet;
+
+const NAME: [&str; 5] = ["name", "nom", "student", "full name", "nom complet"];
+const ID: [&str; 3] = ["id", "identifier", "identifiant"];
+/// What Moodle calls a student when marking is anonymous.
+const ANONYMOUS: &str = "participant";
+
+/// One student.
+#[derive(Clone, Default, PartialEq)]
+pub struct Person {
+    /// Empty when marking is anonymous.
+    pub name: String,
+    pub id: Option<String>,
+    /// What only a worksheet says.
+    pub on_moodle: Option<OnMoodle>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct OnMoodle {
+    /// Empty unless the work is done in groups.
+    pub group: String,
+    /// As in `Submitted for grading - 2 days late`.
+    pub status: String,
+}
+
+/// The people in a file of either kind.
+pub fn read(file: Csv) -> Result<Vec<Person>, Error> {
+    if Worksheet::is_one(&file) {
+        return Ok(Worksheet::of(file)?.rows.into_iter().map(|row| row.person).collect());
+    }
+    // With one column, any separator gives a header. So one that gives two is tried first.
+    let has_name = |record: &Record| record.column(&NAME).is_some();
+    let table = match file.table(|record| has_name(record) && record.fields.len() > 1)? {
+        Some(table) => Some(table),
+        None => file.table(has_name)?,
+    };
+    let table =
+        table.ok_or_else(|| Error::whole("a roster needs a column `name`, and may have `id`"))?;
+    let [name, id] = [&NAME[..], &ID].map(|names| table.header.column(names));
+    let mut people: Vec<Person> = Vec::new();
+    for row in table.rows {
+        let id = Some(row.text(id).to_owned()).filter(|id| !id.is_empty());
+        let person = Person { name: row.text(name).into(), id, on_moodle: None };
+        let is_twin = |other: &Person| {
+            other.id == person.id && (other.id.is_some() || other.name == person.name)
+        };
+        let cause =
+            if row.fields.iter().skip(table.header.fields.len()).any(|it| !it.text.is_empty()) {
+                "put quotes around a name that has a comma".into()
+            } else if person.name.is_empty() {
+                "this row has no name".into()
+            } else if people.iter().any(is_twin) {
+                format!(
+                    "{} is there twice; give each student an `id` of their own",
+                    quote(&person.name)
+                )
+            } else {
+                people.push(person);
+                continue;
+            };
+        return Err(Error::at(row.line, cause));
+    }
+    Ok(people)
+}
+
+/// Those of a worksheet, who are `on_moodle`, and those of the `roster` who are not.
+pub fn merged(mut roster: Vec<Person>, on_moodle: Vec<Person>) -> Vec<Person> {
+    roster.retain(|person| !on_moodle.iter().any(|it| it.is_named(&person.name) || it == person));
+    [on_moodle, roster].concat()
+}
+
+/// The words of a name, in any order and any spelling.
+fn words(name: &str) -> Vec<String> {
+    let name = plain(name);
+    let mut words = Vec::from_iter(
+        name.split([' ', ',', '-', '.']).filter(|it| !it.is_empty()).map(String::from),
+    );
+    words.sort();
+    words
+}
+
+impl Person {
+    /// As a platform would name this person.
+    pub fn owner(&self) -> Owner {
+        let name = if self.name.is_empty() { "Participant" } else { &self.name };
+        Owner { name: name.into(), id: self.id.clone(), is_moodles: self.on_moodle.is_some() }
+    }
+
+    /// Empty unless a worksheet puts them in one.
+    pub fn group(&self) -> &str {
+        self.on_moodle.as_ref().map_or("", |moodle| &moodle.group)
+    }
+
+    /// Whether a folder or a file of this name is theirs.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.id.as_deref() == Some(name)
+            || (!self.name.is_empty() && words(name) == words(&self.name))
+    }
+
+    /// Whether what `owner` handed in is this student's work.
+    pub fn owns(&self, owner: &Owner) -> bool {
+        let (theirs, name) = (plain(&owner.name), plain(&self.name));
+        let has_the_id = self.id.is_some() && owner.id == self.id;
+        // Moodle may order or shorten a name differently in two places. But a number alone never
+        // decides there: group 7 and participant 7 have nothing to do with each other.
+        let shares_a_word = words(&theirs).iter().any(|word| words(&name).contains(word));
+        let is_alike = name.is_empty() || theirs == ANONYMOUS || shares_a_word || !owner.is_moodles;
+        match self.on_moodle.as_ref().map(|moodle| plain(&moodle.group)) {
+            // Canvas writes a name as one word, the family name first.
+            None if !has_the_id => {
+                let mut parts: Vec<&str> = name.split([' ', ',', '-']).collect();
+                let is_theirs = |_| {
+                    parts.rotate_left(1);
+                    parts.concat() == theirs.replace('-', "")
+                };
+                self.is_named(&owner.name) || (0..name.len()).any(is_theirs)
+            }
+            Some(group) if !group.is_empty() => {
+                // Before Moodle 4.1, each member of a group had a folder: `Team 1-Student A_123_…`.
+                let member = theirs.strip_prefix(&format!("{group}-")).unwrap_or(&theirs);
+                theirs == group || (has_the_id && (member == name || member == ANONYMOUS))
+            }
+            _ => has_the_id && is_alike,
+        }
+    }
+
+    /// Whether Moodle's status, in English or in French, has one of these words.
+    fn status_has(&self, wanted: [&str; 2]) -> bool {
+        let status = self.on_moodle.iter().flat_map(|moodle| words(&moodle.status));
+        status.into_iter().any(|word| wanted.contains(&&word[..]))
+    }
+
+    /// Whether Moodle holds files of theirs that they have not submitted.
+    pub fn has_a_draft(&self) -> bool {
+        self.status_has(["draft", "brouillon"])
+    }
+
+    pub fn has_handed_in(&self) -> bool {
+        let status = self.on_moodle.as_ref().map(|moodle| plain(&moodle.status));
+        status.is_some_and(|it| it.starts_with("submitted") || it.starts_with("remis"))
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.has_handed_in() && self.status_has(["late", "retard"])
+    }
+}

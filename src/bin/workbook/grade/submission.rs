@@ -1,0 +1,181 @@
+//! A row of the marks, before marking: whose it is, and what they handed in.
+
+use backtracking::support::language::tr;
+
+use super::archive::Node;
+use super::class::is_ours;
+use super::handed_in::HandedIn;
+use super::names::plain;
+use super::platform::{Label, Owner};
+use super::roster::Person;
+use super::unmarked::Unmarked;
+use super::version::Versions;
+use crate::reference::Reference;
+
+/// A folder, an archive or a file that is someone's.
+pub struct Entry {
+    pub node: Node,
+    /// Its name, without its extension.
+    pub stem: String,
+    pub label: Option<Label>,
+    /// Whether a platform or the roster says whose it is.
+    pub is_named: bool,
+}
+
+/// The work of one student, or of one group.
+pub struct Submission {
+    /// Its name in every output, which no other submission has.
+    pub student: String,
+    /// Its name and its id, as a platform or the roster has them.
+    pub owner: Owner,
+    /// Those of the roster whose work it is.
+    pub people: Vec<Person>,
+    pub files: Result<HandedIn, Unmarked>,
+    /// Why it is not known to be this student's, or the work that was set.
+    pub doubt: Option<String>,
+    /// Whether nothing says that it is one student's, rather than a folder of several.
+    pub may_be_a_group: bool,
+    /// Whether the platform says that it came late.
+    pub is_late: bool,
+}
+
+/// A row for each owner of these `entries`, and for each of the `roster` who has none, by name.
+pub fn gathered(
+    entries: Vec<Entry>,
+    roster: &[Person],
+    roster_is_whole: bool,
+    reference: &Reference,
+) -> Vec<Submission> {
+    let mut owned: Vec<(Owner, Vec<Entry>)> = Vec::new();
+    for entry in entries {
+        let named: Vec<&Person> = roster.iter().filter(|it| it.is_named(&entry.stem)).collect();
+        let owner = match (&entry.label, &named[..]) {
+            (Some(label), _) => label.owner.clone(),
+            (None, [person]) => person.owner(),
+            _ => Owner { name: entry.stem.clone(), id: None, is_moodles: false },
+        };
+        // Work that came by mail joins what the same student sent to Moodle.
+        let is_same = |known: &Owner| {
+            *known == owner
+                || (owner.id.is_some()
+                    && known.id == owner.id
+                    && named.iter().any(|it| it.owns(known)))
+        };
+        match owned.iter_mut().find(|(known, _)| is_same(known)) {
+            Some((_, theirs)) => theirs.push(entry),
+            None => owned.push((owner, vec![entry])),
+        }
+    }
+    let has_our_name = |entries: &[Entry]| {
+        entries.iter().all(|it| !it.is_named && is_ours(&it.node.name, reference))
+    };
+    let nameless = owned.iter().filter(|(_, entries)| has_our_name(entries)).count();
+    let are_named = owned.iter().flat_map(|(_, entries)| entries).any(|entry| entry.is_named);
+    let mut class = Vec::new();
+    for (owner, entries) in owned {
+        let people = people_of(&owner, roster);
+        let doubt = match &people[..] {
+            [] if roster_is_whole => {
+                Some(tr!("nobody on the roster has this name: add it there, or rename this"))
+            }
+            [one, _, ..] if one.on_moodle.is_none() => {
+                Some(tr!("several on the roster have this name: rename this with its student's id"))
+            }
+            _ if nameless > 1 && has_our_name(&entries) => Some(tr!(
+                "nothing says whose this file is: put it in a folder with its student's name"
+            )),
+            _ => None,
+        };
+        class.push(Submission::new(owner, people, entries, doubt));
+    }
+    if !are_named {
+        hold_what_may_be_groups(&mut class, reference);
+    }
+    for person in roster {
+        if !class.iter().any(|submission| submission.people.contains(person)) {
+            let row = Submission::new(person.owner(), vec![person.clone()], Vec::new(), None);
+            class.push(Submission { files: Err(Unmarked::Absent), is_late: false, ..row });
+        }
+    }
+    tell_namesakes_apart(&mut class);
+    class.sort_by_cached_key(|submission| plain(&submission.student));
+    class
+}
+
+/// Those of the `roster` whose work is what `owner` handed in. An id outweighs a name.
+fn people_of(owner: &Owner, roster: &[Person]) -> Vec<Person> {
+    let mut people: Vec<Person> = roster.iter().filter(|it| it.owns(owner)).cloned().collect();
+    if people.iter().any(|person| person.on_moodle.is_none() && person.id == owner.id) {
+        people.retain(|person| person.id == owner.id);
+    }
+    people
+}
+
+/// `Group 1/` and `Group 2/` may each hold several students' work, and so look like students with
+/// two versions. If every entry holds several, and one has two that differ, none is marked.
+fn hold_what_may_be_groups(class: &mut [Submission], reference: &Reference) {
+    let files = class.iter().filter_map(|submission| submission.files.as_ref().ok());
+    let mut versions = Vec::from_iter(files.map(|files| Versions::new(&files.sources, reference)));
+    versions.retain(|versions| !versions.all.is_empty());
+    if versions.iter().all(Versions::are_several)
+        && versions.iter().any(|it| it.counted(None).is_err())
+    {
+        class.iter_mut().for_each(|submission| submission.may_be_a_group = true);
+    }
+}
+
+fn tell_namesakes_apart(class: &mut [Submission]) {
+    let names: Vec<String> = class.iter().map(|submission| plain(&submission.student)).collect();
+    for (Submission { student, owner, .. }, name) in class.iter_mut().zip(&names) {
+        if let Some(id) =
+            owner.id.as_ref().filter(|_| names.iter().filter(|it| *it == name).count() > 1)
+        {
+            *student = format!("{student} ({id})");
+        }
+    }
+}
+
+impl Submission {
+    fn new(
+        owner: Owner,
+        people: Vec<Person>,
+        mut entries: Vec<Entry>,
+        doubt: Option<String>,
+    ) -> Self {
+        let attempt = |entry: &Entry| entry.label.as_ref().map(|label| label.attempt.clone());
+        let last = entries.iter().filter_map(attempt).max();
+        entries.retain(|entry| entry.label.is_none() || attempt(entry) == last);
+        let is_late = people.iter().any(Person::is_late)
+            || entries.iter().any(|entry| entry.label.as_ref().is_some_and(|label| label.is_late));
+        let is_only = entries.len() == 1;
+        let named = |Entry { node, label, .. }: Entry| {
+            let own = label.map(|label| label.file).filter(|file| !file.is_empty());
+            let is_all = node.is_folder() && is_only && node.name != "src";
+            (if is_all { String::new() } else { own.unwrap_or(node.name.clone()) }, node)
+        };
+        let files = HandedIn::read(entries.into_iter().map(named).collect());
+        let student = match &people[..] {
+            [person] if person.on_moodle.is_none() => person.name.clone(),
+            _ => owner.name.clone(),
+        };
+        Self { student, owner, people, files, doubt, may_be_a_group: false, is_late }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self.files, Err(Unmarked::Absent))
+    }
+
+    /// Whether the teacher may mean this row by `name`: its name, its id, or both as in `Name (12)`.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let listed = self.people.iter().filter(|_| self.people.len() == 1).map(Person::owner);
+        let mut forms = vec![self.student.clone()];
+        for Owner { name, id, .. } in listed.chain([self.owner.clone()]) {
+            forms.extend(
+                id.into_iter()
+                    .flat_map(|id| [format!("{name} ({id})"), format!("Participant {id}"), id]),
+            );
+            forms.push(name);
+        }
+        forms.iter().any(|form| plain(form) == plain(name))
+    }
+}
