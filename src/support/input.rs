@@ -6,6 +6,8 @@
 use std::fmt;
 use std::io::{self, Read};
 
+use crate::support::language::tr;
+
 /// Why an input cannot be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,7 +31,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
+            Some(line) => f.write_str(&tr!("line {number}: {cause}", number = line, cause = self.cause)),
             None => f.write_str(&self.cause),
         }
     }
