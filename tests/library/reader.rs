@@ -214,7 +214,7 @@ fn a_misshapen_grid_is_one_error_with_its_place_and_cause() {
     assert_fails(&with(8, "0000800790"), &["line 9", "10 cells"]);
     assert_fails(&with(3, "80006o003"), &["line 4", "r4c6", "`O`"]);
     assert_fails(&with(3, "8 0 0 0 10 0 0 0 3"), &["line 4", "r4c5", "10"]);
-    assert_fails(&with(3, "and so on"), &["line 1", "8 rows"]);
+    assert_fails(&with(3, "and so on"), &["line 4", "no row"]);
     assert_fails(&with(3, ""), &["8 rows"]);
     assert_fails(&with(0, "123456780\n530070000"), &["10 rows"]);
     assert_fails(&HANDOUT[..80], &["line 1", "80 cells"]);

@@ -75,6 +75,21 @@ fn only_a_label_or_its_own_puzzle_makes_a_full_grid_a_solution() {
 }
 
 #[test]
+fn a_string_or_a_column_may_be_a_whole_grid() {
+    let column = GRID.chars().flat_map(|digit| [digit, '\n']).collect::<String>();
+    for (text, grid) in [
+        (format!("[{0:?}, {0:?}]", in_rows(GRID)), GRID),
+        (format!("grids = [\"\"\"\n{0}\"\"\",\n\"\"\"\n{0}\"\"\"]", in_rows(GRID)), GRID),
+        (format!("{column}\n{column}"), GRID),
+        (format!("2022\n{}", in_rows(GRID).repeat(2)), GRID),
+        ("[{\"p\": \"1.3.3..2.14.4.21\"}, \"1.3.3..2.14.4.21\"]".into(), "1030300201404021"),
+    ] {
+        assert_eq!(all(&text), vec![Ok(grid.into()); 2], "{text}");
+    }
+    assert_eq!(all(&in_rows(GRID).repeat(40)), vec![Ok(GRID.into()); 40]);
+}
+
+#[test]
 fn a_table_has_an_id_then_a_cell_a_field() {
     let fields = GRID.chars().flat_map(|digit| [',', digit]).collect::<String>();
     let names: String = (1..=81).map(|column| format!(",c{column}")).collect();

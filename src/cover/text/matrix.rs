@@ -93,9 +93,7 @@ impl Reader {
             Labels::Words if bit(first).is_none() => true,
             Labels::Numbers(from) if first.parse() == Ok(from + problem.options().len()) => true,
             _ => {
-                return Err(
-                    "the first row seems to open with a label, and this one does not".into()
-                );
+                return Err("the first row opens with a label or a slip, unlike this one".into());
             }
         };
         let mut items = Vec::new();

@@ -55,31 +55,31 @@ pub(super) fn square(block: &[Row]) -> Result<Vec<Row>, Error> {
 /// alike that no empty line parts. Unless they are `all`, the last may be cut short.
 pub(super) fn period(rows: &[Row], all: bool) -> Option<(usize, usize)> {
     let is_a_grid = |rows: &[Row]| square(rows).is_ok_and(|grid| !opens_with_a_header(&grid));
-    let fits = |&(height, period): &(usize, usize)| {
+    let counts = SMALLEST_SIDE..=rows.len() / 2;
+    counts.flat_map(|count| [(count, count + 1), (count, count)]).find(|&(height, period)| {
+        let fits = |(grid, after)| solid(after) == 0 && is_a_grid(grid);
         let mut grids = rows.chunks(period).filter(|rows| all || rows.len() == period);
-        grids.all(|it| {
-            it.split_at_checked(height).is_some_and(|(a, b)| solid(b) == 0 && is_a_grid(a))
-        })
-    };
-    (SMALLEST_SIDE..=rows.len() / 2)
-        .flat_map(|count| [(count, count + 1), (count, count)])
-        .find(fits)
+        grids.all(|rows| rows.split_at_checked(height).is_some_and(fits))
+    })
 }
 
 /// How many solid rows the grid of these rows may have.
 pub(super) fn room(rows: &[Row]) -> usize {
-    // Where spaces are blanks, the tokens do not tell the width.
-    let least = if rows.iter().all(|row| row.ruled.is_some()) { 9 } else { 0 };
-    let above = numbers_columns(&rows[0]) || opens_with_a_caption(rows);
-    usual_width(rows).max(least) + usize::from(above)
+    let least = if are_ruled(&rows[usize::from(rows.len() > 1)..]) { 9 } else { 0 };
+    let caption = usize::from(opens_with_a_caption(rows));
+    let header = usize::from(rows.get(caption).is_some_and(numbers_columns));
+    usual_width(rows).max(least) + caption + header
 }
 
-/// Whether the first row is rather something like `2022` or `No 1234`.
-fn opens_with_a_caption(rows: &[Row]) -> bool {
-    let (first, width) = (&rows[0], usual_width(&rows[1..]));
-    let is_worded = first.tokens.first().is_some_and(|token| !token.is_plain()) && width <= 9;
-    first.is_solid
-        && (is_worded || (first.ruled.is_none() && first.tokens.len().abs_diff(width) > 1))
+/// Between rules a space may be a blank, so the tokens do not tell the width.
+fn are_ruled(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.ruled.is_some())
+}
+
+/// Whether the first row is rather a figure, such as `2022`.
+pub(super) fn opens_with_a_caption(rows: &[Row]) -> bool {
+    let is_unlike = rows[0].tokens.len().abs_diff(usual_width(&rows[1..])) > 1;
+    (is_unlike || are_ruled(&rows[1..])) && rows[0].is_solid && rows[0].ruled.is_none()
 }
 
 /// Whether these tokens number things: `1 2 3`, `0 1 2` or `A B C`, which may skip the I.

@@ -37,14 +37,11 @@ impl Splitter {
             self.flush();
             self.open.clear();
         }
-        let (opened, closed) = (text.matches(OPENING).count(), text.matches(CLOSING).count());
         // Other brackets are mere punctuation, as in `[5 3 0] [0 7 0] [0 0 0]` or `(row 1)`.
-        let holds_a_list = |rest: &str| rest.split(CLOSING).next().and_then(cells).is_some();
-        let is_nested = self.is_inside()
-            || opened > closed
-            || (text.contains(':') && text.contains('{'))
-            || text.contains("\":")
-            || text.split(OPENING).skip(1).any(holds_a_list);
+        let mut lists = text.split(OPENING).skip(1).flat_map(|it| cells(it.split(CLOSING).next()?));
+        let has_keys = text.contains("\":") || (text.contains(':') && text.contains('{'));
+        let opens = text.matches(OPENING).count() > text.matches(CLOSING).count();
+        let is_nested = self.is_inside() || opens || has_keys || lists.next().is_some();
         self.context.is_code = is_nested || text.contains(['=', '[', '{', '<']);
         self.context.record += u64::from(!self.is_inside());
         self.context.line = if self.pending.is_empty() { line } else { self.context.line };
@@ -60,16 +57,8 @@ impl Splitter {
 
     fn take_sign(&mut self, sign: char) {
         // A stray `)`, as in a name, closes no list that has opened since its `(`.
-        let depth = self.open.iter().rposition(|open| open.0 == sign);
-        if let Some(pair) = OPENING.iter().position(|&opening| opening == sign) {
-            self.pending.push(sign);
-            self.flush();
-            self.count += 1;
-            self.open.drain(..self.open.len() / DEEPEST);
-            self.open.push((CLOSING[pair], self.count));
-        } else if let Some(depth) =
-            depth.filter(|depth| sign != ')' || depth + 1 == self.open.len())
-        {
+        let closes = |&depth: &usize| sign != ')' || depth + 1 == self.open.len();
+        if let Some(depth) = self.open.iter().rposition(|open| open.0 == sign).filter(closes) {
             self.open.truncate(depth);
             if let Some(text) = self.pending.strip_prefix(OPENING).and_then(cells) {
                 // In `[Row([5, 3]), Row([6, 0])]`, the rows' list is not the nearest bracket.
@@ -82,6 +71,12 @@ impl Splitter {
                 self.flush();
                 self.context.record += u64::from(sign == '}');
             }
+        } else if let Some(pair) = OPENING.iter().position(|&opening| opening == sign) {
+            self.pending.push(sign);
+            self.flush();
+            self.count += 1;
+            self.open.drain(..self.open.len() / DEEPEST);
+            self.open.push((CLOSING[pair], self.count));
         }
         self.pending.push(sign);
     }
@@ -105,7 +100,6 @@ impl Splitter {
 
 /// What is between two brackets, on one line, if it is a row or a grid. `[2022]` is neither.
 fn cells(inside: &str) -> Option<String> {
-    let has_commas = inside.contains([',', ';']);
     // Rust prints `Some(5)` on three lines, with a comma after the 5.
     let text = Vec::from_iter(inside.split_whitespace()).join(" ").replace(", )", "");
     let text = text.trim_matches(['|', ' ']);
@@ -113,10 +107,12 @@ fn cells(inside: &str) -> Option<String> {
     // A last comma ends the list, unless a row needs it for its last empty cell.
     let ended = text.strip_suffix([',', ';']).filter(|_| !is_usual(cut(text).0.len()));
     let text = ended.unwrap_or(text);
+    let holds_a_grid = |field: &str| field.len() > 80 && field.contains('"');
     let is_a_list = match line::content_of(text, true, Context::default())? {
         Content::Row(row) => row.spaced || is_usual(row.tokens.len()),
-        // Otherwise it is a drawing, whose borders are known only a line at a time.
-        Content::Grid(grid) => has_commas || grid.tokens.len() == 81 || !inside.contains('\n'),
+        Content::Grid(_) if text.contains([',', ';']) => !text.split([',', ';']).any(holds_a_grid),
+        // Or else it is a drawing, whose borders are known only a line at a time.
+        Content::Grid(grid) => grid.tokens.len() == 81 || !inside.contains('\n'),
         _ => false,
     };
     (is_a_list && !words(text).any(is_long)).then(|| text.into())

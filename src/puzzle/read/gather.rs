@@ -145,13 +145,19 @@ impl Gatherer {
             }
             Err(_) if solid(&rows) <= usize::from(is_a_figure) => self.caption(first),
             Err(error) => {
-                let Some((height, period)) = block::period(&rows, all) else {
+                let start = usize::from(block::opens_with_a_caption(&rows));
+                let Some((height, period)) = block::period(&rows[start..], all) else {
                     self.is_out_of_step = !all;
-                    return self.drawn(first, Err(error));
+                    let span = line..rows[rows.len() - 1].context.line;
+                    let prose = self.prose.iter().find(|(line, _)| span.contains(line));
+                    let odd = |it: &(u64, _)| Error::at(it.0, tr!("this is no row of the grid"));
+                    return self.drawn(first, Err(prose.map_or(error, odd)));
                 };
-                let end = if all { rows.len() } else { rows.len() / period * period };
+                rows[..start].iter().for_each(|row| self.caption(row));
+                let end = rows.len() - if all { 0 } else { (rows.len() - start) % period };
                 self.rows = rows[end..].into();
-                rows[..end].chunks(period).for_each(|it| self.drawn(&it[0], square(&it[..height])));
+                let grids = rows[start..end].chunks(period);
+                grids.for_each(|rows| self.drawn(&rows[0], square(&rows[..height])));
             }
         }
     }
@@ -192,7 +198,8 @@ impl Gatherer {
         } else {
             decode(&tokens, |_| context.line)
         };
-        self.list_of = self.list_of.filter(|_| item.is_err()).or(Some(count));
+        let is_an_array = row.spaced && context.is_code;
+        self.list_of = self.list_of.filter(|_| item.is_err()).or((!is_an_array).then_some(count));
         self.pairs.push(item, tokens, context);
     }
 
@@ -200,13 +207,13 @@ impl Gatherer {
     /// list, if one `goes_on`.
     fn settle_prose(&mut self, goes_on: bool) {
         let cell = |(_, text): &(u64, String)| Token::of_word(text.trim_matches([',', ';', '"']));
+        let stacked = |a: &_, b: &_| cell(a).is_plain() && cell(b).is_plain() && a.0 + 1 == b.0;
         let wording = |text: &str| text.replace(|sign: char| !sign.is_alphabetic(), "");
-        let prose = std::mem::take(&mut self.prose);
-        for lines in prose.chunk_by(|a, b| cell(a).is_plain() && cell(b).is_plain()) {
+        for lines in std::mem::take(&mut self.prose).chunk_by(stacked) {
             let is_new = |text| self.titles.iter().all(|it| wording(&it.1) != wording(text));
             if lines.len() >= 16 {
-                self.pairs
-                    .push_alone(decode(&Vec::from_iter(lines.iter().map(cell)), |_| lines[0].0));
+                let tokens = Vec::from_iter(lines.iter().map(cell));
+                self.pairs.push_alone(decode(&tokens, |_| lines[0].0));
             } else if self.pairs.count == 0 && self.titles.len() < 16 {
                 self.titles.extend_from_slice(lines);
             } else if goes_on && self.list_of.is_some() {

@@ -97,7 +97,7 @@ pub(super) fn content_of(text: &str, enclosed: bool, context: Context) -> Option
     let (count, repeats) = (tokens.len(), token::repeats(&tokens));
     let ruled = !enclosed && text.contains(is_bar) && text.len() <= 8 * MAX_SIDE;
     // A few digits far apart are a row whose blanks are spaces.
-    let sparse = ruled || (!enclosed && count > 1 && trimmed.contains("  "));
+    let sparse = ruled || text.ends_with("  ") || (count > 1 && trimmed.contains("  "));
     // `16 16 16` opens a variant, but `530 170 200` and `000 000 000` are rows.
     let sizes = variant::sizes(trimmed).filter(|[a, b, _]| a == b && !trimmed.starts_with('0'));
     let is_short = (sizes.is_some() && packed) || (count < SMALLEST_SIDE && !sparse);
@@ -144,9 +144,8 @@ pub(super) fn is_border(text: &str, tokens: &[Token]) -> bool {
 /// Whether a line is words rather than cells. A row with a slip or two is still a row.
 fn is_prose(text: &str, tokens: &[Token], packed: bool) -> bool {
     let in_alphabet = |letter: char| letter as usize - ('A' as usize) < tokens.len();
-    let width = |word: &str| word.chars().count();
-    let first_width = words(text).next().map(width);
-    let even = words(text).all(|word| Some(width(word)) == first_width);
+    let widths = || words(text).map(|word| word.chars().count());
+    let even = widths().min() == widths().max();
     let cased = |case: fn(char) -> bool| text.chars().any(|sign| case(sign) && sign != 'x');
     let one_case = !(cased(char::is_lowercase) && cased(char::is_uppercase));
     let lettered = tokens.len() >= 9 && (!packed || (even && one_case));
@@ -157,19 +156,20 @@ fn is_prose(text: &str, tokens: &[Token], packed: bool) -> bool {
         token => !token.is_plain(),
     };
     // In `| C | 1 |   |`, the letter is the row's label.
-    let labelled = first_width == Some(1) && text.matches(is_bar).nth(1).is_some();
+    let labelled = widths().next() == Some(1) && text.matches(is_bar).nth(1).is_some();
     let foreign = tokens.iter().skip(labelled.into()).filter(is_foreign).count();
     let written = tokens.iter().filter(|&&token| token != Token::NOTHING).count();
     let opens_with_a_word = match tokens[..] {
-        [a, b, c, ..] if packed => [a, b, c].iter().all(|token| is_foreign(&token)),
+        [a, b, ..] if packed => is_foreign(&&a) && is_foreign(&&b),
         [Token::Stray(sign), ..] => sign.is_alphabetic() && written < 9,
         _ => false,
     };
     // A title may be made of figures: `--- 12 ---`, `7.1/1.2/1.2` or `2021-05-12 10:30`.
-    let is_dated = (1..=2).contains(&text.matches('/').count()) || words(text).any(is_date);
+    let has_a_date = words(text).any(is_date);
+    let is_rated = (1..=2).contains(&text.matches('/').count());
     let frame = text.split_whitespace().next().filter(|it| it.starts_with(['-', '*', '_']));
-    let is_framed = packed && !even && frame == words(text).last();
-    3 * foreign > written || opens_with_a_word || (written < 20 && (is_dated || is_framed))
+    let is_figures = packed && (is_rated || (!even && frame == words(text).last()));
+    3 * foreign > written || opens_with_a_word || (written < 20 && (is_figures || has_a_date))
 }
 
 /// `2021-05-12` or `12.05.2021`.

@@ -64,7 +64,7 @@ pub struct Reader<R> {
     splitter: Splitter,
     gatherer: Gatherer,
     /// The last line that was not empty, if it was three numbers: a `g` line may come next.
-    sizes: Option<(u64, [u64; 3])>,
+    sizes: Option<variant::Header>,
     /// Whether the lines are those of one of the [`ASIDES`].
     is_aside: bool,
     /// Whether the last puzzle was a line of 81 cells, and nothing waits for the next.

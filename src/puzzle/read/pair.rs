@@ -38,7 +38,7 @@ impl Found {
 pub(super) struct Pairs {
     pub ready: VecDeque<Result<Entry, Error>>,
     last: Found,
-    /// How many grids and errors have come.
+    /// How many puzzles and errors have come.
     pub count: u64,
     pub has_ended: bool,
     had_a_jigsaw: bool,
@@ -48,7 +48,6 @@ pub(super) struct Pairs {
 
 impl Pairs {
     pub fn push(&mut self, item: Result<Entry, Error>, tokens: Vec<Token>, context: Context) {
-        self.count += 1;
         let (last, new) = (&mut self.last, Found { item: Some(item), tokens, context });
         let shares_a_line = new.is_beside(last) && !context.is_code;
         let regions = token::regions(&new.tokens).filter(|_| new.tokens.len() == last.tokens.len());
@@ -57,7 +56,7 @@ impl Pairs {
             *puzzle = Puzzle::new(Game::Jigsaw, puzzle.givens().clone(), regions);
         } else if last.item.is_some() && last.solves(&new) {
             *last = new;
-        } else if self.count > 1 && new.solves(last) {
+        } else if self.count > 0 && new.solves(last) {
             // A solution is not a second puzzle.
         } else if shares_a_line && is_full(&new.tokens) && !is_full(&last.tokens) {
             self.pass_over(context.line);
@@ -66,7 +65,7 @@ impl Pairs {
             last.item = Some(Err(Error::at(context.line, cause)));
         } else {
             self.release();
-            self.last = new;
+            (self.last, self.count) = (new, self.count + 1);
         }
     }
 
@@ -107,9 +106,8 @@ impl Pairs {
     }
 
     pub fn passed_over(&mut self) -> Option<String> {
-        let lines =
-            std::mem::take(&mut self.unused).into_iter().map(|line| tr!("line {line}", line));
-        let lines = lines.reduce(|first, second| format!("{first}, {second}"))?;
+        let unused = std::mem::take(&mut self.unused).into_iter();
+        let lines = unused.map(|line| tr!("line {line}", line)).reduce(|a, b| a + ", " + &b)?;
         Some(tr!("something that looks like cells is passed over on {lines}", lines))
     }
 }

@@ -13,8 +13,7 @@ pub(super) fn by_place(rows: &[Row]) -> Option<Vec<Row>> {
         return None;
     }
     let read = |row: &Row| {
-        let tokens = tokens_by_place(row.ruled.as_ref()?, side)?;
-        Some(Row { tokens, ruled: None, ..*row })
+        Some(Row { tokens: cells_by_place(row.ruled.as_ref()?, side)?, ruled: None, ..*row })
     };
     rows.into_iter().map(read).collect()
 }
@@ -26,7 +25,7 @@ pub(super) fn panes(text: &str) -> Vec<&str> {
     if framed && panes.len() > 2 { panes[1..panes.len() - 1].to_vec() } else { panes }
 }
 
-fn tokens_by_place(text: &str, side: usize) -> Option<Vec<Token>> {
+fn cells_by_place(text: &str, side: usize) -> Option<Vec<Token>> {
     let across = box_shape(side).0;
     // A double rule makes a pane of no width.
     let doubled = panes(text).into_iter().filter(|pane| !pane.is_empty()).collect();

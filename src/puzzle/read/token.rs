@@ -98,9 +98,10 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(separates).filter(|word| !word.is_empty())
 }
 
-/// Whether a text is one word, and too long for a row.
+/// Whether a text is one word, and too long for a row or else a 4×4 grid.
 pub(super) fn is_long(text: &str) -> bool {
-    text.chars().nth(WIDEST_PACKED_ROW).is_some() && words(text).next() == Some(text)
+    let is_small = text.len() == 16 && fill_a_grid(&cut(text).0) && repeats(&cut(text).0) > 1;
+    (is_small || text.chars().nth(WIDEST_PACKED_ROW).is_some()) && words(text).next() == Some(text)
 }
 
 /// Cuts a line, or as much of it as shows that it is larger than any grid. It is also *packed* if
@@ -159,10 +160,10 @@ pub(super) fn is_full(tokens: &[Token]) -> bool {
 /// has, and many of those touch. In a solution, none do.
 pub(super) fn regions(tokens: &[Token]) -> Option<Vec<Rule>> {
     let side = tokens.len().isqrt();
-    let touching = tokens.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let touching = || tokens.windows(2).filter(|pair| pair[0] == pair[1]).count();
     let cell = |place: usize| Cell::new(place / side, place % side);
     let region = |token| (0..tokens.len()).filter(|&k| tokens[k] == token).map(cell).collect();
-    let is_likely = 4 * touching >= tokens.len().max(1) && filled(tokens) + side >= tokens.len();
+    let is_likely = filled(tokens) + side >= tokens.len() && 4 * touching() >= tokens.len().max(1);
     let symbols = is_likely.then(|| BTreeSet::from_iter(tokens.to_vec()))?;
     let regions = symbols.into_iter().map(|token| Rule::Distinct(region(token)));
     regions.map(|rule| (rule.cells().len() == side).then_some(rule)).collect()

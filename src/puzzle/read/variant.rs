@@ -18,6 +18,9 @@ use crate::support::language::tr;
 /// How many cells the rules of one puzzle may name in all.
 const MOST_MENTIONS: usize = 2_000_000;
 
+/// The line that opens the format, and its three numbers.
+pub(super) type Header = (u64, [u64; 3]);
+
 /// The three numbers that open the format, if the line is just that.
 pub(super) fn sizes(text: &str) -> Option<[u64; 3]> {
     let words = <[&str; 3]>::try_from(Vec::from_iter(text.split_whitespace().take(4))).ok()?;
@@ -36,27 +39,18 @@ pub(super) struct Builder {
 
 impl Builder {
     /// The puzzle that this line opens, if it is of this format. `sizes` are those just above it.
-    pub fn open(
-        sizes: Option<(u64, [u64; 3])>,
-        line: u64,
-        text: &str,
-    ) -> Option<Result<Self, Error>> {
+    pub fn open(sizes: Option<Header>, line: u64, text: &str) -> Option<Result<Self, Error>> {
         let (letter, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let is_sure = match letter {
-            "g" | "G" => game(rest).is_ok(),
-            "u" | "o" | "s" | "U" | "O" | "S" => rest.contains('(') && rest.ends_with('*'),
-            _ => return None,
-        };
-        let form =
-            tr!("a variant opens with three equal numbers and its game: `9 9 9`, `g sudoku`");
+        let letter = ["g", "u", "o", "s"].into_iter().find(|it| it.eq_ignore_ascii_case(letter))?;
+        let is_sure = game(rest).is_ok() || (rest.contains('(') && rest.ends_with('*'));
+        let form = tr!("a variant opens with three equal numbers, as in `9 9 9`, then `g sudoku`");
         Some(match sizes {
             None if !is_sure => return None,
             Some((start, [a, b, c])) if a != b || b != c => Err(Error::at(start, form)),
-            Some((start, [side, ..])) if !(1..=MAX_SIDE as u64).contains(&side) => Err(Error::at(
-                start,
-                tr!("a side is from 1 to the limit of {most}", most = MAX_SIDE),
-            )),
-            Some((start, [side, ..])) if letter.eq_ignore_ascii_case("g") => {
+            Some((start, [side, ..])) if !(1..=MAX_SIDE as u64).contains(&side) => {
+                Err(Error::at(start, tr!("a side is from 1 to the limit of {n}", n = MAX_SIDE)))
+            }
+            Some((start, [side, ..])) if letter == "g" => {
                 let givens = Grid::empty(side as usize);
                 let new = |game| Self { line: start, game, givens, rules: Vec::new(), mentions: 0 };
                 game(rest).map(new).map_err(|cause| Error::at(line, cause))
