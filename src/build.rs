@@ -4,7 +4,8 @@
 //! - `catalogues.rs`, the translations of what the programs say;
 //! - `steps.rs`, the steps, which `cargo test` runs on the worked solutions.
 //!
-//! It also sets `cfg(unoptimised)`, by which a slow build knows to advise `--release`.
+//! It also sets `cfg(unoptimised)`, by which a slow build knows to advise `--release`, and
+//! `cfg(avx512)` if the compiler has those instructions.
 
 #[allow(dead_code, reason = "`workbook` uses the rest")]
 #[path = "bin/workbook/course/manifest.rs"]
@@ -63,7 +64,11 @@ fn main() -> io::Result<()> {
         chapters.into_values().collect::<String>(),
     );
     println!("cargo::rerun-if-changed=course");
-    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    println!("cargo::rustc-check-cfg=cfg(unoptimised, avx512)");
+    let is_x86 = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|name| name == "x86_64");
+    if is_x86 && rust_release().is_some_and(|minor| minor >= 89) {
+        println!("cargo::rustc-cfg=avx512");
+    }
     if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
         println!("cargo::rustc-cfg=unoptimised");
     }
@@ -71,6 +76,13 @@ fn main() -> io::Result<()> {
     fs::write(Path::new(&out).join("embedded.rs"), embedded)?;
     fs::write(Path::new(&out).join("catalogues.rs"), catalogues)?;
     fs::write(Path::new(&out).join("steps.rs"), steps)
+}
+
+/// The 85 of `rustc 1.85.0`. A preview of a release may lack what it will have.
+fn rust_release() -> Option<u32> {
+    let output = std::process::Command::new(env::var_os("RUSTC")?).arg("-V").output().ok()?;
+    let version = String::from_utf8(output.stdout).ok()?;
+    Some(version.split('.').nth(1)?.parse::<u32>().ok()? - u32::from(version.contains("nightly")))
 }
 
 /// Adds the files under `folder` of `root`, but for what editors and systems leave there.

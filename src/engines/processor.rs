@@ -6,28 +6,35 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instructions {
     avx2: bool,
+    avx512: bool,
 }
 
 impl Instructions {
     /// What every processor has.
-    pub const PLAIN: Self = Self { avx2: false };
+    pub const PLAIN: Self = Self { avx2: false, avx512: false };
 
     /// The widest set that this processor has.
     pub fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
+        if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
+            && is_x86_feature_detected!("popcnt")
+        {
+            // The first processors with AVX-512 slow their clock for it. They lack VBMI2.
+            let avx512 = cfg!(avx512)
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vbmi2");
+            return Self { avx2: true, avx512 };
+        }
+        Self::PLAIN
     }
 
     /// Every set that this processor has, so that tests can try each path.
     pub fn all() -> Vec<Self> {
-        let mut sets = vec![Self::PLAIN, Self::best()];
+        let mut sets = vec![Self::PLAIN, Self { avx512: false, ..Self::best() }, Self::best()];
         sets.dedup();
         sets
     }
@@ -35,5 +42,10 @@ impl Instructions {
     /// Whether code built for `avx2,bmi1,bmi2,lzcnt,popcnt` may run.
     pub fn has_avx2(self) -> bool {
         self.avx2
+    }
+
+    /// Whether code built for those and `avx512bw,avx512vl` may run.
+    pub fn has_avx512(self) -> bool {
+        self.avx512
     }
 }

@@ -51,32 +51,36 @@ type Chute<L> = [[L; 3]; 3];
 
 /// The triads of a grid in each lane: three bands, then three stacks.
 #[derive(Clone, Copy)]
-pub(super) struct Board<L>([Chute<L>; 6]);
+pub(super) struct Triads<L>([Chute<L>; 6]);
 
 /// How a round ended, as a bit for each lane. A lane in neither set needs another round.
 pub(super) struct Round {
     /// The lanes that have no solution.
-    pub dead: u16,
+    pub dead: u32,
     /// The others that the rules can take no further.
-    pub stalled: u16,
+    pub stalled: u32,
 }
 
-impl Board<u16> {
-    /// The board of these givens.
-    #[inline(always)]
-    pub fn of(puzzle: &Rows) -> Self {
-        let mut board = Self::empty();
-        let digit = |row: usize, column: usize| GIVEN[usize::from(puzzle[row][column])];
-        three!(|k| {
-            let across = three!(|at| three!(|i| union(three!(|j| digit(3 * k + i, 3 * at + j)))));
-            let down = three!(|at| three!(|j| union(three!(|i| digit(3 * at + i, 3 * k + j)))));
-            (board.0[k], board.0[3 + k]) = (leaving_room_for(across), leaving_room_for(down));
-        });
-        board
+/// Writes a puzzle in a lane of `cells`: each given as its bit, and 0 for an empty cell.
+#[inline(always)]
+pub(super) fn write_givens<L: Lanes>(cells: &mut Cells<L>, lane: usize, puzzle: &Rows) {
+    for (cell, &value) in cells.as_flattened_mut().iter_mut().zip(puzzle.as_flattened()) {
+        *cell.lane_mut(lane) = GIVEN[usize::from(value)];
     }
 }
 
-impl<L: Lanes> Board<L> {
+impl<L: Lanes> Triads<L> {
+    /// Starts the flagged `lanes` afresh, from these givens.
+    #[inline(always)]
+    pub fn start(&mut self, lanes: L, givens: &Cells<L>) {
+        for k in 0..3 {
+            let across = three!(|at| three!(|i| union(three!(|j| givens[3 * k + i][3 * at + j]))));
+            let down = three!(|at| three!(|j| union(three!(|i| givens[3 * at + i][3 * k + j]))));
+            make_room(&mut self.0[k], lanes, across);
+            make_room(&mut self.0[3 + k], lanes, down);
+        }
+    }
+
     /// A board where nothing is possible.
     #[inline(always)]
     pub fn empty() -> Self {
@@ -85,7 +89,7 @@ impl<L: Lanes> Board<L> {
 
     /// Copies a lane of another board into a lane of this one.
     #[inline(always)]
-    pub fn copy<M: Lanes>(&mut self, lane: usize, source: &Board<M>, source_lane: usize) {
+    pub fn copy<M: Lanes>(&mut self, lane: usize, source: &Triads<M>, source_lane: usize) {
         let triads = self.0.as_flattened_mut().as_flattened_mut();
         for (triad, source) in triads.iter_mut().zip(source.0.as_flattened().as_flattened()) {
             *triad.lane_mut(lane) = source.lane(source_lane);
@@ -167,13 +171,14 @@ impl<L: Lanes> Board<L> {
     }
 }
 
-/// The chute where each given digit has left the other triads of its line and of its box.
+/// Fills the `lanes` of a chute, but each given digit leaves the other triads of its line and box.
 #[inline(always)]
-fn leaving_room_for(given: Chute<u16>) -> Chute<u16> {
+fn make_room<L: Lanes>(chute: &mut Chute<L>, lanes: L, given: Chute<L>) {
     three!(|at| three!(|line| {
         let ((a, b), (c, d)) = (others(at), others(line));
-        DIGITS & !(given[a][line] | given[b][line] | given[at][c] | given[at][d])
-    }))
+        let taken = given[a][line].or(given[b][line]).or(given[at][c]).or(given[at][d]);
+        chute[at][line] = chute[at][line].or(lanes.and(L::all(DIGITS))).without(lanes.and(taken));
+    }));
 }
 
 /// For each triad of a box, the digits that have no other place in its line.

@@ -21,7 +21,7 @@
 //!       | two  | loose | reach  |  row  | column |
 //! ```
 
-use super::board::{Board, Cells};
+use super::board::{Cells, Triads};
 use super::lanes::{Lanes, others, three};
 use crate::puzzle::Cell;
 
@@ -35,7 +35,7 @@ const FULL_REACH: u16 = 20;
 
 /// For each lane, the greatest key of an open cell, or 0 if the grid is full.
 #[inline(always)]
-pub(super) fn best_keys<L: Lanes>(board: &Board<L>, cells: &Cells<L>) -> L {
+pub(super) fn best_keys<L: Lanes>(board: &Triads<L>, cells: &Cells<L>) -> L {
     // A flag is -1, so these sums are what each triad's filled cells take away from a full reach.
     let mut across = [[[L::all(0); 3]; 3]; 3];
     let mut down = across;
@@ -97,7 +97,7 @@ pub(super) struct Failures {
 
 impl Failures {
     /// How many failures it takes to distrust the keys. Few real puzzles have as many.
-    const PATIENCE: u32 = 500;
+    const THRESHOLD: u32 = 500;
 
     pub const NONE: Self = Self { by_cell: [0; 81], total: 0 };
 
@@ -114,7 +114,7 @@ impl Failures {
     pub fn choose<L: Lanes>(&self, key: u16, cells: &Cells<L>, lane: usize) -> Option<Cell> {
         if key == 0 {
             None
-        } else if self.total < Self::PATIENCE {
+        } else if self.total < Self::THRESHOLD {
             Some(Cell::new(usize::from(key % REACH / ROW), usize::from(key % ROW)))
         } else {
             self.worst(cells, lane)

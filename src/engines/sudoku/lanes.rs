@@ -15,7 +15,7 @@
 
 /// Lanes of 16 bits.
 pub(super) trait Lanes: Copy {
-    /// How many there are, 16 at most.
+    /// How many there are, 32 at most.
     const COUNT: usize;
     /// The same value in every lane.
     fn all(value: u16) -> Self;
@@ -36,7 +36,7 @@ pub(super) trait Lanes: Copy {
     /// Flags the lanes that are equal.
     fn equals(self, other: Self) -> Self;
     /// Gathers flags into a bit for each lane.
-    fn flagged(self) -> u16;
+    fn flagged(self) -> u32;
 
     /// Flags the lanes that are 0.
     #[inline(always)]
@@ -63,7 +63,7 @@ macro_rules! lane_by_lane {
             #[inline(always)]
             fn lane_mut(&mut self, _: usize) -> &mut u16 { self }
             #[inline(always)]
-            fn flagged(self) -> u16 { self & 1 }
+            fn flagged(self) -> u32 { u32::from(self & 1) }
             $(#[inline(always)]
             fn $name(self, $b: Self) -> Self { let $a = self; $formula })*
         }
@@ -79,7 +79,7 @@ macro_rules! lane_by_lane {
                 self[lane / L::COUNT].lane_mut(lane % L::COUNT)
             }
             #[inline(always)]
-            fn flagged(self) -> u16 {
+            fn flagged(self) -> u32 {
                 (0..N).fold(0, |bits, part| bits | (self[part].flagged() << (part * L::COUNT)))
             }
             $(#[inline(always)]

@@ -1,8 +1,8 @@
-//! The tuned solver of 9×9 Sudokus: sixteen puzzles at once, one in each lane of a vector.
+//! The tuned solver of 9×9 Sudokus: 16 or 32 puzzles at once, one in each lane of a vector.
 //!
 //! Other fast solvers spread *one* grid over a vector, and spend much of their time moving bits
 //! between its parts and deciding where to look next. Here a vector holds the *same* piece of
-//! sixteen grids. The code reads as if it solved one puzzle, and never moves a bit across lanes.
+//! many grids. The code reads as if it solved one puzzle, and never moves a bit across lanes.
 //!
 //! ```text
 //!                     puzzle 0   puzzle 1   ...   puzzle 15
@@ -16,7 +16,7 @@
 //! | `board.rs` | the digits still possible, and the rules that remove them |
 //! | `choice.rs` | which cell to guess when the rules stall |
 //! | `mod.rs` | choose, try, undo for one puzzle, as a plain recursion: [`search`] |
-//! | `team.rs` | the same for sixteen at once: [`solve_each`] |
+//! | `team.rs` | the same for all the lanes at once: [`solve_each`] |
 //! | `lanes.rs`, `registers.rs` | the vector, and its instructions on each processor |
 //!
 //! ```
@@ -41,7 +41,7 @@ use crate::puzzle::{Cell, Grid, Placement};
 use crate::search::{Flow, GO_ON, Observer};
 pub use answer::Answer;
 use answer::{Rows, Waiting};
-use board::{Board, Cells};
+use board::{Cells, Triads};
 use choice::Failures;
 
 /// Searches each puzzle until it has `limit` solutions or there are no more.
@@ -69,8 +69,8 @@ pub fn solve_each_telling(
 ) -> Vec<Answer> {
     match instructions.has_avx2() {
         #[cfg(target_arch = "x86_64")]
-        true => registers::avx2::solve_each(instructions, puzzles, limit, waiting),
-        _ => team::solve_each::<registers::Plain>(puzzles, limit, waiting),
+        true => registers::wide::solve_each(instructions, puzzles, limit, waiting),
+        _ => team::solve_each::<registers::Plain, registers::Plain>(puzzles, limit, waiting),
     }
 }
 
@@ -79,13 +79,15 @@ pub fn solve_each_telling(
 /// The observer sees the calls, the guesses and the solutions, but not what the rules deduce. This
 /// uses one lane, so it is no way to count: [`solve_each`] does that many times faster.
 pub fn search(puzzle: &[[u8; 9]; 9], observer: &mut impl Observer<Placement, Grid>) -> Flow {
-    let mut failures = Failures::NONE;
-    explore(Board::of(puzzle), None, &mut failures, observer)
+    let (mut board, mut givens, mut failures) = (Triads::empty(), [[0; 9]; 9], Failures::NONE);
+    board::write_givens(&mut givens, 0, puzzle);
+    board.start(u16::MAX, &givens);
+    explore(board, None, &mut failures, observer)
 }
 
 /// Searches a board on which the cell `guessed` has just been filled.
 fn explore(
-    mut board: Board<u16>,
+    mut board: Triads<u16>,
     guessed: Option<Cell>,
     failures: &mut Failures,
     observer: &mut impl Observer<Placement, Grid>,
@@ -116,7 +118,7 @@ fn explore(
 }
 
 /// Applies the rules until they stall. Gives the candidates and the best key, or `None` if dead.
-fn settle(board: &mut Board<u16>) -> Option<(Cells<u16>, u16)> {
+fn settle(board: &mut Triads<u16>) -> Option<(Cells<u16>, u16)> {
     let mut cells = [[0; 9]; 9];
     loop {
         let round = board.round(&mut cells);

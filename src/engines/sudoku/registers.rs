@@ -1,14 +1,15 @@
 //! `Lanes` in the vector registers of each kind of processor. All the `unsafe` is here.
 //!
 //! ```text
+//!   AVX-512     | 31 30 29 28 27 26  ...  7  6  5  4  3  2  1  0 |   one register of 512 bits
 //!   AVX2        | 15 14 13 12 11 10  9  8  7  6  5  4  3  2  1  0 |   one register of 256 bits
 //!   SSE2, NEON  | 15 14 13 12 11 10  9  8 | 7  6  5  4  3  2  1  0 |  two of 128
 //!   others        sixteen `u16`
 //! ```
 //!
-//! [`Plain`] is what the processor is sure to have. AVX2 is asked for at run time. Arrays alone
-//! would do for all of them, but the compiler does not find the vectors in so long a computation,
-//! and the solver is then five times slower.
+//! [`Plain`] is what the processor is sure to have. The others are asked for at run time. Arrays
+//! alone would do for all of them, but the compiler does not find the vectors in so long a
+//! computation, and the solver is then five times slower.
 
 /// Makes `$name` the `Lanes` of a register, from the instructions for each operation.
 ///
@@ -46,11 +47,11 @@ macro_rules! register {
             }
 
             #[inline(always)]
-            fn flagged(self) -> u16 {
+            fn flagged(self) -> u32 {
                 let Self($flags) = self;
                 // SAFETY: the processor has the instructions, as the use of this macro explains.
                 let bits = unsafe { $gather };
-                bits as u16
+                bits as u32
             }
 
             $(#[inline(always)]
@@ -116,31 +117,58 @@ mod plain {
 }
 
 #[cfg(target_arch = "x86_64")]
-pub(super) mod avx2 {
+#[allow(clippy::incompatible_msrv, reason = "`cfg(avx512)` is set only for a Rust that has it")]
+pub(super) mod wide {
     use crate::engines::processor::Instructions;
     use crate::engines::sudoku::answer::{Answer, Rows, Waiting};
     use crate::engines::sudoku::team;
     use std::arch::x86_64::*;
 
-    /// [`team::solve_each`] with AVX2. Panics unless `proof` has it.
+    /// [`team::solve_each`] with the widest vectors of `proof`. Panics unless it has AVX2.
     pub fn solve_each(
         proof: Instructions,
         puzzles: &[Rows],
         limit: u64,
         waiting: Waiting,
     ) -> Vec<Answer> {
+        #[cfg(avx512)]
+        if proof.has_avx512() {
+            // SAFETY: `proof` shows that the processor has all that this is built for.
+            return unsafe { with_avx512(puzzles, limit, waiting) };
+        }
         assert!(proof.has_avx2());
-        // SAFETY: `proof` shows that the processor has all that `run` is built for.
-        unsafe { run(puzzles, limit, waiting) }
+        // SAFETY: as above.
+        unsafe { with_avx2(puzzles, limit, waiting) }
     }
 
     /// The whole search is inlined here, and so is compiled with these instructions.
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    unsafe fn run(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
-        team::solve_each::<Avx2>(puzzles, limit, waiting)
+    unsafe fn with_avx2(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
+        team::solve_each::<Avx2, Avx2>(puzzles, limit, waiting)
     }
 
-    // The type is private and only `run` uses it, so the processor has AVX2.
+    #[cfg(avx512)]
+    #[target_feature(enable = "avx512bw,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+    unsafe fn with_avx512(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
+        team::solve_each::<Avx512, Avx2>(puzzles, limit, waiting)
+    }
+
+    // The type is private and only `with_avx512` uses it, so the processor has AVX-512.
+    #[cfg(avx512)]
+    register! {
+        Avx512(__m512i): 32 lanes,
+        flagged: |a| _mm512_movepi16_mask(a),
+        and: |a, b| _mm512_and_si512(a, b),
+        or: |a, b| _mm512_or_si512(a, b),
+        without: |a, b| _mm512_andnot_si512(b, a),
+        plus: |a, b| _mm512_add_epi16(a, b),
+        minus: |a, b| _mm512_sub_epi16(a, b),
+        times: |a, b| _mm512_mullo_epi16(a, b),
+        most: |a, b| _mm512_max_epi16(a, b),
+        equals: |a, b| _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
+    }
+
+    // The type is private and only the two functions above use it, so the processor has AVX2.
     register! {
         Avx2(__m256i): 16 lanes,
         flagged: |a| {

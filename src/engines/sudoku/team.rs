@@ -1,4 +1,4 @@
-//! Sixteen searches in step, one in each lane.
+//! Many searches in step, one in each lane.
 //!
 //! Lanes cannot recurse each at its own pace, so the recursion of [`super::search`] becomes a stack
 //! of *forks*. All lanes sweep together for a round. Then the few that need it are served one by
@@ -19,13 +19,13 @@
 //! apart, with a subtree in each lane.
 
 use super::answer::{Answer, Rows, Waiting};
-use super::board::{self, Board, Cells, Round};
+use super::board::{self, Cells, Round, Triads};
 use super::choice::{self, Failures};
 use super::lanes::Lanes;
 use crate::puzzle::Cell;
 
-/// The size of a team. It is the same on every processor, and so are the answers.
-const LANES: usize = 16;
+/// The most lanes of a vector.
+const LANES: usize = 32;
 
 /// A puzzle with this many solutions is started again, with all the lanes to itself.
 const MANY: u64 = 64;
@@ -33,10 +33,15 @@ const MANY: u64 = 64;
 /// About a millisecond.
 const ROUNDS_BETWEEN_NEWS: u64 = 1024;
 
-/// The answer to each puzzle.
+/// The answer to each puzzle. The calls of a puzzle that has all the lanes depend on how many those
+/// are, so it gets `Sixteen` on every processor.
 #[inline(always)]
-pub(super) fn solve_each<L: Lanes>(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
-    const { assert!(L::COUNT == LANES) };
+pub(super) fn solve_each<L: Lanes, Sixteen: Lanes>(
+    puzzles: &[Rows],
+    limit: u64,
+    waiting: Waiting,
+) -> Vec<Answer> {
+    const { assert!(Sixteen::COUNT == 16) };
     let mut answers = vec![Answer::default(); puzzles.len()];
     if limit > 0 {
         a_puzzle_a_lane::<L>(puzzles, limit.min(MANY), &mut answers);
@@ -44,7 +49,7 @@ pub(super) fn solve_each<L: Lanes>(puzzles: &[Rows], limit: u64, waiting: Waitin
     for (index, puzzle) in puzzles.iter().enumerate() {
         if limit > MANY && answers[index].solutions == MANY {
             let (done, rest) = answers.split_at_mut(index);
-            count_in_all_lanes::<L>(puzzle, limit, &mut rest[0], &mut |so_far| {
+            count_in_all_lanes::<Sixteen>(puzzle, limit, &mut rest[0], &mut |so_far| {
                 waiting(done, so_far)
             });
         }
@@ -60,7 +65,7 @@ fn a_puzzle_a_lane<L: Lanes>(puzzles: &[Rows], limit: u64, answers: &mut [Answer
     let mut indices = [0; LANES];
     let mut waiting = puzzles.iter().enumerate();
     loop {
-        for (lane, (index, puzzle)) in each(!team.busy).zip(&mut waiting) {
+        for (lane, (index, puzzle)) in each(team.idle()).zip(&mut waiting) {
             indices[lane] = index;
             team.start(lane, puzzle, &mut searches[lane]);
         }
@@ -107,7 +112,7 @@ fn count_in_all_lanes<L: Lanes>(
         for lane in each(stalled) {
             team.choose(lane, &mut search);
         }
-        for lane in each(!team.busy) {
+        for lane in each(team.idle()) {
             team.undo(lane, &mut search);
         }
     }
@@ -117,7 +122,7 @@ fn count_in_all_lanes<L: Lanes>(
 
 /// A guess that has digits left to try, with the board from before it.
 struct Fork {
-    board: Board<u16>,
+    board: Triads<u16>,
     cell: Cell,
     untried: u16,
 }
@@ -139,26 +144,34 @@ impl Search {
 
 /// The lanes, and what the last round found in them.
 struct Team<L> {
-    board: Board<L>,
+    board: Triads<L>,
     cells: Cells<L>,
     keys: L,
+    /// Flags the lanes whose `cells` hold a new puzzle. One pass makes all their boards.
+    fresh: L,
     /// The cell of each lane's latest guess.
     guessed: [Cell; LANES],
     /// A bit for each lane that is at work. The others are swept too, and ignored.
-    busy: u16,
+    busy: u32,
 }
 
 impl<L: Lanes> Team<L> {
     #[inline(always)]
     fn new() -> Self {
-        let (board, zero) = (Board::empty(), L::all(0));
+        let (board, zero) = (Triads::empty(), L::all(0));
         Self {
             board,
             cells: [[zero; 9]; 9],
             keys: zero,
+            fresh: zero,
             guessed: [Cell::new(0, 0); LANES],
             busy: 0,
         }
+    }
+
+    #[inline(always)]
+    fn idle(&self) -> u32 {
+        !self.busy & u32::MAX >> (LANES - L::COUNT)
     }
 
     /// Begins a new search in a free lane.
@@ -167,13 +180,17 @@ impl<L: Lanes> Team<L> {
         search.answer = Answer { calls: 1, ..Answer::default() };
         search.forks.clear();
         search.failures = Failures::NONE;
-        self.board.copy(lane, &Board::of(puzzle), 0);
+        board::write_givens(&mut self.cells, lane, puzzle);
+        *self.fresh.lane_mut(lane) = u16::MAX;
         self.busy |= 1 << lane;
     }
 
     /// Sweeps all lanes, and returns the busy ones that are dead, and those that have stalled.
     #[inline(always)]
-    fn round(&mut self) -> (u16, u16) {
+    fn round(&mut self) -> (u32, u32) {
+        if self.fresh.flagged() != 0 {
+            self.board.start(std::mem::replace(&mut self.fresh, L::all(0)), &self.cells);
+        }
         let Round { dead, stalled } = self.board.round(&mut self.cells);
         if stalled & self.busy != 0 {
             self.keys = choice::best_keys(&self.board, &self.cells);
@@ -203,7 +220,7 @@ impl<L: Lanes> Team<L> {
         let untried = self.cells[cell.row][cell.column].lane(lane);
         // Filled where it will stay: to fill it first and then move it is slower.
         let top = search.forks.len();
-        search.forks.push(Fork { board: Board::empty(), cell, untried });
+        search.forks.push(Fork { board: Triads::empty(), cell, untried });
         search.forks[top].board.copy(0, &self.board, lane);
         self.try_next(lane, &mut search.forks[top]);
         search.answer.calls += 1;
@@ -235,10 +252,10 @@ impl<L: Lanes> Team<L> {
 
 /// The lanes whose bits are set, from the lowest.
 #[inline(always)]
-fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
+fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES);
-        lanes = lanes.but_lowest();
+        lanes &= lanes.wrapping_sub(1);
         lowest
     })
 }
