@@ -13,7 +13,8 @@ fn agreed(problem: &Problem) -> Counter {
     for (instructions, threads) in Instructions::all().into_iter().zip([3, 1]) {
         // Cut up, a small problem would never reach the bit sets.
         assert_eq!(fast::cover::count_whole(instructions, problem), links);
-        assert_eq!(fast::cover::count_with(instructions, problem, threads, |_| {}, || {}), links);
+        let figures = fast::cover::count_with(instructions, problem, threads, |_| {}, || {});
+        assert_eq!(figures, [links.solutions, links.calls].map(u128::from));
     }
     links
 }
@@ -98,4 +99,18 @@ fn the_larger_published_counts() {
     ] {
         assert_eq!(fast::cover::count(&problem.unwrap(), 2).solutions, count);
     }
+}
+
+/// Made one by one, these calls would never end.
+#[test]
+fn copies_of_an_option_are_counted_once() {
+    let count = |options: &str| {
+        let text = format!("a b c\n{}", options.repeat(20_000));
+        let problem = backtracking::cover::text::read(text.as_bytes(), None).unwrap().problem;
+        let counter = fast::cover::count(&problem, 2);
+        (counter.solutions, counter.calls)
+    };
+    assert_eq!(count("a b\nb c\nc a\n"), (0, 40_001));
+    let copies = 20_000_u64;
+    assert_eq!(count("a\nb\nc\n"), (copies.pow(3), (0..=3).map(|k| copies.pow(k)).sum()));
 }

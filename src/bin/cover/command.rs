@@ -12,8 +12,11 @@ use backtracking::cover::{self, OptionId, Problem};
 use backtracking::engines::cover::{count_with, memo};
 use backtracking::engines::estimate;
 use backtracking::engines::processor::Instructions;
-use backtracking::engines::tally::Tally;
 use backtracking::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
+use backtracking::support::memory::Refusing;
+
+#[global_allocator]
+static ALLOCATOR: Refusing = Refusing("cover");
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -55,19 +58,19 @@ const LARGEST_MATRIX: usize = 4_000_000;
 
 /// The searches, each with one idea more than the one before.
 #[derive(Clone, Copy, PartialEq)]
-enum Method {
+enum Algorithm {
     Matrix,
     Links(Branching),
     Fast,
     Memo,
 }
 
-const METHODS: [(&str, Method); 5] = [
-    ("matrix", Method::Matrix),
-    ("links-first", Method::Links(Branching::First)),
-    ("links", Method::Links(Branching::Fewest)),
-    ("fast", Method::Fast),
-    ("memo", Method::Memo),
+const METHODS: [(&str, Algorithm); 5] = [
+    ("matrix", Algorithm::Matrix),
+    ("links-first", Algorithm::Links(Branching::First)),
+    ("links", Algorithm::Links(Branching::Fewest)),
+    ("fast", Algorithm::Fast),
+    ("memo", Algorithm::Memo),
 ];
 
 /// Does what the command line asks.
@@ -80,10 +83,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         cover::text::write(&subject.problem, &mut Out)?;
         return Ok(Exit::Done);
     }
-    if args.has("--threads") && threads > 1 && method != Method::Fast {
+    if args.has("--threads") && threads > 1 && method != Algorithm::Fast {
         note("this search runs on one thread: only a plain --count is shared out");
     }
-    if method != Method::Memo && only_counts(args) && memo::takes(&subject.problem) {
+    if method != Algorithm::Memo && only_counts(args) && memo::takes(&subject.problem) {
         suggest_later(
             "cover: if the same subproblems keep coming back, --method memo counts each once",
         );
@@ -91,16 +94,20 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (name, guess) = (|| "cover".to_owned(), || estimate::of_cover(&subject.problem).calls);
     let patience = Patience::new(&name).counting(args.has("--count"));
     let patience = patience.warning(args.limit()?, Estimate::Calls(&guess));
-    let figures = match method {
-        Method::Fast => patience.beside(|| count_on_threads(&subject.problem, threads)).into(),
-        Method::Memo => {
+    let [solutions, calls] = match method {
+        Algorithm::Fast => patience.beside(|| count_on_threads(&subject.problem, threads)),
+        Algorithm::Memo => {
             let progress = Progress::start("calls");
-            memo::count(&subject.problem, &|calls| progress.set(calls, 0)).map_err(Error::new)?
+            let counted = memo::count(&subject.problem, &|calls| progress.set(calls, 0));
+            counted.map(|it| [it.solutions, it.calls.into()]).map_err(Error::new)?
         }
-        _ => Tally::from(watch(args, method, &subject, patience)?),
+        _ => {
+            let counter = watch(args, method, &subject, patience)?;
+            [counter.solutions.into(), counter.calls.into()]
+        }
     };
-    writeln!(Out, "solutions: {}\ncalls: {}", figures.solutions, figures.calls)?;
-    Ok(if figures.solutions == 0 { Exit::Unsolved } else { Exit::Done })
+    writeln!(Out, "solutions: {solutions}\ncalls: {calls}")?;
+    Ok(if solutions == 0 { Exit::Unsolved } else { Exit::Done })
 }
 
 /// Whether nobody looks at the search, or stops it.
@@ -108,26 +115,28 @@ fn only_counts(args: &Args) -> bool {
     args.has("--count") && !["--limit", "--steps", "--html"].iter().any(|flag| args.has(flag))
 }
 
-fn method(args: &Args) -> Result<Method> {
+fn method(args: &Args) -> Result<Algorithm> {
     match args.choice("--method", &METHODS)? {
-        Some(Method::Fast | Method::Memo) if !only_counts(args) => Err(Error::new(format_args!(
-            "--method {} goes with --count, and without --limit, --steps or --html",
-            args.text("--method").unwrap_or_default()
-        ))),
+        Some(Algorithm::Fast | Algorithm::Memo) if !only_counts(args) => {
+            Err(Error::new(format_args!(
+                "--method {} goes with --count, and without --limit, --steps or --html",
+                args.text("--method").unwrap_or_default()
+            )))
+        }
         Some(method) => Ok(method),
-        None if only_counts(args) => Ok(Method::Fast),
-        None => Ok(Method::Links(Branching::Fewest)),
+        None if only_counts(args) => Ok(Algorithm::Fast),
+        None => Ok(Algorithm::Links(Branching::Fewest)),
     }
 }
 
-fn count_on_threads(problem: &Problem, threads: usize) -> Counter {
+fn count_on_threads(problem: &Problem, threads: usize) -> [u128; 2] {
     let progress = Progress::start("subproblems");
     let planned = |total: usize| progress.set(0, total as u64);
     count_with(Instructions::best(), problem, threads, planned, || progress.add(1))
 }
 
 /// Searches under a [`Watch`], and prints each solution unless only figures are wanted.
-fn watch(args: &Args, method: Method, subject: &Subject, patience: Patience) -> Result<Counter> {
+fn watch(args: &Args, method: Algorithm, subject: &Subject, patience: Patience) -> Result<Counter> {
     let name = |option| subject.option_name(option);
     let mut watch = Watch::new(args, &name)?.showing(args, || subject.scene(args))?;
     if args.has("--count") {
@@ -145,21 +154,21 @@ fn watch(args: &Args, method: Method, subject: &Subject, patience: Patience) -> 
 }
 
 fn search(
-    method: Method,
+    method: Algorithm,
     problem: &Problem,
     observer: &mut impl Observer<OptionId, [OptionId]>,
 ) -> Result<Flow> {
     let (rows, columns) = (problem.options().len(), problem.items().len());
     match method {
-        Method::Matrix if rows.saturating_mul(columns) > LARGEST_MATRIX => {
+        Algorithm::Matrix if rows.saturating_mul(columns) > LARGEST_MATRIX => {
             Err(Error::new(format_args!(
                 "{rows} rows of {columns} are over the plain matrix's limit of {LARGEST_MATRIX} \
                  cells; --method links keeps only the 1s"
             )))
         }
-        Method::Matrix => Ok(cover::matrix::search(problem, observer)),
-        Method::Links(branching) => Ok(cover::search_by(problem, branching, observer)),
+        Algorithm::Matrix => Ok(cover::matrix::search(problem, observer)),
+        Algorithm::Links(branching) => Ok(cover::search_by(problem, branching, observer)),
         // The tuned counters tell nothing of their search, which comes from this one.
-        Method::Fast | Method::Memo => Ok(cover::search(problem, observer)),
+        Algorithm::Fast | Algorithm::Memo => Ok(cover::search(problem, observer)),
     }
 }

@@ -12,17 +12,17 @@
 //! ```
 //!
 //! Nearly all calls are deep in the tree, where few options live. So once they fit in half as
-//! many words, they are numbered afresh on a narrower *sheet*, and the subtree works on that.
+//! many words, they are numbered afresh on a narrower *submatrix*, and the subtree works on that.
 
 use super::Instructions;
 use super::set::Set;
 use crate::cover::{Item, Problem};
 use crate::search::Counter;
 
-/// The widest sheet, in words of 64 options.
+/// The widest submatrix, in words of 64 options.
 const WIDEST: usize = 256;
 
-/// The most items on a sheet, secondary ones included.
+/// The most items on a submatrix, secondary ones included.
 const MOST_ITEMS: usize = 4096;
 
 /// The figures of `problem`, unless it is too large for bit sets to pay.
@@ -46,7 +46,7 @@ struct Row<const P: usize> {
 }
 
 /// At most `64 * W` options, and for each item those among them that hold it.
-struct Sheet<'a, const P: usize, const W: usize> {
+struct Submatrix<'a, const P: usize, const W: usize> {
     rows: &'a [&'a Row<P>],
     columns: Vec<Set<W>>,
 }
@@ -87,85 +87,100 @@ impl<const P: usize> Search<P> {
         let counter = Counter { calls: 1, solutions: 0 };
         let mut search = Self { instructions, items: numbers.len(), counter };
         let fork = Fork { open: Set::below(primary.len()), item: numbers[first].into() };
-        search.on_new_sheet(&Vec::from_iter(&rows), fork);
+        search.on_rows(&Vec::from_iter(&rows), fork);
         search.counter
     }
 
-    /// Branches on the narrowest sheet that holds `rows`, which are all live.
+    /// Branches on the narrowest submatrix that holds `rows`, which are all live.
     #[inline(never)]
-    fn on_new_sheet(&mut self, rows: &[&Row<P>], fork: Fork<P>) {
+    fn on_rows(&mut self, rows: &[&Row<P>], fork: Fork<P>) {
         match rows.len().div_ceil(64) {
-            ..=1 => self.on_sheet::<1>(rows, fork),
-            2 => self.on_sheet::<2>(rows, fork),
-            3..=4 => self.on_sheet::<4>(rows, fork),
-            5..=8 => self.on_sheet::<8>(rows, fork),
-            9..=16 => self.on_sheet::<16>(rows, fork),
-            17..=64 => self.on_sheet::<64>(rows, fork),
-            _ => self.on_sheet::<WIDEST>(rows, fork),
+            ..=1 => self.on_submatrix::<1>(rows, fork),
+            2 => self.on_submatrix::<2>(rows, fork),
+            3..=4 => self.on_submatrix::<4>(rows, fork),
+            5..=8 => self.on_submatrix::<8>(rows, fork),
+            9..=16 => self.on_submatrix::<16>(rows, fork),
+            17..=64 => self.on_submatrix::<64>(rows, fork),
+            _ => self.on_submatrix::<WIDEST>(rows, fork),
         }
     }
 
     #[inline(never)]
-    fn on_sheet<const W: usize>(&mut self, rows: &[&Row<P>], fork: Fork<P>) {
+    fn on_submatrix<const W: usize>(&mut self, rows: &[&Row<P>], fork: Fork<P>) {
         let mut columns = vec![Set::<W>::EMPTY; self.items];
         for (option, row) in rows.iter().enumerate() {
             row.items.iter().for_each(|&item| columns[usize::from(item)].insert(option));
         }
-        self.recurse(&Sheet { rows, columns }, &Set::below(rows.len()), fork);
+        self.recurse(&Submatrix { rows, columns }, &Set::below(rows.len()), fork);
     }
 
     /// [`branch`](Self::branch), as built for this processor.
     #[inline(always)]
-    fn recurse<const W: usize>(&mut self, sheet: &Sheet<P, W>, live: &Set<W>, fork: Fork<P>) {
+    fn recurse<const W: usize>(
+        &mut self,
+        submatrix: &Submatrix<P, W>,
+        live: &Set<W>,
+        fork: Fork<P>,
+    ) {
         #[cfg(target_arch = "x86_64")]
         if self.instructions.has_avx2() {
             // SAFETY: `instructions` is the proof that the processor has what this is built for.
-            return unsafe { self.branch_avx2(sheet, live, fork) };
+            return unsafe { self.branch_avx2(submatrix, live, fork) };
         }
-        self.branch_plain(sheet, live, fork);
+        self.branch_plain(submatrix, live, fork);
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    unsafe fn branch_avx2<const W: usize>(&mut self, on: &Sheet<P, W>, live: &Set<W>, at: Fork<P>) {
+    unsafe fn branch_avx2<const W: usize>(
+        &mut self,
+        on: &Submatrix<P, W>,
+        live: &Set<W>,
+        at: Fork<P>,
+    ) {
         self.branch(on, live, at);
     }
 
     #[inline(never)]
-    fn branch_plain<const W: usize>(&mut self, on: &Sheet<P, W>, live: &Set<W>, at: Fork<P>) {
+    fn branch_plain<const W: usize>(&mut self, on: &Submatrix<P, W>, live: &Set<W>, at: Fork<P>) {
         self.branch(on, live, at);
     }
 
     /// Counts the subtree of each live option of the fork's item. A leaf is counted on the spot.
     #[inline(always)]
-    fn branch<const W: usize>(&mut self, sheet: &Sheet<P, W>, live: &Set<W>, fork: Fork<P>) {
-        live.and(&sheet.columns[fork.item]).each(
+    fn branch<const W: usize>(
+        &mut self,
+        submatrix: &Submatrix<P, W>,
+        live: &Set<W>,
+        fork: Fork<P>,
+    ) {
+        live.and(&submatrix.columns[fork.item]).each(
             #[inline(always)]
             |option| {
                 self.counter.calls += 1;
                 // Choose, in copies: there will be nothing to undo.
-                let row = sheet.rows[option];
+                let row = submatrix.rows[option];
                 let (open, mut live) = (fork.open.without(&row.primary), *live);
                 for &item in &row.items {
-                    live = live.without(&sheet.columns[usize::from(item)]);
+                    live = live.without(&submatrix.columns[usize::from(item)]);
                 }
-                match sheet.fewest(&open, &live) {
+                match submatrix.fewest(&open, &live) {
                     None => self.counter.solutions += 1,
                     Some((0, _)) => {}
-                    // A new sheet pays only if the search forks on it.
+                    // A new submatrix pays only if the search forks on it.
                     Some((2.., item)) if W > 1 && live.len() <= 64 * narrower(W) => {
                         let mut rows = Vec::with_capacity(live.len());
-                        live.each(|option| rows.push(sheet.rows[option]));
-                        self.on_new_sheet(&rows, Fork { open, item });
+                        live.each(|option| rows.push(submatrix.rows[option]));
+                        self.on_rows(&rows, Fork { open, item });
                     }
-                    Some((_, item)) => self.recurse(sheet, &live, Fork { open, item }),
+                    Some((_, item)) => self.recurse(submatrix, &live, Fork { open, item }),
                 }
             },
         );
     }
 }
 
-impl<const P: usize, const W: usize> Sheet<'_, P, W> {
+impl<const P: usize, const W: usize> Submatrix<'_, P, W> {
     /// The fewest live options that an open item has, and the first item with so few.
     #[inline(always)]
     fn fewest(&self, open: &Set<P>, live: &Set<W>) -> Option<(usize, Item)> {
@@ -179,7 +194,7 @@ impl<const P: usize, const W: usize> Sheet<'_, P, W> {
     }
 }
 
-/// The next width down. The wide sheets see few calls, so fewer widths of them are built.
+/// The next width down. The wide submatrices see few calls, so fewer widths of them are built.
 const fn narrower(words: usize) -> usize {
     if words > 16 { words / 4 } else { words / 2 }
 }

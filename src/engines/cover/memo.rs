@@ -59,7 +59,7 @@ pub fn count_within(
     let mut stack = vec![0; (root.len() + matrix.primary.len()) * (items + 1)];
     stack[..root.len()].copy_from_slice(&root);
     let memory = Counts::new(matrix.primary.len(), bytes);
-    let mut search = Search { matrix: &matrix, memory, calls: 0, progress };
+    let mut search = Search { matrix: &matrix, memory, calls: 1, progress };
     Ok(Tally { solutions: search.count(&mut stack)?, calls: search.calls })
 }
 
@@ -71,6 +71,8 @@ struct Matrix {
     rows: Vec<Vec<u16>>,
     columns: Vec<Column>,
     option_words: usize,
+    /// Whether it has so many options for each item that a call is far dearer than a look-up.
+    is_wide: bool,
 }
 
 /// What is known of an item.
@@ -105,6 +107,7 @@ impl Matrix {
             primary: set_of(items, primary.into_iter().map(|item| places[item])),
             secondary: secondary.into_iter().map(|item| places[item]).collect(),
             option_words: rows.len().div_ceil(64),
+            is_wide: rows.len() > 64 * items.max(64),
             rows,
             columns,
         }
@@ -120,8 +123,13 @@ impl Matrix {
         let mut best = (self.columns[first].size(live), first);
         let mut to_beat = best.0 / 2 + 1;
         if best.0 > 1 {
+            // In a wide matrix, most words soon have no live option, and are better skipped.
+            let busy = || Vec::from_iter((0..live.len()).filter(|&word| live[word] != 0));
+            let busy = self.is_wide.then(busy);
             for item in members((0..open.len()).map(|k| open[k] & touched[k] & self.primary[k])) {
-                let size = self.columns[item].size(live);
+                let column = &self.columns[item];
+                let size =
+                    busy.as_ref().map_or_else(|| column.size(live), |it| column.size_in(it, live));
                 if size < to_beat {
                     (best, to_beat) = ((size, item), size);
                     if size <= 1 {
@@ -155,6 +163,12 @@ impl Column {
     fn size(&self, live: &[u64]) -> u32 {
         self.live(live).map(u64::count_ones).sum()
     }
+
+    /// Its size, if these are the only `words` that have a live option.
+    fn size_in(&self, words: &[usize], live: &[u64]) -> u32 {
+        let own = |word: usize| self.options.get(word.wrapping_sub(self.first_word)).unwrap_or(&0);
+        words.iter().map(|&word| (own(word) & live[word]).count_ones()).sum()
+    }
 }
 
 struct Search<'a> {
@@ -168,10 +182,6 @@ impl Search<'_> {
     /// Counts the subproblem at the start of `stack`, which is three sets: the items still open,
     /// those that are *touched*, or next to a covered one, and the options still live.
     fn count(&mut self, stack: &mut [u64]) -> Result<u128, Refusal> {
-        self.calls += 1;
-        if self.calls % CALLS_A_REPORT == 0 {
-            (self.progress)(self.calls);
-        }
         let (matrix, words) = (self.matrix, self.matrix.primary.len());
         let (state, stack) = stack.split_at_mut(2 * words + matrix.option_words);
         let (key, stack) = stack.split_at_mut(words);
@@ -179,9 +189,9 @@ impl Search<'_> {
             (&state[..words], &state[words..2 * words], &state[2 * words..]);
         let Some((size, item)) = matrix.choose(open, touched, live) else { return Ok(1) };
 
-        // A dead end or a forced move is quicker to find again than to remember.
-        let branches = size > 1;
-        if branches {
+        // A dead end, and as a rule a forced move, is quicker to find again than to remember.
+        let is_kept = size > 1 || (size == 1 && matrix.is_wide);
+        if is_kept {
             key.copy_from_slice(open);
             // A secondary item that no live option holds no longer matters.
             for &idle in matrix.secondary.iter().filter(|&&s| matrix.columns[s].size(live) == 0) {
@@ -193,15 +203,35 @@ impl Search<'_> {
         }
         let (mut count, column) = (0_u128, &matrix.columns[item]);
         for option in members(column.live(live)).map(|option| option + 64 * column.first_word) {
-            // Choose, in a copy: there will be nothing to undo.
-            stack[..state.len()].copy_from_slice(state);
-            matrix.rows[option].iter().for_each(|&item| self.cover(item.into(), stack));
-            count = count.checked_add(self.count(stack)?).ok_or(Refusal::TooMany)?;
+            count = count.checked_add(self.after(option, state, stack)?).ok_or(Refusal::TooMany)?;
         }
-        if branches {
+        if is_kept {
             self.memory.keep(key, count).map_err(|_| Refusal::Full)?;
         }
         Ok(count)
+    }
+
+    /// Counts what is left of `state` once `option` is chosen.
+    #[inline]
+    fn after(&mut self, option: usize, state: &[u64], stack: &mut [u64]) -> Result<u128, Refusal> {
+        self.calls += 1;
+        if self.calls % CALLS_A_REPORT == 0 {
+            (self.progress)(self.calls);
+        }
+        let (items, words) = (&self.matrix.rows[option], self.matrix.primary.len());
+        // Looking first saves working out which options are still live.
+        if self.matrix.is_wide {
+            stack[..words].copy_from_slice(&state[..words]);
+            items.iter().for_each(|&item| remove(stack, item.into()));
+            let is_solved = stack.iter().zip(&self.matrix.primary).all(|(a, b)| a & b == 0);
+            if let Some(known) = self.memory.get(&stack[..words]).or(is_solved.then_some(1)) {
+                return Ok(known);
+            }
+        }
+        // Choose, in a copy: there will be nothing to undo.
+        stack[..state.len()].copy_from_slice(state);
+        items.iter().for_each(|&item| self.cover(item.into(), stack));
+        self.count(stack)
     }
 
     #[inline]

@@ -25,12 +25,15 @@ use crate::parallel;
 use crate::search::Counter;
 
 /// Counts the solutions of `problem`, and the calls of its search, on up to `threads` threads.
+/// A figure of over 64 bits, which takes many copies of the same options, is `u64::MAX`.
 pub fn count(problem: &Problem, threads: usize) -> Counter {
-    count_with(Instructions::best(), problem, threads, |_| {}, || {})
+    let figures = count_with(Instructions::best(), problem, threads, |_| {}, || {});
+    let [solutions, calls] = figures.map(|figure| figure.try_into().unwrap_or(u64::MAX));
+    Counter { solutions, calls }
 }
 
-/// [`count`] with these instructions. It tells `planned` how many subproblems there are, and then
-/// `finished` of the end of each.
+/// The solutions and the calls, with these instructions. It tells `planned` how many subproblems
+/// there are, and then `finished` of the end of each.
 #[doc(hidden)]
 pub fn count_with(
     instructions: Instructions,
@@ -38,20 +41,15 @@ pub fn count_with(
     threads: usize,
     planned: impl FnOnce(usize),
     finished: impl Fn() + Sync,
-) -> Counter {
-    let (mut total, subproblems) = split::split(problem, threads);
-    planned(subproblems.len());
-    let counts = parallel::map(&subproblems, threads, |subproblem| {
-        let counter = count_whole(instructions, subproblem);
+) -> [u128; 2] {
+    let (calls, parts) = split::split(problem, threads);
+    planned(parts.len());
+    let figures = parallel::map(&parts, threads, |part| {
+        let Counter { solutions, calls } = count_whole(instructions, &part.problem);
         finished();
-        counter
+        [solutions, calls].map(|figure| u128::from(figure) * u128::from(part.copies))
     });
-    // Each solution and each call is counted on its own, so no sum comes near 64 bits.
-    for counter in counts {
-        total.calls += counter.calls;
-        total.solutions += counter.solutions;
-    }
-    total
+    figures.into_iter().fold([0, calls], |sum, more| [sum[0] + more[0], sum[1] + more[1]])
 }
 
 /// The figures of one problem, which is not cut up.
