@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::patience::{CALLS_IN_A_DAY, hopeless};
+use super::patience::{self, Patience};
 use super::{Args, Command, Error, Exit, Flag, Out, Progress, Result, Watch, note};
 use crate::chess::{Board, Piece, Square};
-use crate::engines::chess::count::{self, Method};
+use crate::engines::chess::count::{self, Counting};
 use crate::engines::chess::question::{Listener, Question};
 use crate::engines::tally::Tally;
 use crate::input::quote;
@@ -27,9 +27,6 @@ const FLAGS: &[Flag] = &[
     Flag::LANG,
     Flag::FORCE,
 ];
-
-/// Roughly how much faster than the plain search chapter 7 counts queens.
-const QUEENS_SPEED_UP: f64 = 200.0;
 
 /// If the command line has any argument, does what it asks for this `piece`, and ends the program.
 pub fn run_if_asked(piece: Piece) {
@@ -102,22 +99,30 @@ fn run(piece: Piece, args: &Args) -> Result<Exit> {
         }
         watch(&question, args)?
     } else {
-        warn_if_endless(&question, threads as f64 * share.parts() as f64);
-        let progress = Progress::start("subtrees");
-        let mut draw_one = OnSolution(|pieces: &[Square]| {
-            draw(&question, pieces)?;
-            STOP
-        });
-        let _ = question
-            .jobs(share)
-            .0
-            .iter()
-            .try_for_each(|start| question.search_from(start, &mut draw_one));
-        question.enumerate(share, threads, &|done, total| progress.set(done, total))
+        draw_and_visit(&question, share, threads)
     };
     print_figures(question.pieces, tally)?;
     // An empty share says nothing of the whole.
     Ok(if tally.solutions == 0 && share == Share::WHOLE { Exit::Unsolved } else { Exit::Done })
+}
+
+/// Draws the first placement, and counts them by visiting each.
+fn draw_and_visit(question: &Question, share: Share, threads: usize) -> Tally {
+    warn_if_endless(question, threads as f64 * share.parts() as f64);
+    let (progress, subject) = (Progress::start("subtrees"), || name(question.piece).to_owned());
+    let advice = match Counting::best(question, share) {
+        Counting::Enumeration => "--limit K stops at K placements",
+        _ => "--count gives the figures without visiting each placement",
+    };
+    let mut draw_one = OnSolution(|pieces: &[Square]| {
+        draw(question, pieces)?;
+        STOP
+    });
+    Patience::new(&subject).advising(advice).beside(|| {
+        let (starts, _) = question.jobs(share);
+        let _ = starts.iter().try_for_each(|start| question.search_from(start, &mut draw_one));
+        question.enumerate(share, threads, &|done, total| progress.set(done, total))
+    })
 }
 
 fn draw(question: &Question, pieces: &[Square]) -> Flow {
@@ -146,17 +151,17 @@ fn watch(question: &Question, args: &Args) -> Result<Tally> {
 }
 
 fn count(question: &Question, share: Share, threads: usize) -> Result<Tally> {
-    let (method, workers) = (Method::best(question, share), threads as f64 * share.parts() as f64);
-    match method {
-        Method::Queens => warn_if_endless(question, workers * QUEENS_SPEED_UP),
-        Method::Enumeration => warn_if_endless(question, workers),
-        Method::Staircase | Method::Memo => {}
-    }
-    let progress = Progress::start(if matches!(method, Method::Queens | Method::Enumeration) {
-        "subtrees"
-    } else {
-        "calls"
-    });
+    let (method, workers) =
+        (Counting::best(question, share), threads as f64 * share.parts() as f64);
+    // Roughly how much faster than the plain search it is, if it walks the same tree.
+    let speed_up = match method {
+        Counting::Queens => Some(200.0),
+        Counting::Masks => Some(10.0),
+        Counting::Enumeration => Some(1.0),
+        Counting::Staircase | Counting::Memo => None,
+    };
+    speed_up.inspect(|speed_up| warn_if_endless(question, workers * speed_up));
+    let progress = Progress::start(if speed_up.is_some() { "subtrees" } else { "calls" });
     let listener = Listener {
         progress: &|done, total| progress.set(done, total),
         table_full: &|| {
@@ -167,10 +172,7 @@ fn count(question: &Question, share: Share, threads: usize) -> Result<Tally> {
 }
 
 fn warn_if_endless(question: &Question, speed_up: f64) {
-    let calls = question.estimated_calls();
-    if calls > CALLS_IN_A_DAY * speed_up {
-        note(format_args!("warning: {}", hopeless(calls, "calls")));
-    }
+    patience::warn_if_endless(name(question.piece), question.estimated_calls(), speed_up);
 }
 
 fn read_share(args: &Args) -> Result<Share> {

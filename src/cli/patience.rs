@@ -9,27 +9,26 @@ use crate::search::{Event, Flow, GO_ON, Observer};
 
 /// A search that lasts this long has its size estimated. A shorter one pays nothing.
 const BEFORE_ESTIMATE: Duration = Duration::from_secs(1);
-const BEFORE_REMINDER: Duration = Duration::from_secs(2);
+const BEFORE_REMINDER: Duration = Duration::from_millis(1500);
 
-const DAY: f64 = 86_400.0;
-
-/// More calls than one thread makes in a day, at a generous hundred million a second.
-pub const CALLS_IN_A_DAY: f64 = DAY * 1e8;
-
-/// A search is taken to find this many times more solutions a second than it has so far, and at
-/// least this many.
-const BENEFIT_OF_THE_DOUBT: f64 = 10.0;
-const SLOWEST_PACE: f64 = 1e5;
+/// A generous pace for one thread, in calls a second.
+const CALLS_A_SECOND: f64 = 1e8;
 
 /// The clock is read at each of the first so many events, which may be slow, then once in so many.
 const EVENTS_BETWEEN_LOOKS: u64 = 64;
 
-/// The warning for a search with so many calls or solutions, which are its `things`.
-pub fn hopeless(count: f64, things: &str) -> String {
-    let power = count.min(f64::MAX).log10();
-    format!(
-        "this search has about 10^{power:.0} {things}, and will not end in a day; Ctrl-C stops it"
-    )
+/// Warns if a search of so many `calls` will not end in a day, though `speed_up` times as fast as
+/// one thread.
+pub fn warn_if_endless(subject: &str, calls: f64, speed_up: f64) {
+    warn(subject, calls, "calls", CALLS_A_SECOND * speed_up);
+}
+
+fn warn(subject: &str, count: f64, things: &str, a_second: f64) {
+    if count / a_second > 86_400.0 {
+        let size = format!("about 10^{:.0} {things}", count.min(f64::MAX).log10());
+        let end = "will not end in a day; Ctrl-C stops it";
+        note(format_args!("{subject}: warning: this search has {size}, and {end}"));
+    }
 }
 
 /// How to guess the size of a search.
@@ -46,9 +45,8 @@ pub struct Patience<'a> {
     subject: &'a (dyn Fn() -> String + Sync),
     start: Instant,
     estimate: Option<Estimate<'a>>,
-    owes_reminder: bool,
-    /// Whether the search goes on after the first solutions, so that `--limit` would help.
-    counts: bool,
+    /// What to add to "this is taking long", if that is still to be said.
+    advice: Option<&'a str>,
     events: u64,
     solutions: u64,
 }
@@ -57,15 +55,7 @@ impl<'a> Patience<'a> {
     /// One that has nothing to say yet.
     pub fn new(subject: &'a (dyn Fn() -> String + Sync)) -> Self {
         let start = Instant::now();
-        Self {
-            subject,
-            start,
-            estimate: None,
-            owes_reminder: false,
-            counts: false,
-            events: 0,
-            solutions: 0,
-        }
+        Self { subject, start, estimate: None, advice: None, events: 0, solutions: 0 }
     }
 
     /// It warns of a search that is hopeless by this estimate, unless a `limit` will end it.
@@ -73,39 +63,35 @@ impl<'a> Patience<'a> {
         Self { estimate: (limit == u64::MAX).then_some(estimate), ..self }
     }
 
-    /// It says how far the search is, if that `counts` solutions without printing them.
-    pub fn counting(self, counts: bool) -> Self {
-        Self { owes_reminder: self.owes_reminder || counts, counts, ..self }
+    /// It says that the search is taking long, with this `advice` if there is any.
+    pub fn advising(self, advice: &'a str) -> Self {
+        Self { advice: Some(advice), ..self }
     }
 
-    /// It says that the search is taking long, even if that wants only one solution.
-    pub fn holding_others_back(self) -> Self {
-        Self { owes_reminder: true, ..self }
+    /// It says how far the search is, if that `counts` solutions without printing them.
+    pub fn counting(self, counts: bool) -> Self {
+        if counts { self.advising("--limit K stops at K solutions") } else { self }
     }
 
     /// Speaks if it is time to. `solutions` is the count so far, where that is known.
     #[cold]
     pub fn look(&mut self, solutions: Option<u64>) {
         let elapsed = self.start.elapsed();
-        if elapsed > BEFORE_REMINDER && std::mem::take(&mut self.owes_reminder) {
-            let so_far =
-                solutions.map_or(String::new(), |count| format!(", with {count} solutions so far"));
-            let advice = if self.counts { "; --limit K stops at K solutions" } else { "" };
-            note(format_args!("{}: this is taking long{so_far}{advice}", (self.subject)()));
+        if let Some(advice) = self.advice.take_if(|_| elapsed > BEFORE_REMINDER) {
+            let so_far = solutions.map_or("".into(), |n| format!(", with {n} solutions so far"));
+            let line = format!("{}: this is taking long{so_far}; {advice}", (self.subject)());
+            note(line.trim_end_matches("; "));
         }
         let found = solutions.unwrap_or(0) as f64;
-        // The first solutions may have come slowly, and the estimate may be too high.
-        let pace = (BENEFIT_OF_THE_DOUBT * found / elapsed.as_secs_f64()).max(SLOWEST_PACE);
+        // Generous, since the first solutions may have come slowly.
+        let pace = (10.0 * found / elapsed.as_secs_f64()).max(1e5);
         let is_due = |it: &mut Estimate| {
             elapsed > BEFORE_ESTIMATE && (found > 0.0 || matches!(it, Estimate::Calls(_)))
         };
-        let (size, in_a_day, things) = match self.estimate.take_if(is_due) {
-            Some(Estimate::Solutions(guess)) => (guess(), DAY * pace, "solutions"),
-            Some(Estimate::Calls(guess)) => (guess(), CALLS_IN_A_DAY, "calls"),
-            None => return,
-        };
-        if size > in_a_day {
-            note(format_args!("{}: warning: {}", (self.subject)(), hopeless(size, things)));
+        match self.estimate.take_if(is_due) {
+            Some(Estimate::Solutions(guess)) => warn(&(self.subject)(), guess(), "solutions", pace),
+            Some(Estimate::Calls(guess)) => warn_if_endless(&(self.subject)(), guess(), 1.0),
+            None => {}
         }
     }
 

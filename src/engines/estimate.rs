@@ -4,12 +4,13 @@
 //! paths were like it, the tree would have 3 × 5 × 2 leaves. On average that guess is right. Most
 //! walks guess too low, so a small estimate proves little, but a huge one can be trusted.
 
-use super::sat::count::parts;
+use crate::cover::links::Links;
 use crate::cover::sudoku::sudoku_items;
-use crate::cover::{Item, Kind, OptionId, Problem};
+use crate::cover::{Kind, Problem};
 use crate::puzzle::{Digit, Placement, Puzzle, Rule};
 use crate::sat::sudoku::{Encoding, Presolve};
 use crate::sat::{Formula, Literal};
+use crate::search::Counter;
 use crate::support::random::Random;
 
 /// How many entries or literals all the walks of one estimate may visit: a few tenths of a second.
@@ -28,67 +29,46 @@ pub struct Size {
     pub solutions: f64,
 }
 
-/// The mean of some walks, each of which costs about this much.
-fn mean(cost: usize, mut walk: impl FnMut(&mut Random) -> Size) -> Size {
+/// The size of any tree, from walks that each `cost` about so much.
+///
+/// `descend` takes one of a node's choices at random, and says how many there were: 0 at a dead
+/// end, and `None` at a solution.
+pub fn of_tree<Node>(
+    cost: usize,
+    root: impl Fn() -> Node,
+    descend: impl Fn(&mut Node, &mut Random) -> Option<usize>,
+) -> Size {
     let (walks, mut random) = ((EFFORT / cost.max(1)).min(MOST_WALKS), Random::new(0));
-    (0..walks).map(|_| walk(&mut random)).fold(Size::default(), |sum, size| Size {
-        calls: sum.calls + size.calls / walks as f64,
-        solutions: sum.solutions + size.solutions / walks as f64,
-    })
+    let mut mean = Size::default();
+    for _ in 0..walks {
+        let (mut node, mut width) = (root(), 1.0 / walks as f64);
+        while width > 0.0 {
+            mean.calls += width;
+            let Some(choices) = descend(&mut node, &mut random) else { break };
+            width = if choices == 0 { 0.0 } else { width * choices as f64 };
+        }
+        mean.solutions += width;
+    }
+    mean
 }
 
 /// The tree of dancing links, which branches on the item with the fewest options.
 pub fn of_cover(problem: &Problem) -> Size {
-    let items = problem.items().len();
-    if problem.entries() > LARGEST {
-        return Size::default();
-    }
-    let mut holders: Vec<Vec<OptionId>> = vec![Vec::new(); items];
-    for option in problem.options() {
-        problem.items_of(option).iter().for_each(|&item| holders[item].push(option));
-    }
-    mean(2 * problem.entries() + items * items / 16, |random| {
-        let mut is_left = vec![true; problem.options().len()];
-        let mut sizes: Vec<usize> = holders.iter().map(Vec::len).collect();
-        let mut open: Vec<Item> = problem.items().filter(|&k| problem.is_primary(k)).collect();
-        let (mut width, mut calls) = (1.0, 1.0);
-        while let Some(&item) = open.iter().min_by_key(|&&item| sizes[item]) {
-            let mut choices = holders[item].iter().filter(|&&option| is_left[option]);
-            let Some(&chosen) = choices.nth(random.below(sizes[item].max(1))) else {
-                return Size { calls, solutions: 0.0 };
-            };
-            width *= sizes[item] as f64;
-            calls += width;
-            for &rival in problem.items_of(chosen).iter().flat_map(|&item| &holders[item]) {
-                if std::mem::take(&mut is_left[rival]) {
-                    problem.items_of(rival).iter().for_each(|&item| sizes[item] -= 1);
-                }
-            }
-            open.retain(|item| !problem.items_of(chosen).contains(item));
-        }
-        Size { calls, solutions: width }
-    })
+    let (items, entries) = (problem.items().len(), problem.entries());
+    let cost = if entries > LARGEST { usize::MAX } else { 2 * entries + items * items / 16 };
+    let descend = |links: &mut Links, random: &mut Random| {
+        let item = links.fewest_options()?;
+        let choices = links.sizes[item] as usize;
+        let chosen = links.columns.after(item).nth(random.below(choices.max(1)));
+        links.cover_item(item);
+        chosen.inspect(|&node| links.select(node, &mut Counter::default()));
+        Some(choices)
+    };
+    of_tree(cost, || Links::new(problem), descend)
 }
 
-/// How many models a formula has.
+/// How many models a formula has. Its tree gives each variable in turn a value.
 pub fn models(formula: &Formula) -> f64 {
-    leaves(formula, Idle::Counted)
-}
-
-/// How many models the fast counter visits. It takes a formula's parts one by one.
-pub fn models_visited(formula: &Formula) -> f64 {
-    let (parts, _) = parts(formula);
-    parts.iter().max_by_key(|part| part.literals()).map_or(0.0, |part| leaves(part, Idle::Skipped))
-}
-
-/// What a walk does with a variable whose clauses are all true already.
-#[derive(Clone, Copy, PartialEq)]
-enum Idle {
-    Counted,
-    Skipped,
-}
-
-fn leaves(formula: &Formula, idle: Idle) -> f64 {
     if formula.literals() + formula.variables() > LARGEST {
         return 0.0;
     }
@@ -96,80 +76,59 @@ fn leaves(formula: &Formula, idle: Idle) -> f64 {
     for clause in formula.clauses() {
         clause.iter().for_each(|literal| clauses_of[literal.variable()].push(clause));
     }
-    let visits: usize = formula.clauses().map(|clause| clause.len() * clause.len()).sum();
-    let units = || formula.clauses().filter(|clause| clause.len() == 1).map(|clause| clause[0]);
-    let walk = |random: &mut Random| {
-        let values = vec![None; formula.variables()];
-        let mut walk = Walk { clauses_of: &clauses_of, values, trail: Vec::new() };
-        let solutions =
-            if units().all(|unit| walk.set(unit)) { walk.finish(random, idle) } else { 0.0 };
-        Size { calls: 0.0, solutions }
+    let root = || {
+        let mut values = vec![None; formula.variables()];
+        let mut units = formula.clauses().filter(|clause| clause.len() == 1);
+        let holds = units.all(|unit| propagate(&clauses_of, &mut values, unit[0]).is_some());
+        (values, 0, holds)
     };
-    mean((visits + formula.variables()).min(EFFORT), walk).solutions
+    let descend = |(values, next, holds): &mut (Vec<_>, usize, bool), random: &mut Random| {
+        if !*holds {
+            return Some(0);
+        }
+        *next += values[*next..].iter().position(Option::is_none)?;
+        let mut choices = vec![Literal::new(*next, true), Literal::new(*next, false)];
+        choices.retain(|&literal| {
+            let trail = propagate(&clauses_of, values, literal);
+            trail.map(|set| set.into_iter().for_each(|variable| values[variable] = None)).is_some()
+        });
+        let chosen = choices.get(random.below(choices.len().max(1)));
+        chosen.map(|&literal| propagate(&clauses_of, values, literal));
+        Some(choices.len())
+    };
+    let visits: usize = formula.clauses().map(|clause| clause.len() * clause.len()).sum();
+    of_tree((2 * visits + formula.variables()).min(EFFORT), root, descend).solutions
 }
 
-/// A partial assignment on its way down.
-struct Walk<'a> {
-    clauses_of: &'a [Vec<&'a [Literal]>],
-    values: Vec<Option<bool>>,
-    /// The variables that have a value, in order.
-    trail: Vec<usize>,
+/// How many models the largest of a formula's parts has. The fast counter takes them one by one.
+pub fn models_visited(formula: &Formula) -> f64 {
+    super::sat::count::parts(formula).0.iter().max_by_key(|it| it.literals()).map_or(0.0, models)
 }
 
-impl Walk<'_> {
-    /// Gives every variable a value, and multiplies the choices that there were. 0 at a dead end.
-    fn finish(&mut self, random: &mut Random, idle: Idle) -> f64 {
-        let mut width = 1.0;
-        for variable in 0..self.values.len() {
-            if self.values[variable].is_none() && !(idle == Idle::Skipped && self.is_idle(variable))
-            {
-                let (literal, known) =
-                    (Literal::new(variable, random.chance(50)), self.trail.len());
-                let other_holds = self.set(!literal);
-                self.undo(known);
-                match (self.set(literal), other_holds) {
-                    (true, true) => width *= 2.0,
-                    (true, false) => {}
-                    (false, true) => _ = self.undo(known).set(!literal),
-                    (false, false) => return 0.0,
-                }
-            }
+/// Makes a literal true, and all that it forces, and gives their variables. If a clause becomes
+/// false, it changes nothing.
+fn propagate(
+    clauses_of: &[Vec<&[Literal]>],
+    values: &mut [Option<bool>],
+    literal: Literal,
+) -> Option<Vec<usize>> {
+    let (mut forced, mut trail) = (vec![literal], Vec::new());
+    while let Some(literal) = forced.pop() {
+        if values[literal.variable()].is_some() {
+            continue;
         }
-        width
-    }
-
-    fn is_idle(&self, variable: usize) -> bool {
-        let is_true = |l: &Literal| self.values[l.variable()] == Some(l.is_positive());
-        self.clauses_of[variable].iter().all(|clause| clause.iter().any(is_true))
-    }
-
-    /// Makes a literal true, and all that it forces. False if a clause becomes false.
-    fn set(&mut self, literal: Literal) -> bool {
-        let mut forced = vec![literal];
-        while let Some(literal) = forced.pop() {
-            match self.values[literal.variable()] {
-                Some(value) if value == literal.is_positive() => continue,
-                Some(_) => return false,
-                None => self.values[literal.variable()] = Some(literal.is_positive()),
-            }
-            self.trail.push(literal.variable());
-            for clause in &self.clauses_of[literal.variable()] {
-                let may_hold = |l: &&Literal| self.values[l.variable()] != Some(!l.is_positive());
-                let mut left = clause.iter().filter(may_hold);
-                match (left.next(), left.next()) {
-                    (None, _) => return false,
-                    (Some(&last), None) => forced.push(last),
-                    _ => {}
-                }
-            }
+        values[literal.variable()] = Some(literal.is_positive());
+        trail.push(literal.variable());
+        for clause in &clauses_of[literal.variable()] {
+            let mut left = clause.iter().filter(|l| values[l.variable()] != Some(!l.is_positive()));
+            let Some(&first) = left.next() else {
+                trail.into_iter().for_each(|variable| values[variable] = None);
+                return None;
+            };
+            forced.extend(left.next().is_none().then_some(first));
         }
-        true
     }
-
-    fn undo(&mut self, known: usize) -> &mut Self {
-        self.trail.drain(known..).for_each(|variable| self.values[variable] = None);
-        self
-    }
+    Some(trail)
 }
 
 /// How many solutions a puzzle has, given that it has one.
@@ -223,7 +182,6 @@ mod tests {
         let mut formula = Formula::new(60);
         formula.add([1, -2].map(Literal::from_number));
         assert!(is_near(models(&formula), 0.75 * 2_f64.powi(60)));
-        assert!(models_visited(&formula) <= 3.0);
         assert_eq!(models(&Formula::from_numbers(&[&[1], &[-1, 2], &[-1, -2]])), 0.0);
     }
 }

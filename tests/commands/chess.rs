@@ -251,3 +251,14 @@ fn a_count_goes_on_when_memory_has_no_more_room() {
     // It ends, or `timeout` ends it: it does not abort.
     assert!([0, 124].contains(&ran.code) && ran.err.contains("too many positions"), "{ran:?}");
 }
+
+#[test]
+fn queens_on_bit_masks_have_the_figures_of_the_plain_search() {
+    for (board, pieces) in
+        [("7", "4"), ("3x32", "3"), ("32x3", "2"), ("9x6", "6"), ("5", "0"), ("4x6", "5")]
+    {
+        let ask = |more: &[&str]| run("queens", &[&[board, "--pieces", pieces], more].concat());
+        let figures = |ran: crate::common::Ran| (ran.figure("solutions"), ran.figure("calls"));
+        assert_eq!(figures(ask(&["--count"])), figures(ask(&[])), "{pieces} on {board}");
+    }
+}

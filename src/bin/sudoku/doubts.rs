@@ -1,8 +1,8 @@
 //! Why a puzzle has no solution, and whether its file may have meant another.
 
 use backtracking::engines::method::{Method, Solver};
+use backtracking::engines::tally::Trial;
 use backtracking::puzzle::{Cell, Digit, Game, Grid, Puzzle};
-use backtracking::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
 
 /// What there is to add to "no solution": the givens that clash, and what was doubtful.
 pub fn reasons(puzzle: &Puzzle) -> Vec<String> {
@@ -28,24 +28,14 @@ fn tall_boxes(puzzle: &Puzzle) -> Option<String> {
     for cell in swapped.cells() {
         swapped[cell] = puzzle.givens()[Cell::new(cell.column, cell.row)];
     }
-    let (swapped, mut glance) = (Puzzle::sudoku(swapped), Glance(Counter::default()));
+    // Nobody asked for this search, so it soon gives up.
+    let (swapped, mut trial) = (Puzzle::sudoku(swapped), Trial::new(20_000, 1));
     swapped.check_givens().ok()?;
-    let _ = Solver::from(Method::Auto).search_as_watched(&swapped, &mut glance).ok()?;
-    (glance.0.solutions > 0).then(|| {
+    let _ = Solver::from(Method::Auto).search_as_watched(&swapped, &mut trial).ok()?;
+    (trial.counter.solutions > 0).then(|| {
         format!(
             "boxes are read as {width} wide and {height} high, but it has a solution with tall \
              boxes, {height} wide and {width} high: for those, write its columns as rows"
         )
     })
-}
-
-/// Looks for one solution, and soon gives up: nobody asked for this search.
-struct Glance(Counter);
-
-impl<M, S: ?Sized> Observer<M, S> for Glance {
-    fn see(&mut self, event: Event<'_, M, S>) -> Flow {
-        const MOST_CALLS: u64 = 20_000;
-        self.0.see(event)?;
-        if self.0.solutions > 0 || self.0.calls > MOST_CALLS { STOP } else { GO_ON }
-    }
 }

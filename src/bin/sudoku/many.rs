@@ -190,7 +190,7 @@ fn search(
             if wanted == 0 { STOP } else { GO_ON }
         });
         let guess = || estimate::solutions(puzzle);
-        let patience = Patience::new(subject).counting(request.count_only).holding_others_back();
+        let patience = Patience::new(subject).advising("").counting(request.count_only);
         let patience = patience.warning(limit(request), Estimate::Solutions(&guess));
         let _ =
             request.solver.search_as_watched(puzzle, &mut (&mut counter, (patience, keeper)))?;

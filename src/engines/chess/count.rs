@@ -4,7 +4,7 @@
 //! |---|---|
 //! | rooks; bishops on a square board | `staircase`: a recurrence, a line at a time |
 //! | N queens on an N×N board | chapter 7's counter |
-//! | other queens | the plain search, on all threads |
+//! | other queens | `masks`: the plain search on bit masks, on all threads |
 //! | all else | `memo`: the search again, remembering what it has counted |
 //!
 //! Placements up to symmetry are counted by Burnside's lemma: they are as many as the average,
@@ -12,7 +12,7 @@
 
 use super::question::{Listener, Question};
 use super::symmetry::Symmetry;
-use super::{memo, staircase};
+use super::{masks, memo, staircase};
 use crate::chess::Piece;
 use crate::engines::queens;
 use crate::engines::tally::{Tally, TooMany};
@@ -20,14 +20,15 @@ use crate::parallel::Share;
 
 /// How a question is counted.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Method {
+pub enum Counting {
     Staircase,
     Queens,
+    Masks,
     Enumeration,
     Memo,
 }
 
-impl Method {
+impl Counting {
     /// The fastest that can answer. Only a walk through the placements can be cut into shares.
     pub fn best(question: &Question, share: Share) -> Self {
         let (rows, columns) = (question.board().rows(), question.board().columns());
@@ -38,6 +39,7 @@ impl Method {
             {
                 Self::Queens
             }
+            Piece::Queen if !question.unique => Self::Masks,
             _ if !whole => Self::Enumeration,
             Piece::Queen => Self::Enumeration,
             Piece::Rook => Self::Staircase,
@@ -54,18 +56,20 @@ pub fn count(
     threads: usize,
     listener: &Listener,
 ) -> Result<Tally, TooMany> {
-    let (method, board) = (Method::best(question, share), question.board());
+    let (method, board) = (Counting::best(question, share), question.board());
     // `memo` has a count for each shape of the line that it is filling, so lines must be short.
-    if method == Method::Memo && board.columns() > board.rows() {
+    if method == Counting::Memo && board.columns() > board.rows() {
         return count(&question.turned(), share, threads, listener);
     }
     let mut symmetries = Symmetry::all(question.board());
     let identity = symmetries.next().expect("the identity comes first");
     let mut tally = match method {
-        Method::Enumeration => return Ok(question.enumerate(share, threads, listener.progress)),
-        Method::Staircase => staircase::count(question)?,
-        Method::Memo => memo::count(question, identity, listener)?,
-        Method::Queens => {
+        Counting::Enumeration => return Ok(question.enumerate(share, threads, listener.progress)),
+        Counting::Masks => question
+            .add_up(share, threads, listener.progress, |start| masks::count(question, start)),
+        Counting::Staircase => staircase::count(question)?,
+        Counting::Memo => memo::count(question, identity, listener)?,
+        Counting::Queens => {
             let count = queens::count(question.pieces, share, threads, listener.progress);
             Tally { solutions: count.solutions, calls: count.calls }
         }

@@ -1,10 +1,13 @@
 //! A whole enumeration: on several threads, in shares, up to symmetry, and how long it would take.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::symmetry::is_least_image;
 use crate::chess::{Board, Group, Piece, Position, Square, most, place_pieces};
-use crate::engines::tally::Tally;
+use crate::engines::estimate;
+use crate::engines::tally::{Tally, Trial};
 use crate::parallel::{self, Share};
-use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution, STOP};
+use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution};
 use crate::support::language::{Later, tr};
 use crate::support::random::Random;
 
@@ -20,10 +23,12 @@ pub struct Question {
     pub unique: bool,
 }
 
+/// Is told how much is done, of how much; a total of 0 is an unknown one.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
 /// What a long count tells while it works.
 pub struct Listener<'a> {
-    /// How much is done, of how much; a total of 0 is an unknown one.
-    pub progress: &'a (dyn Fn(u64, u64) + Sync),
+    pub progress: Progress<'a>,
     /// `memo` can remember no more, and goes on as a plain search.
     pub table_full: &'a dyn Fn(),
 }
@@ -32,9 +37,9 @@ impl Question {
     /// All placements of so many `pieces`, or else of the most that fit.
     pub fn new(piece: Piece, board: Board, pieces: Option<usize>) -> Self {
         let (empty, groups) = (Position::new(board, piece.rule()), piece.groups(board));
-        let lucky =
-            || (piece == Piece::Queen && fills_by_luck(&empty, &groups)).then_some(groups.len());
-        let pieces = pieces.or_else(lucky).unwrap_or_else(|| most(&empty, &groups));
+        let all_groups =
+            || (piece == Piece::Queen && fills_at_random(&empty, &groups)).then_some(groups.len());
+        let pieces = pieces.or_else(all_groups).unwrap_or_else(|| most(&empty, &groups));
         Self { piece, empty, groups, pieces, unique: false }
     }
 
@@ -96,21 +101,26 @@ impl Question {
     }
 
     /// Visits each placement of `share`. The figures are those of one thread's search.
-    pub fn enumerate(
+    pub fn enumerate(&self, share: Share, threads: usize, progress: Progress) -> Tally {
+        self.add_up(share, threads, progress, |start| {
+            let mut counter = Counter::default();
+            let _ = self.search_from(start, &mut counter);
+            counter
+        })
+    }
+
+    /// Adds up the figures `below` the first pieces of each job of `share`.
+    pub(super) fn add_up(
         &self,
         share: Share,
         threads: usize,
-        progress: &(dyn Fn(u64, u64) + Sync),
+        progress: Progress,
+        below: impl Fn(&[Square]) -> Counter + Sync,
     ) -> Tally {
-        let (jobs, calls) = self.jobs(share);
-        let done = std::sync::atomic::AtomicU64::new(0);
+        let ((jobs, calls), done) = (self.jobs(share), AtomicU64::new(0));
         let counters = parallel::map(&jobs, threads, |start| {
-            let mut counter = Counter::default();
-            let _ = self.search_from(start, &mut counter);
-            progress(
-                done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
-                jobs.len() as u64,
-            );
+            let counter = below(start);
+            progress(done.fetch_add(1, Relaxed) + 1, jobs.len() as u64);
             counter
         });
         Tally {
@@ -119,50 +129,33 @@ impl Question {
         }
     }
 
-    /// About how many calls the search makes, by Knuth's method: walk down at random, and suppose
-    /// that each choice not taken leads to as much as the one taken.
+    /// About how many calls the search makes.
     pub fn estimated_calls(&self) -> f64 {
-        const WALKS: u32 = 64;
-        let mut random = Random::new(0);
-        let mut walk = || {
-            let (mut position, mut first_group) = (self.empty.clone(), 0);
-            let (mut width, mut calls) = (1.0, 1.0);
-            for wanted in (1..=self.pieces).rev() {
-                let open = first_group..(self.groups.len() + 1).saturating_sub(wanted);
-                let squares =
-                    open.flat_map(|index| self.groups[index].iter().map(move |&s| (index, s)));
-                let choices: Vec<_> =
-                    squares.filter(|&(_, square)| position.is_safe(square)).collect();
-                let Some(&(group, square)) = choices.get(random.below(choices.len())) else {
-                    break;
-                };
-                width *= choices.len() as f64;
-                calls += width;
+        // A node is a position, and the first group that is still open.
+        let descend = |(position, first): &mut (Position, usize), random: &mut Random| {
+            let later = self.pieces.checked_sub(position.pieces().len() + 1)?;
+            let open = *first..self.groups.len().saturating_sub(later);
+            let squares = open.flat_map(|k| self.groups[k].iter().map(move |&square| (k, square)));
+            let choices = Vec::from_iter(squares.filter(|&(_, square)| position.is_safe(square)));
+            if let Some(&(group, square)) = choices.get(random.below(choices.len())) {
                 position.put(square);
-                first_group = group + 1;
+                *first = group + 1;
             }
-            calls
+            Some(choices.len())
         };
-        (0..WALKS).map(|_| walk()).sum::<f64>() / f64::from(WALKS)
+        estimate::of_tree(1, || (self.empty.clone(), 0), descend).calls
     }
 }
 
 /// Whether a few short searches, each in a random order, put a piece in every group. In reading
 /// order the first solution of 32 queens takes 87 million calls; in most orders, a few thousand.
-fn fills_by_luck(empty: &Position, groups: &[Group]) -> bool {
-    struct Impatient(Counter);
-    impl Observer<Square, [Square]> for Impatient {
-        fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
-            self.0.see(event)?;
-            if self.0.solutions > 0 || self.0.calls > 5000 { STOP } else { GO_ON }
-        }
-    }
+fn fills_at_random(empty: &Position, groups: &[Group]) -> bool {
     let (mut groups, mut random) = (groups.to_vec(), Random::new(0));
     (0..100).any(|_| {
         groups.iter_mut().for_each(|group| random.shuffle(group));
-        let mut observer = Impatient(Counter::default());
+        let mut observer = Trial::new(5000, 1);
         let _ = place_pieces(&mut empty.clone(), &groups, groups.len(), &mut observer);
-        observer.0.solutions > 0
+        observer.counter.solutions > 0
     })
 }
 
