@@ -3,6 +3,8 @@
 //! Counts are kept in the order in which they came, so that those of one part of the search lie
 //! together. A hash table says where each is.
 
+use crate::support::memory::check_room;
+
 /// The most that a memory takes, in bytes.
 pub const BYTES: usize = 600 << 20;
 
@@ -67,17 +69,14 @@ impl Counts {
     #[cold]
     fn grow(&mut self) -> Result<(), Full> {
         let more = self.length.max(FIRST_SLOTS / 2).min(self.most - self.length);
-        let mut slots = Vec::new();
-        let slots_wanted = (2 * (self.length + more)).next_power_of_two();
-        if more == 0
-            || slots.try_reserve_exact(slots_wanted).is_err()
-            || self.entries.try_reserve_exact(more * (self.key_words + 2)).is_err()
-        {
+        let (slots, words) = ((2 * (self.length + more)).next_power_of_two(), self.key_words + 2);
+        let bytes = slots * size_of::<Slot>() + more * words * size_of::<u64>();
+        if more == 0 || check_room("the table", bytes).is_err() {
             self.most = self.length;
             return Err(Full);
         }
-        slots.resize(slots_wanted, Slot::default());
-        let old = std::mem::replace(&mut self.slots, slots);
+        self.entries.reserve_exact(more * words);
+        let old = std::mem::replace(&mut self.slots, vec![Slot::default(); slots]);
         old.into_iter().filter(|slot| slot.entry != 0).for_each(|slot| self.occupy(slot));
         Ok(())
     }

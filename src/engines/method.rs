@@ -4,10 +4,11 @@ use std::ffi::OsString;
 
 use super::pistes::reasons;
 use super::sat::{grid, outside};
-use super::{baseline, room, sudoku};
+use super::tally::Trial;
+use super::{baseline, sudoku};
 use crate::puzzle::{Grid, Placement, Puzzle, Rule};
 use crate::sat::sudoku::Presolve;
-use crate::search::{Counter, Event, Flow, GO_ON, Observer, STOP};
+use crate::search::{Event, Flow, GO_ON, Observer};
 use crate::support::error::{Error, Result};
 use crate::{cover, pistes};
 
@@ -120,9 +121,6 @@ impl Solver {
             Error::new(format_args!("--method {}: {cause}; try --method auto", method.name()))
         };
         let rows = || puzzle.to_rows().ok_or_else(|| refused(&"it takes plain 9x9 Sudokus only"));
-        if matches!(method, Method::Dlx | Method::Sat) {
-            room::check(puzzle, self.presolve == Presolve::Yes)?;
-        }
         match method {
             Method::Brute => baseline::brute(puzzle, observer).map_err(|why| refused(&why)),
             Method::Backtrack => baseline::backtrack(puzzle, observer).map_err(|why| refused(&why)),
@@ -140,17 +138,10 @@ impl Solver {
 /// Whether the TP's search soon ends, or finds a second solution.
 fn backtracks_quickly(puzzle: &Puzzle) -> bool {
     const MOST_CALLS: u64 = 200_000;
-    struct Trial(Counter);
-    impl Observer<Placement, Grid> for Trial {
-        fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
-            self.0.see(event)?;
-            if self.0.calls > MOST_CALLS || self.0.solutions > 1 { STOP } else { GO_ON }
-        }
-    }
-    let mut trial = Trial(Counter::default());
+    let mut trial = Trial::new(MOST_CALLS, 2);
     puzzle.side() <= 9
         && baseline::backtrack(puzzle, &mut trial).is_ok()
-        && trial.0.calls <= MOST_CALLS
+        && trial.counter.calls <= MOST_CALLS
 }
 
 /// Passes every event on. The digits of a solution that a solver has not told come as deductions.

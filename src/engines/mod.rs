@@ -12,7 +12,7 @@
 //! [`baseline`] holds the slow methods that the others are compared with, [`method`] chooses a
 //! solver for a puzzle, and [`generate`] makes puzzles.
 //!
-//! An engine that uses vectors asks [`processor`] for AVX2 at run time, and has a plain path that
+//! An engine that uses vectors asks [`processor`] for them at run time, and has a plain path that
 //! gives the same answers.
 
 pub mod baseline;
@@ -27,7 +27,6 @@ pub mod pistes;
 pub mod processor;
 #[allow(unsafe_code)]
 pub mod queens;
-mod room;
 pub mod sat;
 #[allow(unsafe_code)]
 pub mod sudoku;

@@ -77,6 +77,12 @@ fn a_hopeless_count_is_warned_of() {
 }
 
 #[test]
+#[ignore = "it runs for two seconds"]
+fn a_long_enumeration_names_the_quick_way_to_count() {
+    lines_until("kings", &["4x32", "--threads", "1"], &["kings: this is taking long", "--count"]);
+}
+
+#[test]
 fn an_output_that_cannot_be_written_is_an_error() {
     let folder = Scratch::new();
     let file = folder.write("kept.txt", "kept");
@@ -99,10 +105,28 @@ fn what_is_too_large_is_refused_before_memory_runs_out() {
     };
     for flags in ["--limit 1", "--limit 1 --method dlx", "--dimacs -"] {
         let ran = confined("sudoku", flags, "144 144 144\ng sudoku\n");
-        ran.assert_refused(&["144x144", "limit of memory"]);
+        ran.assert_refused(&["limit of memory"]);
     }
     // The rest of this file is not even there.
     confined("sat", "", "p cnf 3000000 16000000\n1 2 3 0\n").assert_refused(&["limit of memory"]);
     let names: String = (0..=2_000_000).map(|number| format!("item{number} ")).collect();
     confined("cover", "", &names).assert_refused(&["line 1", "limit of 2000000 items"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "it fills the memory that it is given"]
+fn under_any_cap_on_memory_a_cover_is_solved_or_refused() {
+    let folder = Scratch::new();
+    let file = folder.write("large.dlx", format!("a b c d\n{}", "a b c d\n".repeat(1_000_000)));
+    for work in ["--example partitions 20 --limit 1", "\"$1\" --limit 1", "\"$1\" --count"] {
+        let codes = [30_000, 60_000, 204_800, 2_000_000].map(|cap| {
+            let ran = in_shell(&format!("ulimit -v {cap}; exec \"$0\" {work}"), "cover", &file);
+            if ran.code != 0 {
+                ran.assert_refused(&["cover: ", "MB more, over the limit of memory"]);
+            }
+            ran.code
+        });
+        assert_eq!((codes[0], codes[3]), (2, 0), "{work}");
+    }
 }

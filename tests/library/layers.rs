@@ -208,7 +208,8 @@ fn no_solver_reads_or_prints() {
 #[test]
 fn only_engines_and_calls_to_the_system_are_unsafe() {
     for (module, source) in Library::read().0 {
-        let may = top(&module) == "engines" || module == "support::system";
+        let may =
+            top(&module) == "engines" || ["support::system", "support::memory"].contains(&&*module);
         assert!(may || !source.code.contains("allow(unsafe_code"), "{module}");
     }
 }

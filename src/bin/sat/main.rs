@@ -9,6 +9,10 @@ use backtracking::cli::{self, Exit, Out};
 use backtracking::engines::sat::example;
 use backtracking::sat::{Assignment, Shown, cdcl};
 use backtracking::search::{Counter, OnSolution, STOP};
+use backtracking::support::memory::Refusing;
+
+#[global_allocator]
+static ALLOCATOR: Refusing = Refusing("sat");
 
 fn worked_example() -> cli::Result<Exit> {
     let formula = example();

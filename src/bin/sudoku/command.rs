@@ -8,6 +8,10 @@ use backtracking::tp::PROBLEME1;
 use crate::request::Request;
 use crate::{generate, interactive, many, one};
 use backtracking::cli::{Puzzles, puzzles};
+use backtracking::support::memory::Refusing;
+
+#[global_allocator]
+static ALLOCATOR: Refusing = Refusing("sudoku");
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {

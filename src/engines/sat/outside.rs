@@ -13,7 +13,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 use std::{env, process, thread};
 
-use crate::engines::room;
 use crate::input::{Lines, quote};
 use crate::puzzle::{Grid, Placement, Puzzle};
 use crate::sat::dimacs::{self, LONGEST_LINE, read_literal};
@@ -57,7 +56,6 @@ pub fn search(
 
 /// The formula of `puzzle`, and what its variables mean.
 pub fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula)> {
-    room::check(puzzle, presolve == Presolve::Yes)?;
     let encoding = Encoding::new(puzzle, presolve).map_err(Error::new)?;
     let formula = encoding.to_formula().map_err(Error::new)?;
     Ok((encoding, formula))
