@@ -102,31 +102,31 @@ pub fn brute(
     if effort.seconds() > Effort::DAY {
         return Err(Refusal::Hopeless(effort));
     }
-    Ok(match Board::of(puzzle)? {
-        Some((mut board, holes)) => fill_blindly(&mut board, &holes, 0, observer),
+    Ok(match State::of(puzzle)? {
+        Some((mut state, holes)) => fill_blindly(&mut state, &holes, 0, observer),
         None => GO_ON,
     })
 }
 
 fn fill_blindly(
-    board: &mut Board,
+    state: &mut State,
     holes: &[Hole],
     filled: usize,
     observer: &mut impl Observer<Placement, Grid>,
 ) -> Flow {
     observer.call()?;
     let Some(&Hole { cell, .. }) = holes.get(filled) else {
-        if board.accepts_all(holes) {
-            return observer.solution(&board.grid);
+        if state.accepts_all(holes) {
+            return observer.solution(&state.grid);
         }
         observer.dead_end(format_args!("the full grid breaks a rule"));
         return GO_ON;
     };
-    for digit in 1..=board.grid.side() as Digit {
+    for digit in 1..=state.grid.side() as Digit {
         observer.choose(Placement { cell, digit });
-        board.grid[cell] = digit; // Choose,
-        fill_blindly(board, holes, filled + 1, observer)?; // recurse with nothing tried,
-        board.grid[cell] = 0; // and undo.
+        state.grid[cell] = digit; // Choose,
+        fill_blindly(state, holes, filled + 1, observer)?; // recurse with nothing tried,
+        state.grid[cell] = 0; // and undo.
         observer.undo(Placement { cell, digit });
     }
     GO_ON
@@ -137,18 +137,18 @@ pub fn backtrack(
     puzzle: &Puzzle,
     observer: &mut impl Observer<Placement, Grid>,
 ) -> Result<Flow, Refusal> {
-    Ok(match Board::of(puzzle)? {
-        Some((mut board, holes)) => fill(&mut board, &holes, observer),
+    Ok(match State::of(puzzle)? {
+        Some((mut state, holes)) => fill(&mut state, &holes, observer),
         None => GO_ON,
     })
 }
 
-fn fill(board: &mut Board, holes: &[Hole], observer: &mut impl Observer<Placement, Grid>) -> Flow {
+fn fill(state: &mut State, holes: &[Hole], observer: &mut impl Observer<Placement, Grid>) -> Flow {
     observer.call()?;
-    let [hole, later @ ..] = holes else { return observer.solution(&board.grid) };
+    let [hole, later @ ..] = holes else { return observer.solution(&state.grid) };
     let cell = hole.cell;
     // The TP's `valide`, for all the digits at once.
-    let mut valid = board.valid_digits(hole);
+    let mut valid = state.valid_digits(hole);
     let mut untold = 1;
     while valid != 0 {
         let digit = valid.trailing_zeros() as Digit + 1;
@@ -157,14 +157,14 @@ fn fill(board: &mut Board, holes: &[Hole], observer: &mut impl Observer<Placemen
         untold = digit + 1;
 
         observer.choose(Placement { cell, digit });
-        board.grid[cell] = digit;
-        board.toggle(hole, digit); // Choose,
-        fill(board, later, observer)?; // recurse,
-        board.toggle(hole, digit); // and undo.
+        state.grid[cell] = digit;
+        state.toggle(hole, digit); // Choose,
+        fill(state, later, observer)?; // recurse,
+        state.toggle(hole, digit); // and undo.
         observer.undo(Placement { cell, digit });
     }
-    board.grid[cell] = 0;
-    let side = board.grid.side() as Digit;
+    state.grid[cell] = 0;
+    let side = state.grid.side() as Digit;
     (untold..side + 1).for_each(|digit| observer.refuse(Placement { cell, digit }));
     GO_ON
 }
@@ -179,13 +179,13 @@ struct Hole<'a> {
 }
 
 /// A grid, and the digits that each of its groups holds.
-struct Board {
+struct State {
     grid: Grid,
     used: Vec<Digits>,
 }
 
-impl Board {
-    /// The board of the givens and its holes in reading order, unless the givens break a rule.
+impl State {
+    /// The state of the givens and its holes in reading order, unless the givens break a rule.
     fn of(puzzle: &Puzzle) -> Result<Option<(Self, Vec<Hole<'_>>)>, Refusal> {
         let (grid, groups) = (puzzle.givens().clone(), puzzle.groups());
         if grid.side() > Digits::BITS as usize {

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::account;
 use super::replays::{Page, show_steps};
+use super::terminal;
 use backtracking::cli::{Args, Error, Exit, Out, Result};
 use backtracking::engines::pistes::resolution::words;
 use backtracking::input::quote;
@@ -23,7 +23,7 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
             page.write(&givens, |teller| teller.resolution(&resolve(puzzle, 1), 0))?;
         }
         let why = words::contradiction(why);
-        account::say(0, &tr!("The grid has no solution, before any hypothesis: {why}.", why))?;
+        terminal::say(0, &tr!("The grid has no solution, before any hypothesis: {why}.", why))?;
         writeln!(Out, "status: invalid\ntrace:")?;
         return Ok(Exit::Unsolved);
     }
@@ -48,9 +48,9 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         page.write(&opening.board, |teller| teller.by_hand(&piste, crossing))?;
     }
     show_steps(args, start)?;
-    account::say(0, &tr!("The candidates, after the basic techniques:"))?;
+    terminal::say(0, &tr!("The candidates, after the basic techniques:"))?;
     if !piste.hypotheses.is_empty() {
-        account::lone_piste(&piste)?;
+        terminal::lone_piste(&piste)?;
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;
         print_set("trace", &piste.placed())?;
     }
@@ -63,16 +63,16 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
 fn print_crossing(trunk: &Piste, conjugates: &Conjugates, findings: &Findings) -> Result<Exit> {
     if let Some(proviso) = words::proviso(trunk) {
         writeln!(Out)?;
-        account::say(0, &proviso)?;
+        terminal::say(0, &proviso)?;
     }
-    account::crossing(conjugates, findings)?;
+    terminal::crossing(conjugates, findings)?;
     writeln!(Out)?;
     if conjugates.pistes().iter().all(Piste::is_refuted) {
         if trunk.hypotheses.is_empty() {
             writeln!(Out, "solutions: 0")?;
             return Ok(Exit::Unsolved);
         }
-        account::say(0, &words::nothing_left(trunk))?;
+        terminal::say(0, &words::nothing_left(trunk))?;
         return Ok(Exit::Done);
     }
     print_set("validated", &findings.validated)?;

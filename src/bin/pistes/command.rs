@@ -4,16 +4,20 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::replays::{Page, show_steps};
-use crate::{account, by_hand};
+use crate::{by_hand, terminal};
 use backtracking::cli::example::note_unread_input;
 use backtracking::cli::{Args, Destination, Error, Exit, Out, Progress, Result, note};
 use backtracking::cli::{Puzzles, puzzles};
-use backtracking::engines::pistes::level::count_solutions;
 use backtracking::engines::pistes::resolution::{Style, hint_in, resolve_in};
+use backtracking::engines::sudoku::solve_each;
 use backtracking::parallel;
 use backtracking::pistes::{Board, Candidate, DEFAULT_BUDGET, Ending, NoLevel, Resolution, level};
 use backtracking::puzzle::{Entry, Puzzle};
 use backtracking::support::language::{tr, translated};
+use backtracking::support::memory::Refusing;
+
+#[global_allocator]
+static ALLOCATOR: Refusing = Refusing("pistes");
 
 type Rows = [[u8; 9]; 9];
 
@@ -75,9 +79,10 @@ pub fn print(resolution: &Resolution) -> Result<Exit> {
 }
 
 fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit> {
+    let count = |limit| solve_each(&[resolution.start.rows()], limit)[0].solutions;
     let solutions = match resolution.ending {
         Ending::Solved => 1,
-        Ending::Several(_) => count_solutions(&resolution.start, limit.saturating_add(1)),
+        Ending::Several(_) => count(limit.saturating_add(1)),
         _ => 0,
     };
     if let Some(page) = page {
@@ -85,10 +90,10 @@ fn tell(resolution: &Resolution, limit: u64, page: Option<Page>) -> Result<Exit>
             teller.resolution(resolution, solutions.min(limit))
         })?;
     }
-    account::resolution(resolution)?;
+    terminal::resolution(resolution)?;
     if let Ending::Next(candidate) = resolution.ending {
         writeln!(Out, "hint: {candidate}")?;
-        if count_solutions(&resolution.start, 2) > 1 {
+        if count(2) > 1 {
             note(tr!("this grid has several solutions: check that no given is missing"));
         }
         return Ok(Exit::Done);

@@ -1,11 +1,11 @@
 //! Chapter 6: a solver that explains itself.
 
-mod account;
 mod by_hand;
 mod command;
 mod help;
 mod picture;
 mod replays;
+mod terminal;
 
 use std::process::ExitCode;
 

@@ -13,7 +13,7 @@ use backtracking::support::error::{Error, Result};
 const LEAD: usize = 3;
 
 /// Results that wait for their turn.
-struct Desk<R, D> {
+struct ReorderBuffer<R, D> {
     /// By job and part, with whether each is its job's last.
     waiting: BTreeMap<(u64, usize), (R, bool)>,
     due: u64,
@@ -40,28 +40,29 @@ pub fn in_parts<J, R: Send>(
     deliver: impl FnMut(R) -> Result<()> + Send,
 ) -> Result<()> {
     let jobs = Mutex::new((0..).zip(jobs.fuse()));
-    let desk = Mutex::new(Desk { waiting: BTreeMap::new(), due: 0, deliver, failure: None });
+    let buffer =
+        Mutex::new(ReorderBuffer { waiting: BTreeMap::new(), due: 0, deliver, failure: None });
     let room = Condvar::new();
     let worker = || {
-        let _alarm = EndOnPanic;
+        let _guard = EndOnPanic;
         loop {
             let Some((turn, job)) = lock(&jobs).next() else { return };
             let mut parts = 0;
             let result = work(job, &mut |part| {
-                let mut desk = lock(&desk);
-                desk.waiting.insert((turn, parts), (part, false));
-                desk.deliver_what_is_due();
+                let mut buffer = lock(&buffer);
+                buffer.waiting.insert((turn, parts), (part, false));
+                buffer.deliver_what_is_due();
                 parts += 1;
             });
-            let mut desk = lock(&desk);
-            let was_crowded = desk.is_crowded(threads);
-            desk.waiting.insert((turn, parts), (result, true));
-            desk.deliver_what_is_due();
+            let mut buffer = lock(&buffer);
+            let was_crowded = buffer.is_crowded(threads);
+            buffer.waiting.insert((turn, parts), (result, true));
+            buffer.deliver_what_is_due();
             if was_crowded {
                 room.notify_all();
             }
-            let desk = room.wait_while(desk, |desk| desk.is_crowded(threads));
-            if desk.unwrap_or_else(PoisonError::into_inner).failure.is_some() {
+            let buffer = room.wait_while(buffer, |buffer| buffer.is_crowded(threads));
+            if buffer.unwrap_or_else(PoisonError::into_inner).failure.is_some() {
                 return;
             }
         }
@@ -72,10 +73,10 @@ pub fn in_parts<J, R: Send>(
             .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, worker).map(drop));
         worker();
     });
-    lock(&desk).failure.take().map_or(Ok(()), Err)
+    lock(&buffer).failure.take().map_or(Ok(()), Err)
 }
 
-impl<R, D: FnMut(R) -> Result<()>> Desk<R, D> {
+impl<R, D: FnMut(R) -> Result<()>> ReorderBuffer<R, D> {
     fn deliver_what_is_due(&mut self) {
         while self.failure.is_none() {
             let due = self.waiting.first_entry().filter(|first| first.key().0 == self.due);

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::time::Duration;
 
-use super::options::{milliseconds, patience, read_puzzles, vary};
+use super::options::{milliseconds, read_puzzles, time_limit, vary};
 use crate::measure::ladder::{Row, SLOW, WAYS, Way, queens_after, tuned_queens};
 use crate::measure::puzzles::from_word;
-use crate::measure::race::Kind;
+use crate::measure::race::Task;
 use backtracking::cli::console::UNOPTIMISED;
 use backtracking::cli::{Args, Error, Exit, Out, Progress, Result, note};
 use backtracking::engines::generate::{self, Recipe};
@@ -22,7 +22,7 @@ const SKETCH: Duration = Duration::from_millis(50);
 
 /// How long a method may take on the puzzles of one table.
 #[derive(Clone, Copy)]
-struct Patience {
+struct TimeLimits {
     tp: Duration,
     others: Duration,
 }
@@ -30,7 +30,7 @@ struct Patience {
 /// Prints the ladder for each file, or for the built-in puzzles if there is none.
 pub fn run(args: &Args, files: &[OsString]) -> Result<Exit> {
     if let Some(flag) = ["--peer", "--runs"].into_iter().find(|flag| args.has(flag)) {
-        let kinds = Kind::NAMED.map(|(name, _)| name).join(", ");
+        let kinds = Task::NAMED.map(|(name, _)| name).join(", ");
         return Err(Error::new(format_args!("{flag} needs a kind as the first argument: {kinds}")));
     }
     if args.has("--threads") && !files.is_empty() {
@@ -39,24 +39,24 @@ pub fn run(args: &Args, files: &[OsString]) -> Result<Exit> {
     let threads = args.threads()?;
     let _progress = Progress::start("methods");
     // The TP would keep everyone waiting, for the calls that rung 1 shows anyway.
-    let mut patience = Patience { tp: patience(args, 2)?, others: patience(args, 20)? };
+    let mut time_limit = TimeLimits { tp: time_limit(args, 2)?, others: time_limit(args, 20)? };
     let mut exit = Exit::Done;
     for file in files {
         let puzzles = read_puzzles(args, file)?;
-        exit = exit.max(sudokus(patience, &file.to_string_lossy(), &puzzles)?);
+        exit = exit.max(sudokus(time_limit, &file.to_string_lossy(), &puzzles)?);
     }
     if !files.is_empty() {
         return Ok(exit);
     }
     if UNOPTIMISED && !args.has("--seconds") {
         note("this build is not optimised, so slow methods are stopped early: add --release");
-        patience = Patience { tp: SKETCH, others: SKETCH };
+        time_limit = TimeLimits { tp: SKETCH, others: SKETCH };
     }
     let generated: Vec<_> = generate::puzzles(&Recipe::default(), 0..GENERATED).flatten().collect();
     let generated = vary(args, &generated)?;
     let slow = Vec::from_iter(from_word(SLOW));
-    Ok(sudokus(patience, "A grid made to be slow", &slow)?
-        .max(sudokus(patience, "Generated puzzles", &generated)?)
+    Ok(sudokus(time_limit, "A grid made to be slow", &slow)?
+        .max(sudokus(time_limit, "Generated puzzles", &generated)?)
         .max(queens(threads)?))
 }
 
@@ -97,12 +97,12 @@ impl Table {
 }
 
 /// Prints the table of these puzzles, each searched up to its first solution.
-fn sudokus(patience: Patience, name: &str, puzzles: &[Grille]) -> Result<Exit> {
+fn sudokus(time_limit: TimeLimits, name: &str, puzzles: &[Grille]) -> Result<Exit> {
     let each = if puzzles.len() > 1 { format!(" of each of {}", puzzles.len()) } else { "".into() };
     let mut table = Table::start(&format!("{name}: the first solution{each}"))?;
     for (name, way) in WAYS {
-        let patience = if let Way::Tp = way { patience.tp } else { patience.others };
-        table.add(name, way.measure(puzzles, patience)?)?;
+        let time_limit = if let Way::Tp = way { time_limit.tp } else { time_limit.others };
+        table.add(name, way.measure(puzzles, time_limit)?)?;
     }
     table.end()
 }

@@ -7,9 +7,13 @@ mod study;
 
 use std::path::Path;
 
-use crate::measure::race::Kind;
+use crate::measure::race::Task;
 use backtracking::cli::{Args, Command, Error, Exit, Flag, Result};
+use backtracking::support::memory::Refusing;
 use backtracking::support::spelling::nearest;
+
+#[global_allocator]
+static ALLOCATOR: Refusing = Refusing("benchmark");
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -61,10 +65,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let operands = args.operands(usize::MAX)?;
     let first = operands.first().map(|word| word.to_string_lossy()).unwrap_or_default();
-    if let Some(&(_, kind)) = Kind::NAMED.iter().find(|(name, _)| *name == first) {
+    if let Some(&(_, kind)) = Task::NAMED.iter().find(|(name, _)| *name == first) {
         return race::run(args, kind, &operands[1..]);
     }
-    let meant = nearest(&first, Kind::NAMED.iter().map(|&(name, _)| name));
+    let meant = nearest(&first, Task::NAMED.iter().map(|&(name, _)| name));
     match meant.filter(|_| operands.first().is_some_and(|word| !Path::new(word).exists())) {
         Some(kind) => Err(Error::new(format_args!("{first}: no such file; did you mean {kind}?"))),
         None => ladder::run(args, operands),

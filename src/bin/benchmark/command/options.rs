@@ -36,7 +36,7 @@ pub fn vary(args: &Args, puzzles: &[Grille]) -> Result<Vec<Grille>> {
 }
 
 /// The value of `--seconds`.
-pub fn patience(args: &Args, default: u64) -> Result<Duration> {
+pub fn time_limit(args: &Args, default: u64) -> Result<Duration> {
     Ok(Duration::from_secs(args.number("--seconds", 1..=1_000_000)?.unwrap_or(default)))
 }
 

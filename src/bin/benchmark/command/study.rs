@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::options::patience;
+use super::options::time_limit;
 use crate::measure::program::Program;
 use crate::measure::study::{OURS, Obstacle, Reach, Study, try_out};
 use backtracking::cli::{Args, Error, Exit, Out, Progress, Result, note};
@@ -22,14 +22,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     let study = Study {
         sudoku: Program::ours("sudoku", "")?,
         folder: Scratch::new()?,
-        patience: patience(args, 30)?,
+        time_limit: time_limit(args, 30)?,
         largest: args.number("--largest", 9..=MAX_SIDE as u64)?.map_or(MAX_SIDE, |n| n as usize),
         seed: args.number("--shuffle", 0..=u64::MAX)?.unwrap_or(1),
     };
     let progress = Progress::start("runs");
     let (shares, solvers) = (shares(args)?, solvers(args)?);
     let width = solvers.iter().map(|name| name.chars().count()).fold("solver".len(), usize::max);
-    let seconds = study.patience.as_secs();
+    let seconds = study.time_limit.as_secs();
     writeln!(Out, "The largest N solved in {seconds} s, and what stopped the next size.\n")?;
     writeln!(Out, "givens  {:width$}  {:26}  not presolved", "solver", "presolved")?;
     for share in shares {

@@ -104,10 +104,10 @@ impl Auditeur for Meter {
 }
 
 impl Way {
-    /// Searches each puzzle up to its first solution, for as long as `patience` allows in all.
-    pub fn measure(self, puzzles: &[Grille], patience: Duration) -> Result<Row> {
+    /// Searches each puzzle up to its first solution, for as long as `time_limit` allows in all.
+    pub fn measure(self, puzzles: &[Grille], time_limit: Duration) -> Result<Row> {
         let start = Instant::now();
-        let deadline = start + patience;
+        let deadline = start + time_limit;
         let mut meter = Meter { calls: 0, deadline, is_late: false, found: None };
         let mut found = Vec::new();
         while found.len() < puzzles.len() && !meter.is_late {

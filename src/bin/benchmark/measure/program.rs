@@ -69,12 +69,12 @@ impl Program {
         Ok(Self { name, path, arguments: words.collect() })
     }
 
-    /// Runs it on `input`. `None` if it was stopped for taking longer than `patience`.
+    /// Runs it on `input`. `None` if it was stopped for taking longer than `time_limit`.
     pub fn run(
         &self,
         input: &Input,
         folder: &Scratch,
-        patience: Duration,
+        time_limit: Duration,
     ) -> Result<Option<Ended>> {
         // Files, since a pipe would make the program wait for this one to read.
         let outputs = [folder.file("stdout"), folder.file("stderr")];
@@ -85,7 +85,7 @@ impl Program {
         let start = Instant::now();
         let mut process =
             Process::start_unread(&mut command).map_err(|why| self.error(cannot_start(why)))?;
-        let watched = watch(&mut process, start, patience, &outputs);
+        let watched = watch(&mut process, start, time_limit, &outputs);
         drop(process);
         let Some((status, cost)) = watched.map_err(|error| self.error(error))? else {
             return Ok(None);
@@ -145,7 +145,7 @@ fn words(command: &str) -> Option<Vec<String>> {
 fn watch(
     process: &mut Process,
     start: Instant,
-    patience: Duration,
+    time_limit: Duration,
     outputs: &[PathBuf],
 ) -> io::Result<Option<(ExitStatus, Cost)>> {
     let is_too_long = |path| fs::metadata(path).is_ok_and(|file| file.len() > MOST_OUTPUT << 20);
@@ -157,7 +157,7 @@ fn watch(
         }
         match status {
             Some(status) => return Ok(Some((status, Cost { time, kilobytes }))),
-            None if time > patience => return Ok(None),
+            None if time > time_limit => return Ok(None),
             // The figure goes with the process, so it is read while there is one.
             None => kilobytes = kilobytes.max(peak_kilobytes(process.id())),
         }

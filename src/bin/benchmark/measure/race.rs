@@ -12,7 +12,7 @@ use backtracking::tp::Grille;
 
 /// What the programs are asked to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Task {
     Sudoku,
     Queens,
     Cover,
@@ -20,7 +20,7 @@ pub enum Kind {
     Generate,
 }
 
-impl Kind {
+impl Task {
     /// Each, and its name on the command line.
     pub const NAMED: [(&str, Self); 5] = [
         ("sudoku", Self::Sudoku),
@@ -45,7 +45,7 @@ impl Kind {
 
 /// One input, ready for every program.
 pub struct Work {
-    kind: Kind,
+    task: Task,
     pub title: String,
     input: Input,
     /// The Sudokus to solve, if that is the work.
@@ -54,8 +54,8 @@ pub struct Work {
 
 impl Work {
     /// Any work but solving Sudokus.
-    pub fn new(kind: Kind, title: String, input: Input) -> Self {
-        Self { kind, title, input, puzzles: Vec::new() }
+    pub fn new(task: Task, title: String, input: Input) -> Self {
+        Self { task, title, input, puzzles: Vec::new() }
     }
 
     /// Solving these puzzles, which come from the file of this `name`.
@@ -69,16 +69,16 @@ impl Work {
         let path = folder.file("puzzles.txt");
         fs::write(&path, lines.collect::<String>()).in_file(&path)?;
         let title = format!("{name}: {} puzzles", puzzles.len());
-        Ok(Self { kind: Kind::Sudoku, title, input: Input::File(path), puzzles })
+        Ok(Self { task: Task::Sudoku, title, input: Input::File(path), puzzles })
     }
 
     /// The answer of a program that has ended.
     fn answer(&self, program: &Program, Ended { status, text, .. }: &Ended) -> Result<String> {
-        let answer = match self.kind {
-            Kind::Sudoku => answers::solutions(text, &self.puzzles),
-            Kind::Queens | Kind::Cover => answers::count(text),
-            Kind::Sat => answers::verdict(text),
-            Kind::Generate => answers::puzzles(text),
+        let answer = match self.task {
+            Task::Sudoku => answers::solutions(text, &self.puzzles),
+            Task::Queens | Task::Cover => answers::count(text),
+            Task::Sat => answers::verdict(text),
+            Task::Generate => answers::puzzles(text),
         };
         // Any exit code goes with an answer: SAT solvers give 10 or 20, and dlx1 sets none.
         answer.filter(|_| status.code().is_some()).ok_or_else(|| {
@@ -93,7 +93,7 @@ impl Work {
 
 /// How a program has done so far.
 #[derive(Clone)]
-pub enum Standing {
+pub enum Outcome {
     NotRun,
     /// It ran out of time, and is not run again.
     Stopped,
@@ -101,27 +101,23 @@ pub enum Standing {
     Best(Cost, String),
 }
 
-/// A program's standing after one more run.
+/// A program's outcome after one more run.
 pub fn run_again(
     program: &Program,
-    standing: &Standing,
+    outcome: &Outcome,
     work: &Work,
     folder: &Scratch,
-    patience: Duration,
-) -> Result<Standing> {
-    let ended = match standing {
-        Standing::Stopped => None,
-        _ => program.run(&work.input, folder, patience)?,
+    time_limit: Duration,
+) -> Result<Outcome> {
+    let ended = match outcome {
+        Outcome::Stopped => None,
+        _ => program.run(&work.input, folder, time_limit)?,
     };
     let Some(ended) = ended else {
-        return Ok(if let Standing::NotRun = standing {
-            Standing::Stopped
-        } else {
-            standing.clone()
-        });
+        return Ok(if let Outcome::NotRun = outcome { Outcome::Stopped } else { outcome.clone() });
     };
     let (mut cost, answer) = (ended.cost, work.answer(program, &ended)?);
-    if let Standing::Best(best, earlier) = standing {
+    if let Outcome::Best(best, earlier) = outcome {
         if *earlier != answer {
             return Err(program.error(format_args!("answers \"{earlier}\", then \"{answer}\"")));
         }
@@ -129,13 +125,13 @@ pub fn run_again(
         cost =
             Cost { time: cost.time.min(best.time), kilobytes: cost.kilobytes.max(best.kilobytes) };
     }
-    Ok(Standing::Best(cost, answer))
+    Ok(Outcome::Best(cost, answer))
 }
 
 /// Whether all the programs that answered gave the same answer.
-pub fn agree(standings: &[Standing]) -> bool {
-    let mut answers = standings.iter().filter_map(|standing| match standing {
-        Standing::Best(_, answer) => Some(answer),
+pub fn agree(outcomes: &[Outcome]) -> bool {
+    let mut answers = outcomes.iter().filter_map(|outcome| match outcome {
+        Outcome::Best(_, answer) => Some(answer),
         _ => None,
     });
     answers.next().is_none_or(|first| answers.all(|answer| answer == first))

@@ -36,7 +36,7 @@ pub struct Study {
     pub sudoku: Program,
     pub folder: Scratch,
     /// How long a run may take.
-    pub patience: Duration,
+    pub time_limit: Duration,
     /// The side of the largest grid to try.
     pub largest: usize,
     pub seed: u64,
@@ -97,7 +97,7 @@ impl Study {
             Process::start(&mut command, None).map_err(|error| self.sudoku.error(error))?;
         let mut last_line = String::new();
         loop {
-            match process.next_line(start + self.patience) {
+            match process.next_line(start + self.time_limit) {
                 Ok(line) => last_line = line,
                 // Dropping the process ends it, and the outside solver with it.
                 Err(RecvTimeoutError::Timeout) => return Ok(Err(Obstacle::Time)),

@@ -1,15 +1,15 @@
 //! Small trees for boards on which the exact search would never end. Any tree is an upper bound.
 
+use super::bitboard::{Bitboard, Side};
 use super::prover::{Prover, Tree};
-use super::sketch::{Side, Sketch};
 
 /// A fork, with the boards on which its two sides stall.
-type Opening = (Side, [Option<Sketch>; 2]);
+type Opening = (Side, [Option<Bitboard>; 2]);
 
 impl Prover {
     /// A small tree. At each fork, it tries the `width` that look best, finishes each of them
     /// greedily, and keeps the winner. Out of budget, it still ends, with a width of 1.
-    pub fn guess(&mut self, board: Option<&Sketch>, width: usize) -> Tree {
+    pub fn guess(&mut self, board: Option<&Bitboard>, width: usize) -> Tree {
         let Some(board) = board else { return Tree::Tip };
         let known = self.known(board).clone();
         let settled = |tree: &Tree| width == 1 || self.budget == 0 || tree.size() <= known.least;
@@ -24,8 +24,8 @@ impl Prover {
             }
         }
         let mut best = best.expect("an open board has a candidate to fork on");
-        if let (Tree::Fork(mark, ..), 2..) = (&best, width) {
-            let opening = self.open(board, Side { mark: *mark, placed: true });
+        if let (Tree::Fork(candidate, ..), 2..) = (&best, width) {
+            let opening = self.open(board, Side { candidate: *candidate, placed: true });
             let tree = self.finish(&opening, width);
             best = if tree.size() < best.size() { tree } else { best };
         }
@@ -37,13 +37,13 @@ impl Prover {
         Tree::fork(*side, self.guess(this.as_ref(), width), self.guess(that.as_ref(), width))
     }
 
-    fn open(&mut self, board: &Sketch, side: Side) -> Opening {
+    fn open(&mut self, board: &Bitboard, side: Side) -> Opening {
         (side, [self.take(board, &[side]), self.take(board, &[side.other()])])
     }
 
     /// The `width` different forks that leave the least to do.
-    fn openings(&mut self, board: &Sketch, width: usize) -> Vec<Opening> {
-        let open = |mark| self.open(board, Side { mark, placed: true });
+    fn openings(&mut self, board: &Bitboard, width: usize) -> Vec<Opening> {
+        let open = |candidate| self.open(board, Side { candidate, placed: true });
         let mut openings: Vec<Opening> = board.undecided().iter().map(open).collect();
         openings.sort_by_cached_key(|(_, sides)| sides.iter().flatten().map(weight).sum::<u128>());
         // Both candidates of a pair make the same fork.
@@ -55,7 +55,7 @@ impl Prover {
 
 /// A rough measure of the forks that a board needs. It grows fast with the candidates beyond the
 /// 81 of a solution, and pairs count in its favour. The 40 and the 12 were found by trial.
-fn weight(board: &Sketch) -> u128 {
-    let excess = board.marks.len() - 81;
+fn weight(board: &Bitboard) -> u128 {
+    let excess = board.candidates.len() - 81;
     u128::from((excess + 40).saturating_sub(board.paired().len()).max(1)).pow(12)
 }

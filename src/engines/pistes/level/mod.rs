@@ -1,23 +1,21 @@
 //! The level of a puzzle: the fewest forks that prove its solution.
 //!
 //! `prover` raises the lower bound one fork at a time, and `guess` lowers the upper bound, until
-//! they meet or the budget is spent. Both work on a `sketch` of the board.
+//! they meet or the budget is spent. Both work on a `bitboard` of the board.
 
+mod bitboard;
+mod bits;
 mod count;
 mod guess;
-mod marks;
 mod prover;
-mod sketch;
 mod zones;
 
 use std::fmt;
 
 use crate::pistes::Board;
-#[doc(hidden)]
-pub use count::count_solutions;
-use prover::Spent;
+use bitboard::Bitboard;
+use prover::OutOfBudget;
 pub(super) use prover::{Prover, Tree};
-use sketch::Sketch;
 
 /// A budget for [`level`] that lasts ten to fifteen seconds. The unit is one trace followed.
 pub const DEFAULT_BUDGET: u64 = 10_000_000;
@@ -74,9 +72,9 @@ pub fn has_level(puzzle: &[[u8; 9]; 9], level: u32, budget: u64) -> Option<bool>
 }
 
 /// Where the basic techniques stall, if they do, on a puzzle with one solution.
-fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Sketch>, NoLevel> {
+fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Bitboard>, NoLevel> {
     let board = Board::new(puzzle);
-    match prover.solutions(&board, 2).count {
+    match prover.two_solutions(&board).len() {
         0 => Err(NoLevel::NoSolution),
         1 => Ok(prover.start(&board)),
         _ => Err(NoLevel::SeveralSolutions),
@@ -85,7 +83,7 @@ fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Sketch>, 
 
 impl Prover {
     /// A number of forks that no tree goes below, and the smallest tree found.
-    pub fn bounds(&mut self, board: Option<&Sketch>) -> (u32, Tree) {
+    pub fn bounds(&mut self, board: Option<&Bitboard>) -> (u32, Tree) {
         let (mut least, mut best) = (0_u32, None::<Tree>);
         loop {
             // Each round of the exact search costs many times the last, so the guesses widen too.
@@ -99,7 +97,7 @@ impl Prover {
             match self.within(board, least) {
                 Ok(Some(tree)) => return (least, tree),
                 Ok(None) => least += 1,
-                Err(Spent) => return (least, best.unwrap_or_else(|| self.guess(board, 1))),
+                Err(OutOfBudget) => return (least, best.unwrap_or_else(|| self.guess(board, 1))),
             }
         }
     }

@@ -1,9 +1,9 @@
-//! Subsets, on the bits of a sketch.
+//! Subsets, on the bits of a bitboard.
 //!
 //! A zone is read as a *table*: for each digit, nine bits for its places. The same few tables come
 //! back in trace after trace, so each is worked out once and remembered.
 
-use super::marks::{COLUMN, Marks, ones};
+use super::bits::{BitSet, COLUMN, ones};
 
 /// Nine bits for each digit, the lowest digit lowest.
 type Table = u128;
@@ -14,9 +14,9 @@ const FIRST_PLACES: Table = 0o001_001_001_001_001_001_001_001_001;
 const FIRST_BOX: u32 = 0o007_007_007;
 
 /// Tables lately seen, each with what subsets leave of it: nothing, if they find a contradiction.
-pub struct Memory(Vec<[Table; 2]>);
+pub struct Cache(Vec<[Table; 2]>);
 
-impl Memory {
+impl Cache {
     const BITS: u32 = 14;
 
     pub fn new() -> Self {
@@ -36,9 +36,9 @@ impl Memory {
 
 /// Applies the subsets of each zone that has changed since `before`. Says which digits lose a
 /// place, and fails on a contradiction.
-pub fn subsets(marks: &mut Marks, before: &Marks, memory: &mut Memory) -> Option<u32> {
+pub fn subsets(candidates: &mut BitSet, before: &BitSet, cache: &mut Cache) -> Option<u32> {
     let touched: [u32; 3] = std::array::from_fn(|band| {
-        (0..9).fold(0, |cells, digit| cells | (marks.0[digit][band] ^ before.0[digit][band]))
+        (0..9).fold(0, |cells, digit| cells | (candidates.0[digit][band] ^ before.0[digit][band]))
     });
     let (mut rows, mut boxes) = (0, 0);
     for (band, cells) in touched.into_iter().enumerate() {
@@ -51,13 +51,13 @@ pub fn subsets(marks: &mut Marks, before: &Marks, memory: &mut Memory) -> Option
     let columns = (any_band | (any_band >> 9) | (any_band >> 18)) & 0o777;
     let mut changed = 0;
     for n in ones(rows) {
-        changed |= clear(marks, memory, |p| in_row(p, n), |k| row_cell(n, k))?;
+        changed |= clear(candidates, cache, |p| in_row(p, n), |k| row_cell(n, k))?;
     }
     for n in ones(boxes) {
-        changed |= clear(marks, memory, |p| in_box(p, n), |k| box_cell(n, k))?;
+        changed |= clear(candidates, cache, |p| in_box(p, n), |k| box_cell(n, k))?;
     }
     for n in ones(columns) {
-        changed |= clear(marks, memory, |p| in_column(p, n), |k| column_cell(n, k))?;
+        changed |= clear(candidates, cache, |p| in_column(p, n), |k| column_cell(n, k))?;
     }
     Some(changed)
 }
@@ -65,18 +65,18 @@ pub fn subsets(marks: &mut Marks, before: &Marks, memory: &mut Memory) -> Option
 /// Applies the subsets of one zone. `read` gives a digit's nine bits there, and `cell` the band
 /// and the bit that each of the nine stands for.
 fn clear(
-    marks: &mut Marks,
-    memory: &mut Memory,
+    candidates: &mut BitSet,
+    cache: &mut Cache,
     read: impl Fn(&[u32; 3]) -> u32,
     cell: impl Fn(usize) -> (usize, usize),
 ) -> Option<u32> {
-    let table = marks.0.iter().rev().fold(0, |table, p| (table << 9) | Table::from(read(p)));
-    let kept = memory.reduced(table);
+    let table = candidates.0.iter().rev().fold(0, |table, p| (table << 9) | Table::from(read(p)));
+    let kept = cache.reduced(table);
     let (mut lost, mut changed) = (table ^ kept, 0);
     while lost != 0 && kept != 0 {
         let index = lost.trailing_zeros() as usize;
         let (digit, (band, bit)) = (index / 9, cell(index % 9));
-        marks.0[digit][band] &= !(1 << bit);
+        candidates.0[digit][band] &= !(1 << bit);
         changed |= 1 << digit;
         lost &= lost - 1;
     }

@@ -3,7 +3,7 @@
 use super::plan::{Style, resolve_in};
 use super::shorten::pruned;
 use super::{Conclusion, Ending, Resolution, Stage};
-use crate::engines::pistes::level::count_solutions;
+use crate::engines::sudoku::solve_each;
 use crate::pistes::{Board, Candidate, Hypothesis, Trace, follow};
 
 /// The start of a resolution, as far as the first digit that it places: [`Ending::Next`].
@@ -17,7 +17,7 @@ pub fn hint(puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
 /// [`hint`], from a resolution in any style.
 pub fn hint_in(style: Style, puzzle: &[[u8; 9]; 9], budget: u64) -> Resolution {
     let start = Board::new(puzzle);
-    let solvable = count_solutions(&start, 1) > 0;
+    let solvable = solve_each(&[*puzzle], 1)[0].solutions > 0;
     let mut opening = follow(start);
     if let Some(next) = cut(&start, &mut opening).filter(|_| solvable) {
         return Resolution { start, opening, stages: Vec::new(), ending: Ending::Next(next) };

@@ -43,7 +43,7 @@ pub fn resolve_in(style: Style, puzzle: &[[u8; 9]; 9], budget: u64) -> Resolutio
     let opening = short_trace(&start);
     let mut resolution = Resolution { start, opening, stages: Vec::new(), ending: Ending::Solved };
     let mut prover = Prover::new(budget, false);
-    let solutions = prover.solutions(&start, 2).examples;
+    let solutions = prover.two_solutions(&start);
     if let [first, second] = solutions[..] {
         let mut next = |board| preferred(&board).or_else(|| any_progress(&mut prover, &board));
         while let Some(stage) = next(resolution.last_trace().board) {
@@ -51,8 +51,8 @@ pub fn resolve_in(style: Style, puzzle: &[[u8; 9]; 9], budget: u64) -> Resolutio
         }
         return Resolution { ending: Ending::Several(Box::new([first, second])), ..resolution };
     }
-    let sketch = prover.start(&start);
-    let (_, mut tree) = prover.bounds(sketch.as_ref());
+    let bitboard = prover.start(&start);
+    let (_, mut tree) = prover.bounds(bitboard.as_ref());
     prover.budget = WEIGHING_BUDGET;
     let provers = [Prover::new(WEIGHING_BUDGET, true), prover];
     let mut planner = Planner { provers, solution: solutions.first().map(Board::new) };
@@ -216,8 +216,8 @@ impl Planner {
     /// A smallest tree for `board`, if one of at most `most` forks is found within the budget.
     fn tree(&mut self, board: &Board, kind: Forks, most: u32) -> Option<Tree> {
         let prover = &mut self.provers[kind as usize];
-        let sketch = prover.start(board);
-        (0..=most).find_map(|size| prover.within(sketch.as_ref(), size).ok()?)
+        let bitboard = prover.start(board);
+        (0..=most).find_map(|size| prover.within(bitboard.as_ref(), size).ok()?)
     }
 }
 
@@ -246,8 +246,8 @@ fn pair_forks(board: &Board) -> Vec<Fork> {
 
 /// The first fork of `tree` that an open board has not settled already; as a pair, if it is one.
 fn first_fork(board: &Board, tree: &Tree) -> Choice {
-    let Tree::Fork(mark, _, trees) = tree else { unreachable!("the tree closes the board") };
-    let candidate = Candidate::from(*mark);
+    let Tree::Fork(bit, _, trees) = tree else { unreachable!("the tree closes the board") };
+    let candidate = Candidate::from(*bit);
     if board.is_placed(candidate) || !board.has(candidate) {
         return first_fork(board, &trees[usize::from(!board.has(candidate))]);
     }

@@ -3,8 +3,8 @@
 //! The level takes millions of traces, and asks only where each ends. A *triad* is the three cells
 //! that a box shares with a line.
 
-use super::marks::{COLUMN, Mark, Marks, ones};
-use super::zones::{self, Memory};
+use super::bits::{Bit, BitSet, COLUMN, ones};
+use super::zones::{self, Cache};
 use crate::pistes::{Board, Candidate};
 
 const BAND: u32 = (1 << 27) - 1;
@@ -13,15 +13,15 @@ const ROW: u32 = 0o777;
 /// One side of a fork: a candidate is placed, or it is eliminated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side {
-    pub mark: Mark,
+    pub candidate: Bit,
     pub placed: bool,
 }
 
 /// A board that the basic techniques cannot take further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sketch {
+pub struct Bitboard {
     /// The candidates left, placed ones included.
-    pub marks: Marks,
+    pub candidates: BitSet,
     /// The cells where nothing is placed.
     open: [u32; 3],
 }
@@ -33,27 +33,26 @@ impl Side {
     }
 }
 
-impl Sketch {
+impl Bitboard {
     /// Where the trace of `board` ends, unless it is invalid.
-    pub fn of(board: &Board, memory: &mut Memory) -> Option<Self> {
-        let mut marks = Marks::default();
-        for Mark { digit, band, bit } in Candidate::all().filter(|&c| board.has(c)).map(Mark::from)
-        {
-            marks.0[usize::from(digit)][usize::from(band)] |= 1 << bit;
+    pub fn of(board: &Board, cache: &mut Cache) -> Option<Self> {
+        let mut candidates = BitSet::default();
+        for Bit { digit, band, bit } in Candidate::all().filter(|&c| board.has(c)).map(Bit::from) {
+            candidates.0[usize::from(digit)][usize::from(band)] |= 1 << bit;
         }
-        let mut sketch = Self { marks, open: [BAND; 3] };
-        sketch.settle(Marks::default(), 0o777, memory).map(|()| sketch)
+        let mut bitboard = Self { candidates, open: [BAND; 3] };
+        bitboard.settle(BitSet::default(), 0o777, cache).map(|()| bitboard)
     }
 
     /// Where the trace ends if all these sides are taken, unless it is invalid.
-    pub fn with(&self, sides: &[Side], memory: &mut Memory) -> Option<Self> {
-        let (mut sketch, mut changed) = (*self, 0);
-        for &Side { mark: Mark { digit, band, bit }, placed } in sides {
-            let places = &mut sketch.marks.0[usize::from(digit)][usize::from(band)];
+    pub fn with(&self, sides: &[Side], cache: &mut Cache) -> Option<Self> {
+        let (mut bitboard, mut changed) = (*self, 0);
+        for &Side { candidate: Bit { digit, band, bit }, placed } in sides {
+            let places = &mut bitboard.candidates.0[usize::from(digit)][usize::from(band)];
             *places &= if placed { alone_in_row(bit.into()) } else { !(1 << bit) };
             changed |= 1 << digit;
         }
-        sketch.settle(self.marks, changed, memory).map(|()| sketch)
+        bitboard.settle(self.candidates, changed, cache).map(|()| bitboard)
     }
 
     pub fn is_full(&self) -> bool {
@@ -61,46 +60,46 @@ impl Sketch {
     }
 
     /// The candidates that are possible and not placed.
-    pub fn undecided(&self) -> Marks {
-        Marks::from_fn(|digit, band| self.marks.0[digit][band] & self.open[band])
+    pub fn undecided(&self) -> BitSet {
+        BitSet::from_fn(|digit, band| self.candidates.0[digit][band] & self.open[band])
     }
 
     /// The candidates that are placed.
-    pub fn placed(&self) -> Marks {
-        Marks::from_fn(|digit, band| self.marks.0[digit][band] & !self.open[band])
+    pub fn placed(&self) -> BitSet {
+        BitSet::from_fn(|digit, band| self.candidates.0[digit][band] & !self.open[band])
     }
 
     /// The candidates that belong to a pair.
-    pub fn paired(&self) -> Marks {
+    pub fn paired(&self) -> BitSet {
         let cells: [u32; 3] = std::array::from_fn(|band| {
             let [_, twice, thrice] = self.tally(band);
             twice & !thrice
         });
-        let in_zones = self.marks.0.map(zones::paired);
-        Marks::from_fn(|d, band| (self.marks.0[d][band] & cells[band]) | in_zones[d][band])
+        let in_zones = self.candidates.0.map(zones::paired);
+        BitSet::from_fn(|d, band| (self.candidates.0[d][band] & cells[band]) | in_zones[d][band])
     }
 
     /// The cells of a band with at least one, two and three candidates.
     fn tally(&self, band: usize) -> [u32; 3] {
-        self.marks.0.iter().fold([0; 3], |[once, twice, thrice], places| {
+        self.candidates.0.iter().fold([0; 3], |[once, twice, thrice], places| {
             [once | places[band], twice | (once & places[band]), thrice | (twice & places[band])]
         })
     }
 
     /// Applies the basic techniques, the cheapest first, and fails on a contradiction.
     ///
-    /// `changed` has a bit for each digit that has lost a place since the marks were `settled`.
-    fn settle(&mut self, mut settled: Marks, mut changed: u32, memory: &mut Memory) -> Option<()> {
+    /// `changed` has a bit for each digit that has lost a place since the board was `settled`.
+    fn settle(&mut self, mut settled: BitSet, mut changed: u32, cache: &mut Cache) -> Option<()> {
         while changed != 0 {
             while changed != 0 {
                 let digit = changed.trailing_zeros() as usize;
-                align(&mut self.marks.0[digit])?;
+                align(&mut self.candidates.0[digit])?;
                 changed = (changed | self.hidden_singles(digit)) & !(1 << digit);
             }
             changed = self.naked_singles()?;
             if changed == 0 && !self.is_full() {
-                let before = std::mem::replace(&mut settled, self.marks);
-                changed = zones::subsets(&mut self.marks, &before, memory)?;
+                let before = std::mem::replace(&mut settled, self.candidates);
+                changed = zones::subsets(&mut self.candidates, &before, cache)?;
             }
         }
         Some(())
@@ -111,7 +110,7 @@ impl Sketch {
     fn hidden_singles(&mut self, digit: usize) -> u32 {
         let mut changed = 0;
         for band in 0..3 {
-            let places = self.marks.0[digit][band];
+            let places = self.candidates.0[digit][band];
             let alone = |row: u32| if row & row.wrapping_sub(1) == 0 { row } else { 0 };
             let singles =
                 alone(places & ROW) | alone(places & (ROW << 9)) | alone(places & (ROW << 18));
@@ -120,12 +119,12 @@ impl Sketch {
                 self.open[band] ^= fresh;
                 // Each turn needs the last one's result, so the compiler does not gather the nine
                 // words into a vector, which is slow on some processors.
-                changed |= self.marks.0.iter_mut().rev().fold(0, |losers, places| {
+                changed |= self.candidates.0.iter_mut().rev().fold(0, |losers, places| {
                     let loses = places[band] & fresh != 0;
                     places[band] &= !fresh;
                     2 * losers + u32::from(loses)
                 });
-                self.marks.0[digit][band] = places;
+                self.candidates.0[digit][band] = places;
             }
         }
         changed
@@ -140,8 +139,9 @@ impl Sketch {
                 return None;
             }
             for cell in ones(self.open[band] & !twice) {
-                let digit = self.marks.0.iter().position(|places| places[band] >> cell & 1 != 0)?;
-                self.marks.0[digit][band] &= alone_in_row(cell);
+                let digit =
+                    self.candidates.0.iter().position(|places| places[band] >> cell & 1 != 0)?;
+                self.candidates.0[digit][band] &= alone_in_row(cell);
                 changed |= 1 << digit;
             }
         }

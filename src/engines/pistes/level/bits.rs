@@ -8,19 +8,20 @@ pub const COLUMN: u32 = 0o001_001_001;
 
 /// A set of candidates: for each digit, its places in each band.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Marks(pub [[u32; 3]; 9]);
+pub struct BitSet(pub [[u32; 3]; 9]);
 
-/// A candidate, as its place in [`Marks`].
+/// A candidate, as its place in [`BitSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct Bit {
     pub digit: u8,
     pub band: u8,
     pub bit: u8,
 }
 
-impl Marks {
-    pub fn has(&self, mark: Mark) -> bool {
-        self.0[usize::from(mark.digit)][usize::from(mark.band)] & (1 << mark.bit) != 0
+impl BitSet {
+    pub fn has(&self, candidate: Bit) -> bool {
+        self.0[usize::from(candidate.digit)][usize::from(candidate.band)] & (1 << candidate.bit)
+            != 0
     }
 
     pub fn len(&self) -> u32 {
@@ -32,16 +33,16 @@ impl Marks {
         Self(std::array::from_fn(|digit| std::array::from_fn(|band| word(digit, band))))
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Mark> {
+    pub fn iter(self) -> impl Iterator<Item = Bit> {
         (0..27).flat_map(move |word| {
             let (digit, band) = (word / 3, word % 3);
             let places = self.0[usize::from(digit)][usize::from(band)];
-            ones(places).map(move |bit| Mark { digit, band, bit: bit as u8 })
+            ones(places).map(move |bit| Bit { digit, band, bit: bit as u8 })
         })
     }
 }
 
-impl From<Candidate> for Mark {
+impl From<Candidate> for Bit {
     fn from(candidate: Candidate) -> Self {
         let Cell { row, column } = candidate.cell();
         let (band, bit) = ((row / 3) as u8, (row % 3 * 9 + column) as u8);
@@ -49,8 +50,8 @@ impl From<Candidate> for Mark {
     }
 }
 
-impl From<Mark> for Candidate {
-    fn from(Mark { digit, band, bit }: Mark) -> Self {
+impl From<Bit> for Candidate {
+    fn from(Bit { digit, band, bit }: Bit) -> Self {
         Self::new(digit + 1, Cell::new((band * 3 + bit / 9).into(), (bit % 9).into()))
     }
 }
