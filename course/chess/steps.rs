@@ -1,38 +1,30 @@
 //! Chapter 3: bishops, kings and knights, on any board.
 
+mod placements;
+
+use std::cell::Cell;
+
 use backtracking::chess::{self, Board, Group, Position, Square};
-use backtracking::tp::ValidePiece;
+use backtracking::search::Counter;
+use backtracking::tp::{Couple, Liste};
 
-use crate::audit::{Referee, audit};
-use crate::boards::{At, COLUMN, FALLING, Move, RISING, ROW, attack, check_rule, is_safe, show};
+use crate::attacks::{self, At, Piece, attack, piece};
+use crate::audit::audit;
+use crate::boards::{check_rule, show, squares_of};
 use crate::random::Random;
-use crate::runner::{seeded, trying};
-
-const BISHOP: &[Move] = &[FALLING, RISING];
-const QUEEN: &[Move] = &[ROW, COLUMN, FALLING, RISING];
-const KING: &[Move] = &[
-    Move((1, 0), 1, "they are side by side"),
-    Move((0, 1), 1, "one is just above the other"),
-    Move((1, 1), 1, "they touch by a corner"),
-    Move((1, -1), 1, "they touch by a corner"),
-];
-const KNIGHT: &[Move] = &[
-    Move((2, 1), 1, "they are two columns and one row apart"),
-    Move((2, -1), 1, "they are two columns and one row apart"),
-    Move((1, 2), 1, "they are one column and two rows apart"),
-    Move((1, -2), 1, "they are one column and two rows apart"),
-];
+use crate::runner::{self, TOO_MANY_CALLS, seeded, shrink, trial};
+use placements::Case;
 
 pub fn valide_fou() {
-    check_rule("valide_fou", chess::valide_fou, BISHOP);
+    check_rule("valide_fou", chess::valide_fou, piece("bishops"));
 }
 
 pub fn valide_roi() {
-    check_rule("valide_roi", chess::valide_roi, KING);
+    check_rule("valide_roi", chess::valide_roi, piece("kings"));
 }
 
 pub fn valide_cavalier() {
-    check_rule("valide_cavalier", chess::valide_cavalier, KNIGHT);
+    check_rule("valide_cavalier", chess::valide_cavalier, piece("knights"));
 }
 
 /// The board of so many columns and rows.
@@ -52,118 +44,96 @@ fn square((column, row): At) -> Square {
     Square { row, column }
 }
 
-/// On each small board and a few larger ones: every square is in one group, and those of a group
-/// attack one another.
-fn check_groups(
-    name: &str,
-    cut: fn(Board) -> Vec<Group>,
-    moves: &[Move],
-    more: fn(At, &[Vec<At>]),
-) {
+/// Every square is in one of `groups`, and those of a group attack one another.
+fn check_partition(size @ (columns, rows): At, piece: Piece, groups: &[Vec<At>]) {
+    let fail = |marked: &[At], why: &str| -> ! { panic!("{}{why}", show(size, &[], marked)) };
+    let mut taken = vec![vec![false; rows]; columns];
+    for group in groups {
+        assert!(
+            !group.is_empty(),
+            "one of the groups is empty: that loosens the bound for nothing"
+        );
+        for (k, &(x, y)) in group.iter().enumerate() {
+            assert!(x < columns && y < rows, "row {y}, column {x}\nthat square is off the board");
+            if std::mem::replace(&mut taken[x][y], true) {
+                fail(&[(x, y)], "this square comes twice");
+            }
+            if let Some(&other) = group[..k].iter().find(|&&b| attack(piece, (x, y), b).is_none()) {
+                fail(&[(x, y), other], "these two are in one group, but do not attack each other");
+            }
+        }
+    }
+    let mut left = squares(size);
+    left.retain(|&(x, y)| !taken[x][y]);
+    if !left.is_empty() {
+        fail(&left, "these squares are in no group");
+    }
+}
+
+/// Tries `cut` on each small board and on a few larger ones. Its groups must also pass `more`.
+fn check_groups(name: &str, cut: fn(Board) -> Vec<Group>, pieces: &str, more: fn(At, &[Vec<At>])) {
     let mut random = seeded(34);
     let mut sizes: Vec<At> = squares((9, 9)).into_iter().map(|(x, y)| (x + 1, y + 1)).collect();
     sizes.extend((0..4).map(|_| (10 + random.below(7), 10 + random.below(7))));
     sizes.sort_by_key(|&(columns, rows)| columns * rows);
     for size @ (columns, rows) in sizes {
-        trying(format_args!("{name}(board), with rows = {rows}, columns = {columns}"));
-        let groups: Vec<Vec<At>> =
-            cut(board(size)).iter().map(|group| group.iter().map(at).collect()).collect();
-        let fail = |marked: &[At], why: &str| -> ! { panic!("{}{why}", show(size, &[], marked)) };
-        let mut taken = vec![vec![false; rows]; columns];
-        for group in &groups {
-            assert!(
-                !group.is_empty(),
-                "one of the groups is empty: that loosens the bound for nothing"
-            );
-            for (k, &(x, y)) in group.iter().enumerate() {
-                assert!(
-                    x < columns && y < rows,
-                    "row {y}, column {x}\nthat square is off the board"
-                );
-                if std::mem::replace(&mut taken[x][y], true) {
-                    fail(&[(x, y)], "this square comes twice");
-                }
-                if let Some(&other) =
-                    group[..k].iter().find(|&&b| attack(moves, (x, y), b).is_none())
-                {
-                    fail(
-                        &[(x, y), other],
-                        "these two are in one group, but do not attack each other",
-                    );
-                }
-            }
-        }
-        let mut left = squares(size);
-        left.retain(|&(x, y)| !taken[x][y]);
-        if !left.is_empty() {
-            fail(&left, "these squares are in no group");
-        }
-        more(size, &groups);
+        trial(format_args!("{name}(board), with rows = {rows}, columns = {columns}"), || {
+            let groups: Vec<Vec<At>> =
+                cut(board(size)).iter().map(|group| group.iter().map(at).collect()).collect();
+            check_partition(size, piece(pieces), &groups);
+            more(size, &groups);
+        });
     }
 }
 
 pub fn diagonals() {
-    check_groups("diagonals", chess::diagonals, BISHOP, |(columns, rows), groups| {
-        let mistake = "there are too many groups: whole diagonals are enough";
+    check_groups("diagonals", chess::diagonals, "bishops", |(columns, rows), groups| {
+        let mistake = "that is the number of groups: whole diagonals are enough";
         assert_eq!(groups.len(), groups.len().min(rows + columns - 1), "{mistake}");
     });
 }
 
 pub fn blocks() {
-    check_groups("blocks", chess::blocks, KING, |(columns, rows), groups| {
-        let mistake = "there are too many groups: 2x2 blocks are enough";
+    check_groups("blocks", chess::blocks, "kings", |(columns, rows), groups| {
+        let mistake = "that is the number of groups: 2x2 blocks are enough";
         assert_eq!(groups.len(), columns.div_ceil(2) * rows.div_ceil(2), "{mistake}");
     });
 }
 
 pub fn knight_pairs() {
-    check_groups("knight_pairs", chess::knight_pairs, KNIGHT, |size, groups| {
-        let lone: Vec<At> =
-            groups.iter().filter(|group| group.len() == 1).map(|group| group[0]).collect();
-        for (k, &a) in lone.iter().enumerate() {
-            if let Some(&b) = lone[..k].iter().find(|&&b| attack(KNIGHT, a, b).is_some()) {
-                panic!("{}these two are each alone, but could be a pair", show(size, &[], &[a, b]));
-            }
+    check_groups("knight_pairs", chess::knight_pairs, "knights", |size, groups| {
+        let lone = groups.iter().filter(|group| group.len() == 1).map(|group| group[0]);
+        if let Some(two) = attacks::first_attack(piece("knights"), &Vec::from_iter(lone)) {
+            panic!("{}these two are each alone, but could be a pair", show(size, &[], &two));
         }
     });
 }
 
-/// A kind of piece, with a rule of the steps' own.
-#[derive(Clone, Copy)]
-struct Kind(&'static str, &'static [Move], ValidePiece);
-
-const KINGS: Kind = Kind("kings", KING, |x, y, part| is_safe(KING, (x, y), part));
-const BISHOPS: Kind = Kind("bishops", BISHOP, |x, y, part| is_safe(BISHOP, (x, y), part));
-const KNIGHTS: Kind = Kind("knights", KNIGHT, |x, y, part| is_safe(KNIGHT, (x, y), part));
-const QUEENS: Kind = Kind("queens", QUEEN, |x, y, part| is_safe(QUEEN, (x, y), part));
-
-/// An input of the searches. As a move, a square goes by its place in reading order.
+/// An input of the searches, and the name of its pieces.
 #[derive(Clone)]
-struct Case {
-    kind: Kind,
-    size: At,
-    /// The pieces that are on the board from the start.
-    given: Vec<At>,
-    groups: Vec<Vec<At>>,
-    wanted: usize,
-}
+struct Input(&'static str, Case);
 
-impl Case {
+impl Input {
     /// These squares of an empty board, each in the first group all of whose squares it attacks.
-    fn new(kind: Kind, size: At, squares: Vec<At>) -> Self {
-        let mut groups: Vec<Vec<At>> = Vec::new();
+    fn new(pieces: &'static str, size: At, squares: Vec<At>) -> Self {
+        let (piece, mut groups) = (piece(pieces), Vec::<Vec<At>>::new());
         for a in squares {
-            let fits = |group: &&mut Vec<At>| group.iter().all(|&b| attack(kind.1, a, b).is_some());
+            let fits = |group: &&mut Vec<At>| group.iter().all(|&b| attack(piece, a, b).is_some());
             match groups.iter_mut().find(fits) {
                 Some(group) => group.push(a),
                 None => groups.push(vec![a]),
             }
         }
-        Self { kind, size, given: Vec::new(), groups, wanted: 0 }
+        Self(pieces, Case { piece, size, given: Vec::new(), groups, wanted: 0 })
     }
 
-    fn whole(kind: Kind, size: At) -> Self {
-        Self::new(kind, size, squares(size))
+    fn whole(pieces: &'static str, size: At) -> Self {
+        Self::new(pieces, size, squares(size))
+    }
+
+    /// In one row, no bishop attacks another, so each square is a group.
+    fn row(columns: usize) -> Self {
+        Self::whole("bishops", (columns, 1))
     }
 
     /// Some squares of a small board, in any order. From half way on, a piece is there already.
@@ -174,182 +144,135 @@ impl Case {
             random.shuffle(&mut some);
             let given = some.pop().filter(|_| 2 * round >= count).into_iter().collect();
             some.truncate(8 + random.below(7));
-            Self { given, ..Self::new([KINGS, KNIGHTS, BISHOPS, QUEENS][round % 4], size, some) }
+            let Self(pieces, case) =
+                Self::new(["kings", "knights", "bishops", "queens"][round % 4], size, some);
+            Self(pieces, Case { given, ..case })
         })
     }
 
-    /// Tells the runner of this input, and gives it in the student's types.
-    fn start(&self, call: std::fmt::Arguments<'_>) -> (Position, Vec<Group>) {
-        let Self { kind: Kind(name, _, rule), size, given, groups, .. } = self;
+    fn show(&self, call: &str) -> String {
+        let Self(pieces, Case { size, given, groups, .. }) = self;
         let picture = show(*size, given, &groups.concat());
         let turned = |group: &Vec<At>| group.iter().map(|&(column, row)| (row, column)).collect();
         let shown: Vec<Vec<At>> = groups.iter().map(turned).collect();
         let mut told = format!(
-            "{call}, for {name} on\n{picture}with these groups of (row, column): {shown:?}"
+            "{call}, for {pieces} on\n{picture}with these groups of (row, column): {shown:?}"
         );
         if groups.concat().len() == size.0 * size.1 {
             let command =
-                format!("cargo run --bin {name} -- {}x{} --html replay.html", size.1, size.0);
+                format!("cargo run --bin {pieces} -- {}x{} --html replay.html", size.1, size.0);
             told += &format!("\nto watch your search: {command}");
         }
-        trying(told);
-        let mut position = Position::new(board(*size), *rule);
+        told
+    }
+
+    /// In the student's types, with a rule of our own.
+    fn start(&self) -> (Position, Vec<Group>) {
+        // A rule is a plain function, which can capture nothing.
+        thread_local!(static PIECE: Cell<Piece> = const { Cell::new(&[]) });
+        let rule = |x, y, part: &Liste<Couple>| {
+            squares_of(part).into_iter().all(|other| attack(PIECE.get(), other, (x, y)).is_none())
+        };
+        let Case { piece, size, given, groups, .. } = &self.1;
+        PIECE.set(piece);
+        let mut position = Position::new(board(*size), rule);
         given.iter().for_each(|&piece| position.put(square(piece)));
         (position, groups.iter().map(|group| group.iter().copied().map(square).collect()).collect())
     }
 
-    /// Shows `visit` the `pieces`, and if it says so, each way to add more from `groups`. It skips
-    /// those that leave no room for `least` more.
-    fn extend(
-        &self,
-        pieces: &mut Vec<At>,
-        groups: &[Vec<At>],
-        least: usize,
-        visit: &mut dyn FnMut(&[At]) -> bool,
-    ) {
-        if groups.len() < least || !visit(pieces) {
-            return;
-        }
-        for (k, group) in groups.iter().enumerate() {
-            for &a in group {
-                if pieces.iter().all(|&b| attack(self.kind.1, a, b).is_none()) {
-                    pieces.push(a);
-                    self.extend(pieces, &groups[k + 1..], least.saturating_sub(1), visit);
-                    pieces.pop();
-                }
-            }
-        }
+    /// What is left after each move of the first group, and after none.
+    fn next(&self) -> Vec<Self> {
+        let Self(pieces, case) = self;
+        let Some((first, later)) = case.groups.split_first() else { return Vec::new() };
+        let skip = Case { groups: later.into(), ..case.clone() };
+        let put = |&square: &At| {
+            let (given, wanted) =
+                ([&case.given[..], &[square]].concat(), case.wanted.checked_sub(1)?);
+            case.is_safe(&case.given, square).then(|| Case { given, wanted, ..skip.clone() })
+        };
+        first.iter().filter_map(put).chain([skip.clone()]).map(|case| Self(pieces, case)).collect()
     }
 
     fn most(&self) -> usize {
-        let mut most = 0;
-        self.extend(&mut self.given.clone(), &self.groups, 0, &mut |pieces| {
-            most = most.max(pieces.len() - self.given.len());
+        let (case, mut most) = (&self.1, 0);
+        case.extend(&mut case.given.clone(), &case.groups, 0, &mut |pieces| {
+            most = most.max(pieces.len() - case.given.len());
             true
         });
         most
     }
-
-    fn squares(&self, numbers: &[usize]) -> Vec<At> {
-        numbers.iter().map(|number| (number % Board::MAX_SIDE, number / Board::MAX_SIDE)).collect()
-    }
 }
 
-impl Referee for Case {
-    type Move = Square;
-    type Solution = [Square];
-
-    /// Only the replay needs them.
-    const HEARS_MOVES: bool = false;
-
-    fn number(&self, square: Square) -> usize {
-        square.row * Board::MAX_SIDE + square.column
-    }
-
-    fn numbers(&self, pieces: &[Square], _: &[usize]) -> Vec<usize> {
-        pieces.iter().map(|&piece| self.number(piece)).collect()
-    }
-
-    fn show(&self, pieces: &[usize]) -> String {
-        format!("\n{}", show(self.size, &self.squares(pieces), &[]).trim_end())
-    }
-
-    fn solutions(&self) -> Vec<Vec<usize>> {
-        let mut all = Vec::new();
-        self.extend(&mut self.given.clone(), &self.groups, self.wanted, &mut |pieces| {
-            let done = pieces.len() == self.given.len() + self.wanted;
-            all.extend(done.then(|| pieces.iter().map(|&a| self.number(square(a))).collect()));
-            !done
-        });
-        all
-    }
-
-    fn objection(&self, _: &[usize], _: &[usize], _: usize) -> Option<&'static str> {
-        None
-    }
-
-    fn flaw(&self, pieces: &[usize]) -> &'static str {
-        let (pieces, wanted) = (self.squares(pieces), self.given.len() + self.wanted);
-        let attacked =
-            |k: usize| pieces[..k].iter().any(|&b| attack(self.kind.1, pieces[k], b).is_some());
-        if pieces.len() > wanted {
-            "it has too many pieces: follow each `put` with a `take_back`, and ask the recursive call for one fewer"
-        } else if pieces.len() < wanted {
-            "it has too few pieces: `put` each one, until `wanted` more are on the board"
-        } else if (0..pieces.len()).any(attacked) {
-            "two pieces attack each other: ask `is_safe` first"
-        } else {
-            "a piece is on a square of no group: try only the squares of `groups`"
-        }
-    }
-
-    fn omission(&self, missed: &[usize]) -> &'static str {
-        let missed = self.squares(missed);
-        let is_used = |group: &Vec<At>| group.iter().any(|square| missed.contains(square));
-        if !self.groups.iter().take(self.wanted).all(is_used) {
-            "that solution skips a group: a group may also stay empty"
-        } else if self.groups.iter().all(|group| group.len() == 1) {
-            "it turns back too soon: as many groups as pieces wanted are enough"
-        } else {
-            "try every safe square of a group: go on after the recursive call, unless it says STOP"
-        }
-    }
-
-    fn leftover(&self) -> &'static str {
-        "the position is not as it was: `take_back` once after each recursive call"
+/// The advice for a `place_pieces` that is right on small inputs, and makes too many calls.
+fn why_slow() -> &'static str {
+    let ((mut position, groups), mut counter) = (Input::row(6).start(), Counter::default());
+    let _ = chess::place_pieces(&mut position, &groups, 8, &mut counter);
+    match counter.calls > 7 {
+        true => "it goes on when fewer groups are left than pieces are wanted: turn back there",
+        false => TOO_MANY_CALLS,
     }
 }
 
 pub fn place_pieces() {
-    let check = |case: Case, wanted: usize| {
-        let case = Case { wanted, ..case };
-        let (start, groups) =
-            case.start(format_args!("place_pieces(position, groups, {wanted}, observer)"));
-        let budget = (100_000, "turn back as soon as fewer groups are left than pieces are wanted");
-        audit(&case, budget, |observer| {
-            let mut position = start.clone();
-            let flow = chess::place_pieces(&mut position, &groups, wanted, observer);
-            (flow, position.pieces().iter().map(at).eq(case.given.iter().copied()))
+    let describe = |input: &Input| {
+        input.show(&format!(r"place_pieces(position, groups, {}, observer)", input.1.wanted))
+    };
+    let check = |mut input: Input, wanted: usize, advice: fn() -> &'static str| {
+        input.1.wanted = wanted;
+        shrink(input, describe, Input::next, |input @ Input(_, case)| {
+            let (start, groups) = input.start();
+            audit(case, (100_000, advice()), |observer| {
+                let mut position = start.clone();
+                let flow = chess::place_pieces(&mut position, &groups, case.wanted, observer);
+                (flow, position.pieces().iter().map(at).eq(case.given.iter().copied()))
+            });
         });
     };
-    // In one row, no bishop attacks another, so each square is a group.
-    let row = |columns| Case::whole(BISHOPS, (columns, 1));
-    (0..3).for_each(|wanted| check(row(1), wanted));
-    check(Case::whole(KINGS, (2, 1)), 1);
-    for (columns, wanted) in [(2, 1), (3, 2), (6, 3), (24, 23)] {
-        check(row(columns), wanted);
+    let usual = || TOO_MANY_CALLS;
+    (0..3).for_each(|wanted| check(Input::row(1), wanted, usual));
+    check(Input::whole("kings", (2, 1)), 1, usual);
+    for (columns, wanted) in [(2, 1), (3, 2), (6, 3), (6, 8)] {
+        check(Input::row(columns), wanted, usual);
     }
-    for (kind, side, wanted) in [(KINGS, 3, 2), (BISHOPS, 3, 3), (KINGS, 4, 4), (BISHOPS, 5, 8)] {
-        check(Case::whole(kind, (side, side)), wanted);
+    check(Input::row(24), 23, why_slow);
+    for (pieces, side, wanted) in
+        [("kings", 3, 2), ("bishops", 3, 3), ("kings", 4, 4), ("bishops", 5, 8)]
+    {
+        check(Input::whole(pieces, (side, side)), wanted, usual);
     }
-    for (round, case) in Case::seeded(&mut seeded(37), 24).enumerate() {
-        let wanted = (case.most() + 1).saturating_sub(round % 3);
-        check(case, wanted);
+    for (round, input) in Input::seeded(&mut seeded(37), 24).enumerate() {
+        let wanted = (input.most() + 1).saturating_sub(round % 3);
+        check(input, wanted, usual);
     }
 }
 
 pub fn most() {
-    let check = |case: Case| {
-        let (position, groups) = case.start(format_args!("most(position, groups)"));
-        let (came, expected) = (chess::most(&position, &groups), case.most());
-        let mistake = if !case.given.is_empty() && came == expected + case.given.len() {
-            "count only the pieces that can be added, and start from `position`"
-        } else if came > expected {
-            "the number of groups is only a bound: `place_pieces` must confirm it"
-        } else if expected == groups.len() && groups.iter().all(|group| group.len() == 1) {
-            "each group may hold a piece"
-        } else {
-            "more pieces fit: the first safe square may be a bad one, so let `place_pieces` search, from a fresh copy of `position`"
-        };
-        assert_eq!(came, expected, "{mistake}");
+    let check = |input: Input| {
+        trial(input.show(r"most(position, groups)"), || {
+            let ((position, groups), given) = (input.start(), input.1.given.len());
+            let (came, expected) = (chess::most(&position, &groups), input.most());
+            let mistake = if given > 0 && came == expected + given {
+                "so many cannot be added: count only the pieces that can be added to `position`"
+            } else if came > expected && came == groups.len() {
+                "it answers the number of groups, which is only a bound: so many do not fit"
+            } else if came > expected {
+                "so many pieces do not fit"
+            } else if expected == groups.len() {
+                "more pieces fit: here each group may hold a piece"
+            } else {
+                "more pieces fit"
+            };
+            assert_eq!(came, expected, "{mistake}");
+        });
     };
-    [1, 2, 5].into_iter().for_each(|columns| check(Case::whole(BISHOPS, (columns, 1))));
-    check(Case::new(KINGS, (1, 1), Vec::new()));
+    [1, 2, 5].into_iter().for_each(|columns| check(Input::row(columns)));
+    check(Input::new("kings", (1, 1), Vec::new()));
     // A king on the first square of the first group leaves no room for a second.
-    check(Case::new(KINGS, (3, 1), vec![(1, 0), (0, 0), (2, 0)]));
-    (2..=4).for_each(|side| check(Case::whole(BISHOPS, (side, side))));
-    let lone = squares((3, 3)).into_iter().map(|square| vec![square]).collect();
-    check(Case { groups: lone, ..Case::whole(KINGS, (3, 3)) });
-    check(Case { given: vec![(0, 0)], ..Case::new(KINGS, (2, 1), vec![(1, 0)]) });
-    Case::seeded(&mut seeded(38), 60).for_each(check);
+    check(Input::new("kings", (3, 1), vec![(1, 0), (0, 0), (2, 0)]));
+    (2..=4).for_each(|side| check(Input::whole("bishops", (side, side))));
+    let (mut lone, mut begun) =
+        (Input::whole("kings", (3, 3)), Input::new("kings", (2, 1), vec![(1, 0)]));
+    lone.1.groups = squares((3, 3)).into_iter().map(|square| vec![square]).collect();
+    begun.1.given = vec![(0, 0)];
+    [lone, begun].into_iter().chain(Input::seeded(&mut seeded(38), 60)).for_each(check);
 }

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use backtracking::tp::{Couple, Liste, Maillon, ValidePiece};
 
-use crate::runner::{seeded, trying};
-
-/// A column and a row.
-pub type At = (usize, usize);
+use crate::attacks::{At, Piece, attack};
+use crate::runner::supervisor::attempt;
+use crate::runner::{seeded, shrink};
 
 /// A list built without any function that the student writes.
 pub fn list<T>(elements: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>) -> Liste<T> {
@@ -51,67 +50,71 @@ pub fn show((columns, rows): At, pieces: &[At], marked: &[At]) -> String {
     text + "\n"
 }
 
-/// One way in which a piece moves: a step, how many times it may be repeated, and the mistake
-/// of forgetting it. The opposite step goes without saying.
-pub struct Move(pub (isize, isize), pub isize, pub &'static str);
-
-pub const ROW: Move = Move((1, 0), 31, "they are in the same row");
-pub const COLUMN: Move = Move((0, 1), 31, "they are in the same column");
-pub const FALLING: Move = Move((1, 1), 31, "they are on a diagonal that falls to the right");
-pub const RISING: Move = Move((1, -1), 31, "they are on a diagonal that rises to the right");
-
-/// Why a piece on `from` attacks `to`, if it does.
-pub fn attack(moves: &[Move], from: At, to: At) -> Option<&'static str> {
-    let (x, y) = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
-    if (x, y) == (0, 0) {
-        return Some("that square is already taken");
-    }
-    for &Move((dx, dy), range, why) in moves {
-        let times = if dx == 0 { y / dy } else { x / dx };
-        if times.abs() <= range && times * dx == x && times * dy == y {
-            return Some(why);
-        }
-    }
-    None
+/// Each way to leave one of `all` out.
+pub fn less_one<T: Clone>(all: &[T]) -> Vec<Vec<T>> {
+    (0..all.len()).map(|k| [&all[..k], &all[k + 1..]].concat()).collect()
 }
 
-/// The rule of a piece with these moves, as a `valide_…` of the steps' own.
-pub fn is_safe(moves: &[Move], square: At, mut part: &Liste<Couple>) -> bool {
-    while let Liste::Cons(link) = part {
-        if attack(moves, (link.tete.i, link.tete.j), square).is_some() {
-            return false;
-        }
-        part = &link.queue;
-    }
-    true
+fn squares(side: usize) -> impl Iterator<Item = At> {
+    (0..side).flat_map(move |y| (0..side).map(move |x| (x, y)))
+}
+
+/// Tries a `valide_…` on one square and these `pieces`, on a board of this `side`.
+pub fn check_square(
+    name: &str,
+    rule: ValidePiece,
+    piece: Piece,
+    side: usize,
+    at: At,
+    pieces: &[At],
+) {
+    let (x, y) = at;
+    let describe = |pieces: &Vec<At>| {
+        format!(
+            "{name}({x}, {y}, part), with part = {pieces:?}\n{}",
+            show((side, side), pieces, &[at])
+        )
+    };
+    // Whether it answers for (1, 4) just as it should for (4, 1).
+    let is_turned = || {
+        let agrees =
+            |other| rule(1, 4, &couples(&[other])) == attack(piece, other, (4, 1)).is_none();
+        attempt(|| squares(8).all(agrees)) == Ok(true)
+    };
+    shrink(
+        pieces.to_vec(),
+        describe,
+        |pieces| less_one(pieces),
+        |pieces| {
+            let reason = pieces.iter().find_map(|&other| attack(piece, other, at));
+            let mistake = || match reason {
+                _ if is_turned() => {
+                    "it takes columns for rows: `x` and `i` are columns, `y` and `j` are rows"
+                }
+                Some(_) if pieces.len() > 1 => "one attacker is enough, wherever it is in the list",
+                None if pieces.is_empty() => "with no piece, every square is safe",
+                _ => reason.unwrap_or("no piece attacks that square"),
+            };
+            assert_eq!(rule(x, y, &couples(pieces)), reason.is_none(), "{}", mistake());
+        },
+    );
 }
 
 /// The step of each `valide_…`: no piece, one piece, then several of which one at most attacks.
-pub fn check_rule(name: &str, rule: ValidePiece, moves: &[Move]) {
-    let check = |side: usize, at @ (x, y): At, pieces: &[At]| {
-        let board = show((side, side), pieces, &[at]);
-        trying(format_args!("{name}({x}, {y}, part), with part = {pieces:?}\n{board}"));
-        let reason = pieces.iter().find_map(|&piece| attack(moves, piece, at));
-        let came = rule(x, y, &couples(pieces));
-        let mistake = match reason {
-            Some(_) if pieces.len() > 1 => "one attacker is enough, wherever it is in the list",
-            _ => reason.unwrap_or("no piece attacks that square"),
-        };
-        assert_eq!(came, reason.is_none(), "{mistake}");
-    };
-    let squares = |side: usize| (0..side).flat_map(move |y| (0..side).map(move |x| (x, y)));
+pub fn check_rule(name: &str, rule: ValidePiece, piece: Piece) {
+    let check = |side, at, pieces: &[At]| check_square(name, rule, piece, side, at, pieces);
     check(8, (0, 0), &[]);
     for at in [(3, 4), (0, 0), (7, 2)] {
         let mut pieces: Vec<At> = squares(8).collect();
         pieces.sort_by_key(|&(x, y)| ((x, y) == at, x.abs_diff(at.0) + y.abs_diff(at.1)));
-        pieces.into_iter().for_each(|piece| check(8, at, &[piece]));
+        pieces.into_iter().for_each(|other| check(8, at, &[other]));
     }
     let mut random = seeded(7);
     for round in 0..120 {
         let side = if round < 100 { 8 } else { 12 };
         let at = (random.below(side), random.below(side));
         let (attackers, mut pieces): (Vec<At>, Vec<At>) =
-            squares(side).partition(|&piece| attack(moves, piece, at).is_some());
+            squares(side).partition(|&other| attack(piece, other, at).is_some());
         random.shuffle(&mut pieces);
         pieces.truncate(1 + round / 20);
         check(side, at, &pieces);

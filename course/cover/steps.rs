@@ -8,65 +8,86 @@ use backtracking::puzzle::{Cell, Placement};
 use backtracking::search::{Event, Flow, Observer};
 
 use crate::audit::audit;
-use crate::covers::{Case, Cover, HANDOUT, Search};
-use crate::runner::{seeded, trying};
+use crate::choices::{Case, Search};
+use crate::covers::{Cover, HANDOUT, cases};
+use crate::runner::{TOO_MANY_CALLS, calls, seeded, shrink, trial, trying};
 
 pub fn is_exact_cover() {
-    let judge = |cover: &Cover, chosen: &[OptionId], expected: bool, mistake: &str| {
-        trying(format_args!("is_exact_cover({chosen:?}), with{cover}"));
-        assert_eq!(cover.problem().is_exact_cover(chosen), expected, "{mistake}");
+    let check = |cover: &Cover, chosen: &[OptionId]| {
+        let times = |item| chosen.iter().filter(|&&k| cover.options[k].contains(&item)).count();
+        let flaw = (0..cover.items()).find_map(|item| match (item < cover.primary, times(item)) {
+            (true, 0) => Some("a primary item is held by no chosen option"),
+            (true, 2..) => Some("a primary item is held more than once"),
+            (false, 2..) => {
+                Some("a secondary item is held at most once, and here one is held more often")
+            }
+            _ => None,
+        });
+        let right = match cover.left_by(chosen)[..] {
+            [] => "the chosen options hold each item once",
+            _ => "each primary item is held once, and a secondary item may be left out",
+        };
+        trial(format_args!("is_exact_cover({chosen:?}), with{cover}"), || {
+            let came = cover.problem().is_exact_cover(chosen);
+            assert_eq!(came, flaw.is_none(), "{}", flaw.unwrap_or(right));
+        });
     };
-    let check = |spelling, chosen: &[OptionId], expected, mistake| {
-        judge(&Cover::new(spelling), chosen, expected, mistake);
-    };
-    check("a: a", &[0], true, "the only item is held once");
-    check("ab: a b ab", &[0, 1], true, "count the chosen options only");
-    check("ab: a b", &[0], false, "a primary item that no chosen option holds is a failure");
-    check("ab: a ab", &[0, 1], false, "a is held twice: count, since a flag cannot tell");
-    check("ab: a a", &[0, 1], false, "judge each item on its own, not the total");
-    check("a|x: a ax", &[0], true, "a secondary item may be left out");
-    check("a|x: a ax", &[1], true, "a secondary item may be held once");
-    check("ab|x: ax bx", &[0, 1], false, "a secondary item is held at most once");
-    check("|x:", &[], true, "with no primary item, choosing nothing is a solution");
-    check(HANDOUT, &[2, 1], true, "the order of the options does not matter");
+    let small: [(&str, &[OptionId]); 12] = [
+        ("a: a", &[0]),
+        ("ab: a b ab", &[0, 1]),
+        ("ab: a b", &[0]),
+        ("ab: a ab", &[0, 1]),
+        ("ab: a a", &[0, 1]),
+        ("a: a a a", &[0, 1, 2]),
+        ("a|x: a ax", &[0]),
+        ("a|x: a ax", &[1]),
+        ("ab|x: ax bx", &[0, 1]),
+        ("abc|x: ax bx cx", &[0, 1, 2]),
+        ("|x:", &[]),
+        (HANDOUT, &[2, 1]),
+    ];
+    small.into_iter().for_each(|(spelling, chosen)| check(&Cover::new(spelling), chosen));
     let mut random = seeded(41);
     for _ in 0..100 {
         let cover = Cover::planted(&mut random);
         let mut chosen = random.permutation(3);
-        judge(&cover, &chosen, true, "these options are a solution");
-        judge(&cover, &chosen[1..], false, "some primary items are not held");
+        check(&cover, &chosen);
+        check(&cover, &chosen[1..]);
         chosen.push(random.below(cover.options.len()));
-        judge(&cover, &chosen, false, "the last option holds an item that is held already");
+        check(&cover, &chosen);
     }
 }
 
 pub fn sudoku_items() {
-    let items = |side: usize, (row, column), digit: u16, groups: &[usize]| {
+    // The item of the cell comes first in `expected`.
+    let check = |side: usize, (row, column), digit: u16, groups: &[usize], expected: &[Item]| {
         let placement = Placement { cell: Cell::new(row, column), digit };
-        trying(format_args!("sudoku_items({side}, {placement:?}, &{groups:?})"));
-        let mut items = sudoku::sudoku_items(side, placement, groups);
-        items.sort();
-        items
+        trial(format_args!("sudoku_items({side}, {placement:?}, &{groups:?})"), || {
+            let mut came = sudoku::sudoku_items(side, placement, groups);
+            came.sort();
+            let mistake = if came.len() != expected.len() {
+                "there is one item for the cell itself, and one for each group"
+            } else if !came.contains(&expected[0]) {
+                "the cell's item is wrong: cells are numbered in reading order, from 0"
+            } else {
+                "a group's item is wrong: after the cells, each group has `side` items, and the digit 1 is the first"
+            };
+            assert_eq!(came, expected, "{mistake}");
+        });
     };
-    assert_eq!(items(4, (0, 0), 1, &[]), [0], "the cell itself is an item");
-    assert_eq!(items(4, (1, 2), 3, &[]), [6], "cells are numbered in reading order, from 0");
-    assert_eq!(items(4, (0, 0), 1, &[0]), [0, 16], "the digit 1 is the first item of a group");
-    assert_eq!(items(4, (0, 0), 3, &[2]), [0, 26], "each group has `side` items, after the cells");
-    assert_eq!(items(9, (4, 7), 5, &[4, 16, 23]), [43, 121, 229, 292], "an item for each group");
+    check(4, (0, 0), 1, &[], &[0]);
+    check(4, (1, 2), 3, &[], &[6]);
+    check(4, (0, 0), 1, &[0], &[0, 16]);
+    check(4, (0, 0), 3, &[2], &[0, 26]);
+    check(9, (4, 7), 5, &[4, 16, 23], &[43, 121, 229, 292]);
     for side in [2, 6, 7 + seeded(42).below(10)] {
         // Each item in turn, as the contract lists them.
         let mut numbers = 0..;
         let cells = (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
-        for (cell, number) in cells.zip(&mut numbers) {
-            assert_eq!(items(side, cell, 2, &[]), [number], "the side is not always 9");
-        }
+        cells.zip(&mut numbers).for_each(|(cell, number)| check(side, cell, 2, &[], &[number]));
         let pairs = (0..5).flat_map(|group| (1..=side as u16).map(move |digit| (group, digit)));
         for ((group, digit), number) in pairs.zip(numbers) {
-            assert_eq!(
-                items(side, (0, 1), digit, &[group]),
-                [1, number],
-                "each group has `side` items"
-            );
+            check(side, (0, 1), digit, &[group], &[1, number]);
         }
     }
 }
@@ -75,68 +96,90 @@ pub fn to_matrix() {
     let mut random = seeded(43);
     let small = ["a: a", "ab: b", "ab: b ab", "a|x: ax", "ab:", HANDOUT].map(Cover::new);
     for cover in small.into_iter().chain((0..30).map(|_| Cover::planted(&mut random))) {
-        trying(format_args!("to_matrix(problem), with{cover}"));
-        let (came, expected) = (matrix::to_matrix(&cover.problem()), cover.matrix());
-        let mistake = if came.iter().map(Vec::len).eq(expected.iter().map(Vec::len)) {
-            "a row is true in the columns of its own option's items, and nowhere else"
-        } else {
-            "a row for each option, and a column for each item, secondary or not"
-        };
-        assert_eq!(came, expected, "{mistake}");
+        trial(format_args!("to_matrix(problem), with{cover}"), || {
+            let (came, expected) = (matrix::to_matrix(&cover.problem()), cover.matrix());
+            let mistake = if came.iter().map(Vec::len).eq(expected.iter().map(Vec::len)) {
+                "a row is true in the columns of its own option's items, and nowhere else"
+            } else {
+                "a row for each option, and a column for each item, secondary or not"
+            };
+            assert_eq!(came, expected, "{mistake}");
+        });
     }
 }
 
-pub fn restrict() {
-    let judge =
-        |cover: &Cover, [rows, columns]: [&[usize]; 2], row, to: [&[usize]; 2], mistake: &str| {
-            let rest = Rest { rows: rows.into(), columns: columns.into() };
-            trying(format_args!("restrict(matrix, {rest:?}, {row}), with{cover}"));
-            let came = matrix::restrict(&cover.matrix(), &rest, row);
-            assert_eq!(
-                [&came.rows[..], &came.columns],
-                to,
-                "those are the rows, then the columns\n{mistake}"
-            );
-        };
-    let check = |spelling, from: [&[usize]; 2], row, to: [&[usize]; 2], mistake| {
-        judge(&Cover::new(spelling), from, row, to, mistake);
+/// Tries `restrict` on what is left of `cover` once the `earlier` rows are chosen.
+fn check_restrict(cover: &Cover, earlier: &[OptionId], row: OptionId) {
+    let left_by = |chosen: &[OptionId]| {
+        let fits = |&other: &OptionId| chosen.iter().all(|&row| !cover.meet(row, other));
+        Rest {
+            rows: (0..cover.options.len()).filter(fits).collect(),
+            columns: cover.left_by(chosen),
+        }
     };
-    let (two, five): (&[usize], &[usize]) = (&[0, 1], &[0, 1, 2, 3, 4]);
-    check("a: a", [&[0], &[0]], 0, [&[], &[]], "the chosen row goes, and so does its column");
-    check("ab: a b", [two, two], 0, [&[1], &[1]], "what the row does not touch stays");
-    check("ab: ab b", [two, two], 0, [&[], &[]], "one column in common is enough to drop a row");
-    check("ab: a ab", [two, two], 0, [&[], &[1]], "a column stays even if no row is left for it");
-    let dropped = "start from `rest`: what it has lost stays lost, and numbers do not change";
-    check("abc: a b c", [&[1, 2], &[1, 2]], 1, [&[2], &[2]], dropped);
-    check(HANDOUT, [five, five], 1, [&[2, 4], &[1, 2]], "both lists go upwards");
+    let (rest, expected) = (left_by(earlier), left_by(&[earlier, &[row]].concat()));
+    trial(format_args!("restrict(matrix, {rest:?}, {row}), with{cover}"), || {
+        let came = matrix::restrict(&cover.matrix(), &rest, row);
+        let exceeds = |some: &[usize], all: &[usize]| some.iter().any(|one| !all.contains(one));
+        let mistake = if exceeds(&came.rows, &rest.rows) || exceeds(&came.columns, &rest.columns) {
+            "it has a row or a column that `rest` lacks: what is lost stays lost, and numbers do not change"
+        } else if exceeds(&came.columns, &expected.columns) {
+            "it keeps a column in which the chosen row has a 1"
+        } else if exceeds(&expected.columns, &came.columns) {
+            "it drops a column in which the chosen row has no 1"
+        } else if came.rows.contains(&row) {
+            "it keeps the chosen row"
+        } else if exceeds(&came.rows, &expected.rows) {
+            "it keeps a row that meets the chosen one: one column in common is enough to drop it"
+        } else if exceeds(&expected.rows, &came.rows) {
+            "it drops a row that has no column in common with the chosen one"
+        } else {
+            "both lists go upwards, and hold each number once"
+        };
+        let [came, expected] = [came, expected].map(|left| [left.rows, left.columns]);
+        assert_eq!(came, expected, "those are the rows, then the columns\n{mistake}");
+    });
+}
+
+pub fn restrict() {
+    for spelling in ["a: a", "ab: a b", "ab: ab b", "ab: a ab"] {
+        check_restrict(&Cover::new(spelling), &[], 0);
+    }
+    check_restrict(&Cover::new("abc: a b c"), &[0], 1);
+    check_restrict(&Cover::new(HANDOUT), &[], 1);
     let mut random = seeded(44);
     for round in 0..60 {
         // Every other time, one of the first three rows is chosen already.
         let (cover, earlier) = (Cover::planted(&mut random), vec![random.below(3); round % 2]);
         let mut rows: Vec<OptionId> = (0..cover.options.len()).collect();
         rows.retain(|&row| earlier.iter().all(|&other| !cover.meet(row, other)));
-        let row = rows[random.below(rows.len())];
-        let left: Vec<OptionId> =
-            rows.iter().copied().filter(|&other| !cover.meet(row, other)).collect();
-        let columns = [cover.left_by(&earlier), cover.left_by(&[earlier, vec![row]].concat())];
-        let rule = "a row goes if it has a 1 in any column of the chosen row";
-        judge(&cover, [&rows, &columns[0]], row, [&left, &columns[1]], rule);
+        check_restrict(&cover, &earlier, rows[random.below(rows.len())]);
     }
 }
 
 /// No search of these problems comes near it.
-const BUDGET: (u64, &str) = (1_000_000, "does each call branch on one item of what is left?");
+const BUDGET: (u64, &str) = (1_000_000, TOO_MANY_CALLS);
 
 pub fn algorithm_x() {
-    for case in Case::all(Search::AlgorithmX) {
-        let Case { cover, chosen, rows, .. } = &case;
-        let rest = Rest { rows: rows.clone(), columns: cover.left_by(chosen) };
-        trying(format_args!("algorithm_x, with {rest:?}, chosen = {chosen:?}, and{cover}"));
-        audit(&case, BUDGET, |observer| {
-            let mut after = chosen.clone();
-            let flow =
-                matrix::algorithm_x(&cover.problem(), &cover.matrix(), &rest, &mut after, observer);
-            (flow, after == *chosen)
+    for (cover, case) in cases(Search::AlgorithmX) {
+        let rest =
+            |case: &Case| Rest { rows: case.rows.clone(), columns: cover.left_by(&case.chosen) };
+        let describe = |case: &Case| {
+            let (rest, chosen) = (rest(case), &case.chosen);
+            format!("algorithm_x, with {rest:?}, chosen = {chosen:?}, and{cover}")
+        };
+        shrink(case, describe, Case::next, |case| {
+            audit(case, BUDGET, |observer| {
+                let (problem, mut after) = (cover.problem(), case.chosen.clone());
+                let flow = matrix::algorithm_x(
+                    &problem,
+                    &cover.matrix(),
+                    &rest(case),
+                    &mut after,
+                    observer,
+                );
+                (flow, after == case.chosen)
+            });
         });
     }
 }
@@ -176,45 +219,62 @@ fn some_rings(least: usize) -> impl Iterator<Item = Vec<Node>> {
     (4 * least..36).map(move |k| random.permutation(8)[..k / 4].to_vec())
 }
 
-/// Compares every link; `own` is the mistake if one of `moved` is wrong, and `other` if not.
-fn check_links(came: &Rings, expected: Neighbours, moved: Node, own: &str, other: &str) {
-    for node in std::iter::once(moved).chain(0..8) {
-        let mistake = if node == moved { own } else { other };
-        let links = (came.previous(node), came.next(node));
-        assert_eq!(links, expected[node], "that is (previous, next) of node {node}\n{mistake}");
-    }
+/// Makes a `change` to the node `moved`, and compares every link. The first of the `mistakes` is for
+/// a link of that node, and the second for a link of its neighbours.
+fn check_links(
+    input: String,
+    [before, expected]: [Neighbours; 2],
+    change: impl FnOnce(&mut Rings),
+    moved: Node,
+    [own, beside]: [&str; 2],
+) {
+    trial(input, || {
+        let mut came = rings(before);
+        change(&mut came);
+        for node in std::iter::once(moved).chain(0..8) {
+            let mistake = match <[Node; 2]>::from(expected[moved]).contains(&node) {
+                _ if node == moved => own,
+                true => beside,
+                false => "a node that is no neighbour has changed",
+            };
+            let links = (came.previous(node), came.next(node));
+            assert_eq!(links, expected[node], "that is (previous, next) of node {node}\n{mistake}");
+        }
+    });
 }
 
 pub fn link_last() {
     for nodes in some_rings(2) {
         let (&node, before) = nodes.split_last().unwrap();
-        trying(format_args!("link_last({}, {node}), on the ring {before:?}", nodes[0]));
-        let mut rings = rings(ring_of(before));
-        rings.link_last(nodes[0], node);
+        let input = format!("link_last({}, {node}), on the ring {before:?}", nodes[0]);
         let own = "the new node comes after the last one, and before the head";
-        check_links(&rings, ring_of(&nodes), node, own, "four links change, two of them back");
+        let beside = "the old last node points on to the new one, and the head points back at it";
+        let change = |rings: &mut Rings| rings.link_last(nodes[0], node);
+        check_links(input, [ring_of(before), ring_of(&nodes)], change, node, [own, beside]);
     }
 }
 
 pub fn unlink() {
     for nodes in some_rings(1) {
-        trying(format_args!("unlink({}), on the ring {nodes:?}", nodes[0]));
-        let mut rings = rings(ring_of(&nodes));
-        rings.unlink(nodes[0]);
-        let own = "the node keeps its own links, to find its way back";
-        let other = "both neighbours must skip the node";
-        check_links(&rings, ring_without_first(&nodes), nodes[0], own, other);
+        let input = format!("unlink({}), on the ring {nodes:?}", nodes[0]);
+        let mistakes = [
+            "the node keeps its own links, to find its way back",
+            "both neighbours must skip the node",
+        ];
+        let states = [ring_of(&nodes), ring_without_first(&nodes)];
+        check_links(input, states, |rings| rings.unlink(nodes[0]), nodes[0], mistakes);
     }
 }
 
 pub fn relink() {
     for nodes in some_rings(1) {
-        trying(format_args!("relink({}), once it has left the ring {nodes:?}", nodes[0]));
-        let mut rings = rings(ring_without_first(&nodes));
-        rings.relink(nodes[0]);
-        let own = "the node's own links were right already";
-        let other = "both neighbours must point at the node again";
-        check_links(&rings, ring_of(&nodes), nodes[0], own, other);
+        let input = format!("relink({}), once it has left the ring {nodes:?}", nodes[0]);
+        let mistakes = [
+            "the node's own links were right already",
+            "both neighbours must point at the node again",
+        ];
+        let states = [ring_without_first(&nodes), ring_of(&nodes)];
+        check_links(input, states, |rings| rings.relink(nodes[0]), nodes[0], mistakes);
     }
 }
 
@@ -231,14 +291,25 @@ fn ring(rings: &Rings, head: Node) -> Option<Vec<Node>> {
     None
 }
 
-/// The mistakes of a function that leaves the wrong items open, or the wrong nodes in a column.
-type Mistakes = [&'static str; 2];
+/// The mistakes of a function that leaves the wrong items open, the wrong nodes in a column, or a
+/// wrong size.
+type Mistakes = [&'static str; 3];
 
-const UNLINK: Mistakes =
-    ["unlink the item from `open`", "unlink every other node of every row of the column"];
+const SIZES: &str = "the size follows each node that leaves or rejoins that column";
+const UNLINK: Mistakes = [
+    "the item that is covered leaves `open`, and no other",
+    "the other columns lose the nodes of each row of the covered column, and no others",
+    SIZES,
+];
 const RELINK: Mistakes = [
-    "relink the item in `open`",
-    "relink every other node of every row of the column, the last row first",
+    "the item goes back to its place in `open`",
+    "each column gets back, in its place, every node that the cover took out",
+    SIZES,
+];
+const RESTORE: Mistakes = [
+    "`open` ends changed: each cover needs its uncover, at a dead end too",
+    "`open` is as it was, but a column is not: every cover must be undone, in the reverse order",
+    "`open` is as it was, but a size is not: every cover must be undone once, in the reverse order",
 ];
 
 /// How `links` differ from those of `cover` once the `covered` items are, if they do.
@@ -246,7 +317,7 @@ fn difference(
     links: &Links,
     cover: &Cover,
     covered: &[Item],
-    [in_open, in_column]: Mistakes,
+    [in_open, in_column, in_size]: Mistakes,
 ) -> Option<String> {
     let differs = |came: Option<Vec<Node>>, expected: &[Node]| match came {
         Some(came) if came == expected => None,
@@ -273,8 +344,7 @@ fn difference(
         }
         let (size, expected) = (links.sizes[item], nodes.len());
         if size as usize != expected {
-            let count = "the size follows each node that leaves or rejoins that column";
-            return Some(format!("sizes[{item}] is {size}, and should be {expected}\n{count}"));
+            return Some(format!("sizes[{item}] is {size}, and should be {expected}\n{in_size}"));
         }
     }
     None
@@ -291,60 +361,85 @@ fn covers() -> Vec<(Cover, Vec<Item>)> {
 }
 
 pub fn cover_item() {
+    calls("link_last");
     for (cover, items) in covers() {
-        let problem = cover.problem();
-        let mut links = Links::new(&problem);
-        for k in 1..=items.len() {
-            trying(format_args!("cover_item on {:?} in turn, with{cover}", &items[..k]));
-            links.cover_item(items[k - 1]);
-            difference(&links, &cover, &items[..k], UNLINK).inspect(|how| panic!("{how}"));
-        }
+        let describe = |items: &[Item]| format!("cover_item on {items:?} in turn, with{cover}");
+        trial(format_args!("Links::new, before {items:?} are covered, with{cover}"), || {
+            let problem = cover.problem();
+            let mut links = Links::new(&problem);
+            for k in 1..=items.len() {
+                trying(describe(&items[..k]));
+                links.cover_item(items[k - 1]);
+                difference(&links, &cover, &items[..k], UNLINK).inspect(|how| panic!("{how}"));
+            }
+        });
     }
 }
 
 pub fn uncover_item() {
+    ["link_last", "cover_item"].into_iter().for_each(calls);
     for (cover, items) in covers() {
-        let problem = cover.problem();
-        let mut links = Links::new(&problem);
-        // With no option and no primary item, covering changes nothing. So that case needs no
-        // other function, and a blank here is told as this step's own.
-        items.iter().filter(|_| cover.primary > 0).for_each(|&item| links.cover_item(item));
-        for (k, &item) in items.iter().enumerate().rev() {
-            let covered = &items[..=k];
-            trying(format_args!("uncover_item({item}), with {covered:?} covered, and{cover}"));
+        let describe = |covered: &[Item]| {
+            let item = covered[covered.len() - 1];
+            format!("uncover_item({item}), with {covered:?} covered, and{cover}")
+        };
+        trial(format_args!("Links::new, before {items:?} are covered, with{cover}"), || {
+            let problem = cover.problem();
+            let mut links = Links::new(&problem);
+            // With no option and no primary item, covering changes nothing. So that case needs no
+            // other function, and a blank here is told as this step's own.
+            items.iter().filter(|_| cover.primary > 0).for_each(|&item| links.cover_item(item));
             // Or doing nothing would undo a `cover_item` that does nothing.
-            difference(&links, &cover, covered, UNLINK).inspect(|how| panic!("{how}"));
-            links.uncover_item(item);
-            difference(&links, &cover, &items[..k], RELINK).inspect(|how| panic!("{how}"));
-        }
+            difference(&links, &cover, &items, UNLINK).inspect(|how| panic!("{how}"));
+            for (k, &item) in items.iter().enumerate().rev() {
+                trying(describe(&items[..=k]));
+                links.uncover_item(item);
+                difference(&links, &cover, &items[..k], RELINK).inspect(|how| panic!("{how}"));
+            }
+        });
     }
 }
 
-pub fn fewest_options() {
-    let check = |spelling: &str, expected: Option<Item>, mistake: &str| {
-        let cover = Cover::new(spelling);
-        trying(format_args!("fewest_options(), with{cover}"));
-        assert_eq!(Links::new(&cover.problem()).fewest_options(), expected, "{mistake}");
+/// Tries `fewest_options` on `links`, whose `open` holds these items.
+fn check_fewest(links: &Links, open: &[Item]) {
+    let (came, sizes) = (links.fewest_options(), &links.sizes);
+    let expected = open.iter().copied().min_by_key(|&item| sizes[item]);
+    let mistake = match (came, expected) {
+        (Some(item), Some(best)) if open.contains(&item) => match sizes[best] {
+            least if least == sizes[item] => "when several tie, keep the first",
+            0 => "an item with no option is the best of all: it ends the branch",
+            _ => "another open item has fewer options",
+        },
+        (None, Some(best)) if sizes[best] == 0 => {
+            "an item with no option is still open, and the best of all"
+        }
+        (None, _) => "an item is open, so there is an answer",
+        _ => "that is no open item: the answer is an item of the ring `open`, and not its root",
     };
-    check(":", None, "the root is no item");
-    check("a: a", Some(0), "the only open item is the best");
-    check("ab: a ab", Some(1), "return the item with the least size, not the first or its size");
-    check("abc: ab ac", Some(1), "when several tie, keep the first");
-    check("ab: a", Some(1), "an item with no option is the best of all: it ends the branch");
-    check("a|x: a a", Some(0), "look only at the ring `open`, where no secondary item is");
+    assert_eq!(came, expected, "{mistake}");
+}
+
+pub fn fewest_options() {
+    calls("link_last");
+    for cover in [":", "a: a", "ab: a ab", "abc: ab ac", "ab: a", "a|x: a a"].map(Cover::new) {
+        trial(format_args!("fewest_options(), with{cover}"), || {
+            check_fewest(&Links::new(&cover.problem()), &Vec::from_iter(0..cover.primary));
+        });
+    }
     let (mut random, problem) = (seeded(51), Cover::new("abcdefgh:").problem());
     for nodes in some_rings(1).flat_map(|nodes| vec![nodes; 4]) {
         // The ring is made by hand, and the sizes too: none is under the best one's.
-        let (mut links, best) = (Links::new(&problem), random.below(nodes.len()));
-        links.open = Rings::new(9);
-        nodes.iter().for_each(|&item| links.open.link_last(8, item));
+        let (mut sizes, best) = (vec![0; 8], random.below(nodes.len()));
         let least = [0, 1, 5, 70_000][random.below(4)];
         for (k, &item) in nodes.iter().enumerate() {
-            links.sizes[item] =
-                least + u32::from(k < best) + u32::from(k != best && random.chance(50));
+            sizes[item] = least + u32::from(k < best) + u32::from(k != best && random.chance(50));
         }
-        trying(format_args!("fewest_options(), with open {nodes:?} and sizes {:?}", links.sizes));
-        assert_eq!(links.fewest_options(), Some(nodes[best]), "the first of the least in `open`");
+        trial(format!("fewest_options(), with open {nodes:?} and sizes {sizes:?}"), || {
+            let mut links = Links::new(&problem);
+            (links.open, links.sizes) = (Rings::new(9), sizes);
+            nodes.iter().for_each(|&item| links.open.link_last(8, item));
+            check_fewest(&links, &nodes);
+        });
     }
 }
 
@@ -357,72 +452,82 @@ impl Observer<OptionId, [OptionId]> for Deaf {
     }
 }
 
+/// Runs `dance` on the links of `cover`, in which the options of `case` are selected.
+fn check_dance(cover: &Cover, case: &Case, branching: Branching) {
+    audit(case, BUDGET, |observer| {
+        let problem = cover.problem();
+        let (mut links, mut covered) = (Links::new(&problem), Vec::new());
+        for &option in &case.chosen {
+            let earlier: usize = cover.options[..option].iter().map(Vec::len).sum();
+            covered.extend(&cover.options[option]);
+            links.cover_item(cover.options[option][0]);
+            links.select(cover.items() + earlier, &mut Deaf);
+        }
+        let flow = links.dance(branching, observer);
+        let is_undone = links.chosen == case.chosen;
+        if flow.is_continue() && is_undone && !observer.is_stopped() {
+            difference(&links, cover, &covered, RESTORE).inspect(|how| panic!("{how}"));
+        }
+        (flow, is_undone)
+    });
+}
+
 pub fn dance() {
+    ["link_last", "cover_item"].into_iter().for_each(calls);
     for (branching, search) in
         [(Branching::First, Search::DanceFirst), (Branching::Fewest, Search::DanceFewest)]
     {
-        for case in Case::all(search) {
-            let Case { cover, chosen, .. } = &case;
-            trying(format_args!(
-                "dance({branching:?}), with {chosen:?} selected already, and{cover}"
-            ));
-            audit(&case, BUDGET, |observer| {
-                let problem = cover.problem();
-                let (mut links, mut covered) = (Links::new(&problem), Vec::new());
-                for &option in chosen {
-                    let earlier: usize = cover.options[..option].iter().map(Vec::len).sum();
-                    covered.extend(&cover.options[option]);
-                    links.cover_item(cover.options[option][0]);
-                    links.select(cover.items() + earlier, &mut Deaf);
-                }
-                let flow = links.dance(branching, observer);
-                (
-                    flow,
-                    links.chosen == *chosen
-                        && difference(&links, cover, &covered, RELINK).is_none(),
-                )
-            });
+        for (cover, case) in cases(search) {
+            let describe = |Case { chosen, .. }: &Case| {
+                format!("dance({branching:?}), with {chosen:?} selected already, and{cover}")
+            };
+            shrink(case, describe, Case::next, |case| check_dance(&cover, case, branching));
         }
     }
 }
 
 pub fn queens_problem() {
     for n in (1..=8).chain([9 + seeded(413).below(5)]) {
-        trying(format_args!("queens_problem({n})"));
-        let problem = queens::queens_problem(n).expect("so few queens are within the limits");
-        assert_eq!(problem.options().len(), n * n, "there is an option for each square");
-        let square = |option: OptionId| (option / n, option % n);
-        for (a, b) in problem.options().flat_map(|b| (0..b).map(move |a| (a, b))) {
-            let ((i, j), (x, y)) = (square(a), square(b));
-            let attack = i == x || j == y || i.abs_diff(x) == j.abs_diff(y);
-            let meet = problem.items_of(a).iter().any(|item| problem.items_of(b).contains(item));
-            let rule = "two options share an item exactly when their queens attack each other";
-            assert_eq!(
-                meet, attack,
-                "do the squares ({i}, {j}) and ({x}, {y}) share an item?\n{rule}"
-            );
-        }
-        let squares = |item| {
-            problem
-                .options()
-                .filter(|&k| problem.items_of(k).contains(&item))
-                .map(square)
-                .collect::<Vec<_>>()
-        };
-        let primary: Vec<_> =
-            problem.items().filter(|&k| problem.is_primary(k)).map(squares).collect();
-        let row = |i| (0..n).map(|j| (i, j)).collect::<Vec<_>>();
-        let column = |j| (0..n).map(|i| (i, j)).collect::<Vec<_>>();
-        for line in &primary {
-            assert!(!line.is_empty(), "a primary item is in no option, so nothing can cover it");
-            let needed = (0..n).any(|k| *line == row(k) || *line == column(k));
-            assert!(
-                needed,
-                "a primary item has the squares {line:?}\na solution may leave them empty: that item is secondary"
-            );
-        }
-        let all = (0..n).all(|k| primary.contains(&row(k)))
-            || (0..n).all(|k| primary.contains(&column(k)));
-        assert!(all, "each row must have its queen: that item is primary");
+        trial(format_args!("queens_problem({n})"), || check_queens_problem(n));
     }
+}
+
+fn check_queens_problem(n: usize) {
+    let problem = queens::queens_problem(n).unwrap_or_else(|refusal| {
+        panic!("it returns an error: {refusal}\nthe problem refuses one of its items or options")
+    });
+    assert_eq!(
+        problem.options().len(),
+        n * n,
+        "that is the number of options: there is one for each square"
+    );
+    let square = |option: OptionId| (option / n, option % n);
+    for (a, b) in problem.options().flat_map(|b| (0..b).map(move |a| (a, b))) {
+        let ((i, j), (x, y)) = (square(a), square(b));
+        let attack = i == x || j == y || i.abs_diff(x) == j.abs_diff(y);
+        let meet = problem.items_of(a).iter().any(|item| problem.items_of(b).contains(item));
+        let rule = "two options share an item exactly when their queens attack each other";
+        assert_eq!(meet, attack, "do the squares ({i}, {j}) and ({x}, {y}) share an item?\n{rule}");
+    }
+    let squares = |item| {
+        problem
+            .options()
+            .filter(|&k| problem.items_of(k).contains(&item))
+            .map(square)
+            .collect::<Vec<_>>()
+    };
+    let primary: Vec<_> = problem.items().filter(|&k| problem.is_primary(k)).map(squares).collect();
+    let row = |i| (0..n).map(|j| (i, j)).collect::<Vec<_>>();
+    let column = |j| (0..n).map(|i| (i, j)).collect::<Vec<_>>();
+    for line in &primary {
+        assert!(!line.is_empty(), "a primary item is in no option, so nothing can cover it");
+        let needed = (0..n).any(|k| *line == row(k) || *line == column(k));
+        assert!(
+            needed,
+            "a primary item has the squares {line:?}\na solution may leave them empty: that item is secondary"
+        );
+    }
+    let all =
+        (0..n).all(|k| primary.contains(&row(k))) || (0..n).all(|k| primary.contains(&column(k)));
+    assert!(all, "each row must have its queen: that item is primary");
 }

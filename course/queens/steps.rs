@@ -1,21 +1,17 @@
 //! Chapter 2: lists, rooks and queens.
 
-use std::cell::Cell;
+mod search;
+
 use std::rc::Rc;
 
-use backtracking::tp::sonde::Signal;
-use backtracking::tp::{self, Couple, Liste, ValidePiece};
+use backtracking::tp::{self, Couple, Liste};
 
-use crate::boards::{
-    At, COLUMN, FALLING, Move, RISING, ROW, attack, check_rule, couples, elements, is_safe, list,
-    show, squares_of,
-};
-use crate::meter::{Notes, metered};
+use crate::attacks::{self, At, piece};
+use crate::boards::{check_rule, couples, elements, less_one, list, show, squares_of};
 use crate::random::Random;
-use crate::runner::{Budget, printed, seeded, trying};
-
-const ROOK: &[Move] = &[ROW, COLUMN];
-const QUEEN: &[Move] = &[ROW, COLUMN, FALLING, RISING];
+use crate::runner::recursion::{Recursion, check_call};
+use crate::runner::{self, printed, seeded, shrink, trial};
+use search::Rows;
 
 fn numbers(random: &mut Random, count: usize) -> Vec<usize> {
     (0..count).map(|_| random.below(10)).collect()
@@ -31,309 +27,245 @@ fn numbers_of(liste: &Liste<usize>) -> Vec<usize> {
 
 pub fn couple() {
     for (i, j) in [(1, 2)].into_iter().chain(squares(&mut seeded(1), 20)) {
-        trying(format_args!("couple({i}, {j})"));
-        let came = tp::couple(i, j);
-        assert_eq!((came.i, came.j), (i, j), "i comes first, then j");
+        trial(format_args!("couple({i}, {j})"), || {
+            let came = tp::couple(i, j);
+            assert_eq!((came.i, came.j), (i, j), "those are its fields: i comes first, then j");
+        });
     }
 }
 
 pub fn vide() {
-    trying("vide()");
-    assert!(matches!(tp::vide::<Couple>(), Liste::Vide), "the empty list has no element");
+    trial("vide()", || {
+        assert!(matches!(tp::vide::<Couple>(), Liste::Vide), "the empty list has no element");
+    });
+}
+
+pub fn check_longueur(numbers: Vec<usize>) {
+    shrink(
+        numbers,
+        |it| format!("longueur({it:?})"),
+        |it| less_one(it),
+        |numbers| {
+            let mistake = match numbers.len() {
+                0 => "the empty list has length 0",
+                _ => "it is right on the list without its first link, and each link adds 1",
+            };
+            assert_eq!(tp::longueur(&list(numbers.clone())), numbers.len(), "{mistake}");
+        },
+    );
 }
 
 pub fn longueur() {
     let mut random = seeded(2);
-    for count in 0..30 {
-        let liste = numbers(&mut random, count);
-        trying(format_args!("longueur({liste:?})"));
-        assert_eq!(
-            tp::longueur(&list(liste)),
-            count,
-            "the empty list has length 0, and each link adds 1"
-        );
-    }
-    let listes = list([couples(&[(0, 0), (1, 2), (2, 4)]), couples(&[])]);
-    trying("longueur of a list of two lists, of lengths 3 and 0");
-    assert_eq!(tp::longueur(&listes), 2, "count the lists, not what they hold");
-    trying("longueur of a list as long as the rooks' solutions");
-    assert_eq!(tp::longueur(&list(0..40320)), 40320, "a list may have any length");
+    (0..30).for_each(|count| check_longueur(numbers(&mut random, count)));
+    trial("longueur of a list of two lists, of lengths 3 and 0", || {
+        let listes = list([couples(&[(0, 0), (1, 2), (2, 4)]), couples(&[])]);
+        assert_eq!(tp::longueur(&listes), 2, "each link counts for 1, whatever it holds");
+    });
+    trial("longueur of a list as long as the rooks' solutions", || {
+        assert_eq!(tp::longueur(&list(0..40320)), 40320, "a list may have any length");
+    });
 }
 
-pub fn empiler() {
-    let mut random = seeded(3);
-    for count in 0..30 {
-        let elements = numbers(&mut random, count + 1);
-        let (tete, liste) = (elements[0], list(elements[1..].to_vec()));
-        trying(format_args!("empiler({:?}, {tete})", &elements[1..]));
+/// Pushes the first of `numbers` onto the others.
+pub fn check_empiler(numbers: &[usize]) {
+    let (tete, rest) = (numbers[0], &numbers[1..]);
+    trial(format_args!("empiler({rest:?}, {tete})"), || {
+        let liste = list(rest.to_vec());
         let came = tp::empiler(&liste, tete);
-        assert_eq!(
-            numbers_of(&came),
-            elements,
-            "the new element is the head, and the whole list follows it"
-        );
+        let mistake = match numbers_of(&came).first() == Some(&tete) {
+            true => "the whole list follows the new element",
+            false => "the new element is the head",
+        };
+        assert_eq!(numbers_of(&came), numbers, "{mistake}");
         if let (Liste::Cons(new), Liste::Cons(old)) = (&came, &liste) {
             let shared = matches!(&new.queue, Liste::Cons(queue) if Rc::ptr_eq(queue, old));
             assert!(shared, "the links were copied: `liste.clone()` shares them instead");
         }
-    }
+    });
+}
+
+pub fn empiler() {
+    let mut random = seeded(3);
+    (1..=30).for_each(|count| check_empiler(&numbers(&mut random, count)));
 }
 
 pub fn singleton() {
     for element in numbers(&mut seeded(4), 10) {
-        trying(format_args!("singleton({element})"));
-        assert_eq!(numbers_of(&tp::singleton(element)), [element], "it has exactly one element");
+        trial(format_args!("singleton({element})"), || {
+            let came = numbers_of(&tp::singleton(element));
+            assert_eq!(came, [element], "it has exactly one element");
+        });
     }
-    trying("singleton of the empty list");
-    let came: Vec<_> = elements(&tp::singleton(couples(&[]))).into_iter().map(squares_of).collect();
-    assert_eq!(came, [[]], "it holds one list, which is empty");
+    trial("singleton of the empty list", || {
+        let came =
+            Vec::from_iter(elements(&tp::singleton(couples(&[]))).into_iter().map(squares_of));
+        assert_eq!(came, [[]], "it holds one list, which is empty");
+    });
+}
+
+pub fn check_concatener(debut: Vec<usize>, fin: Vec<usize>) {
+    trial(format_args!("concatener({debut:?}, {fin:?})"), || {
+        let came = numbers_of(&tp::concatener(&list(debut.clone()), &list(fin.clone())));
+        let mistake = if came.len() != debut.len() + fin.len() {
+            "each element of both lists is kept, once"
+        } else if came.iter().eq(fin.iter().chain(&debut)) {
+            "`fin` comes out first, and `debut` should"
+        } else if came.iter().eq(debut.iter().rev().chain(&fin)) {
+            "`debut` comes out reversed: a list grows at the front, so its head must be pushed last"
+        } else {
+            "the elements of `debut` come first, then those of `fin`, each in its order"
+        };
+        assert_eq!(came, [&debut[..], &fin[..]].concat(), "{mistake}");
+    });
 }
 
 pub fn concatener() {
+    let small: [[&[usize]; 2]; 5] =
+        [[&[], &[]], [&[], &[1]], [&[1], &[]], [&[1], &[2]], [&[1, 2], &[3, 4]]];
+    small.iter().for_each(|[debut, fin]| check_concatener(debut.to_vec(), fin.to_vec()));
     let mut random = seeded(5);
-    let small = [
-        (vec![], vec![]),
-        (vec![], vec![1]),
-        (vec![1], vec![]),
-        (vec![1], vec![2]),
-        (vec![1, 2], vec![3, 4]),
-    ];
-    let seeded: Vec<_> =
-        (0..40).map(|k| (numbers(&mut random, k / 4), numbers(&mut random, k % 7))).collect();
-    for (debut, fin) in small.into_iter().chain(seeded) {
-        trying(format_args!("concatener({debut:?}, {fin:?})"));
-        let expected = [&debut[..], &fin[..]].concat();
-        let came = numbers_of(&tp::concatener(&list(debut.clone()), &list(fin.clone())));
-        let mistake = if came.len() != expected.len() {
-            "each element of both lists is kept, once"
-        } else if came.iter().eq(fin.iter().chain(&debut)) {
-            "`debut` comes first"
-        } else {
-            "the order has changed: `empiler` adds in front, so the head must be pushed last"
-        };
-        assert_eq!(came, expected, "{mistake}");
-    }
+    (0..40)
+        .for_each(|k| check_concatener(numbers(&mut random, k / 4), numbers(&mut random, k % 7)));
 }
 
 pub fn valide_tour() {
-    check_rule("valide_tour", tp::valide_tour, ROOK);
+    check_rule("valide_tour", tp::valide_tour, piece("rooks"));
 }
 
 pub fn valide_reine() {
-    check_rule("valide_reine", tp::valide_reine, QUEEN);
+    check_rule("valide_reine", tp::valide_reine, piece("queens"));
 }
 
-thread_local! {
-    /// A label for each of the numbers 0 to 7.
-    static LABELS: Cell<[usize; 8]> = const { Cell::new([0; 8]) };
-}
-
-/// A rook that may stand only where its column and its row have one label. Among the `n` rows
-/// of a label, such rooks stand in n! ways.
-fn fenced_rook(x: usize, y: usize, part: &Liste<Couple>) -> bool {
-    let labels = LABELS.get();
-    labels.get(x) == labels.get(y) && is_safe(ROOK, (x, y), part)
+/// Tries `resout_pieces` for `pieces`, from the squares of `start`, the oldest first. With `labels`,
+/// the rule allows only the squares whose column and row have the same.
+pub fn check_resout_pieces(pieces: &str, labels: Option<[usize; 8]>, start: &[At]) {
+    let search = Rows { labels, ..Rows::of(piece(pieces)) };
+    let all = (0..8).flat_map(|x| (0..8).map(move |y| (x, y)));
+    let marked: Vec<At> = all.filter(|&at| labels.is_some() && search.is_open(at)).collect();
+    check_call(&search, &search.call_on(start), |call| {
+        let (name, part) = (search.show(call, call), search.show_moves(&call.moves, call));
+        let rule = match labels {
+            Some(_) => "The rule is that of rooks, and allows only the squares in brackets.",
+            None if pieces == "rooks" => "The rule is that of rooks.",
+            None => "The rule is that of queens.",
+        };
+        let board = show((8, 8), &search.squares(&call.moves), &marked);
+        let replay = format!("cargo run --bin {pieces} -- --html replay.html");
+        format!(
+            "{name}, with part = {part}\n{rule}\n{board}to watch your search on the whole board: {replay}"
+        )
+    });
 }
 
 pub fn resout_pieces() {
     let mut random = seeded(6);
-    let mut fences = vec![[0, 1, 2, 3, 4, 5, 6, 7], [0, 0, 2, 3, 4, 5, 6, 7]];
+    check_resout_pieces("rooks", Some([0, 1, 2, 3, 4, 5, 6, 7]), &[]);
+    check_resout_pieces("rooks", Some([0, 0, 2, 3, 4, 5, 6, 7]), &[]);
     for mut labels in
         [[0, 0, 1, 1, 2, 2, 3, 3], [0, 0, 0, 1, 1, 1, 2, 2], [0, 0, 0, 0, 1, 1, 2, 3]].repeat(3)
     {
         random.shuffle(&mut labels);
-        fences.push(labels);
+        check_resout_pieces("rooks", Some(labels), &[]);
     }
-    for labels in fences {
-        LABELS.set(labels);
-        let all = (0..8).flat_map(|x| (0..8).map(move |y| (x, y)));
-        let allowed: Vec<At> = all.filter(|&(x, y)| labels[x] == labels[y]).collect();
-        let ways = (0..8).map(|x| labels[..=x].iter().filter(|&&label| label == labels[x]).count());
-        trying(format_args!(
-            "resout_pieces(rule, vide()), for a rook's rule that allows only these squares:\n{}{}",
-            show((8, 8), &[], &allowed),
-            watch("rooks"),
-        ));
-        check_search(fenced_rook, &[], ROOK, ways.product());
-    }
-    LABELS.set([0; 8]);
-    let queen: ValidePiece = |x, y, part| is_safe(QUEEN, (x, y), part);
-    trying(format_args!("resout_pieces(valide_reine, vide())\n{}", watch("queens")));
-    check_search(queen, &[], QUEEN, 92);
-    trying("resout_pieces(valide_reine, part), with part = [(0, 0)]");
-    check_search(queen, &[(0, 0)], QUEEN, 4);
+    check_resout_pieces("queens", None, &[(0, 0)]);
+    check_resout_pieces("queens", None, &[]);
     // Not all 8! of them: with a debug print in the search, that would take too long.
-    trying(format_args!(
-        "resout_pieces(valide_tour, part), with part = [(1, 1), (0, 0)]\n{}",
-        watch("rooks")
-    ));
-    check_search(fenced_rook, &[(1, 1), (0, 0)], ROOK, 720);
-}
-
-fn watch(binary: &str) -> String {
-    format!("to watch your search: cargo run --bin {binary} -- --html replay.html")
-}
-
-/// What the probe heard of a search.
-#[derive(Default)]
-struct Heard {
-    /// For each call in progress, how many recursive calls it has made.
-    calls: Vec<usize>,
-    /// The most recursive calls that any one call made.
-    widest: usize,
-    /// How many calls had eight pieces.
-    complete: usize,
-    /// A bit for each column in which a piece was put.
-    columns: u8,
-}
-
-impl Notes for Heard {
-    fn note(&mut self, signal: Signal<'_>) {
-        let Signal::ResoutPieces(part) = signal else {
-            if let Signal::Retour = signal {
-                self.widest = self.widest.max(self.calls.pop().unwrap_or(0));
-            }
-            return;
-        };
-        let pieces = elements(part);
-        self.complete += usize::from(pieces.len() == 8);
-        self.columns |= pieces.first().map_or(0, |latest| 1 << (latest.i % 8));
-        self.calls.last_mut().into_iter().for_each(|made| *made += 1);
-        self.calls.push(0);
-        let stuck = "it calls itself for ever: give the recursive call the list with the new piece";
-        assert!(self.calls.len() < 100 || pieces.len() > 8, "{stuck}");
-        let unasked = "it puts more than 8 pieces: recurse only where `valide_piece` agrees";
-        assert!(self.calls.len() < 100, "{unasked}");
-    }
-}
-
-/// Dead ends may be among the results or not, and the order is free.
-fn check_search(rule: ValidePiece, start: &[At], moves: &[Move], expected: usize) {
-    let budget =
-        Budget::new(50_000, "put each piece on the next row only, and only where the rule allows");
-    let (results, heard): (_, Heard) = metered(budget, || tp::resout_pieces(rule, &couples(start)));
-    let results = elements(&results);
-    let mut complete = Vec::new();
-    for result in &results {
-        let mut pieces = squares_of(result);
-        pieces.sort();
-        if let Some((marked, mistake)) = flaw(&pieces, start, moves) {
-            panic!("one result is {pieces:?}\n{}{mistake}", show((8, 8), &pieces, &marked));
-        }
-        complete.extend((pieces.len() == 8).then_some(pieces));
-    }
-    complete.sort();
-    if let Some(twins) = complete.windows(2).find(|two| two[0] == two[1]) {
-        let mistake = "that result comes twice: gather what each recursive call returns, once";
-        panic!("one result is {:?}\n{}{mistake}", twins[0], show((8, 8), &twins[0], &[]));
-    }
-    let mistake = if heard.complete >= expected && results.is_empty() {
-        "it reaches 8 pieces, and returns no list: when nothing can be added, the result is [part]"
-    } else if heard.complete >= expected {
-        "it reaches every solution, and loses some: keep the results of every column"
-    } else if heard.widest == 1 && heard.complete == 1 {
-        "no call tries a second column: do not return at the first that works, gather them all"
-    } else if heard.widest == 0 {
-        "it never calls itself: try each column from 0 to 7, on the row longueur(part)"
-    } else if heard.columns != u8::MAX {
-        "a column never gets a piece: try each from 0 to 7, on the row longueur(part)"
-    } else {
-        "some solutions are never reached: push the square that you asked the rule about, column first"
-    };
-    assert_eq!(complete.len(), expected, "that is the number of results with 8 pieces\n{mistake}");
-}
-
-/// What is wrong with one result, and the squares that show it.
-fn flaw(pieces: &[At], start: &[At], moves: &[Move]) -> Option<(Vec<At>, &'static str)> {
-    let labels = LABELS.get();
-    if pieces.iter().any(|&(x, y)| x > 7 || y > 7) {
-        return Some((vec![], "a piece is off the board"));
-    } else if !start.iter().all(|kept| pieces.contains(kept)) {
-        return Some((start.to_vec(), "a piece of `part` is lost"));
-    } else if let Some(&fenced) = pieces.iter().find(|&&(x, y)| labels[x] != labels[y]) {
-        let ask = "this square is not allowed: ask the rule that you are given, `valide_piece`";
-        return Some((vec![fenced], ask));
-    }
-    for (k, &a) in pieces.iter().enumerate() {
-        if let Some(&b) = pieces[..k].iter().find(|&&b| attack(moves, a, b).is_some()) {
-            return Some((
-                vec![a, b],
-                "these two attack each other: ask `valide_piece` about `part`",
-            ));
-        }
-    }
-    None
+    check_resout_pieces("rooks", None, &[(0, 0), (1, 1)]);
 }
 
 /// Any layout passes, as long as the numbers come in order.
-pub fn print_liste() {
-    let mut random = seeded(7);
-    let small = [vec![(1, 2)], vec![(1, 2), (3, 4)], vec![]];
-    for pieces in small.into_iter().chain((3..9).map(|count| squares(&mut random, count))) {
-        trying(format_args!("print_liste({pieces:?})"));
+pub fn check_print_liste(pieces: Vec<At>) {
+    trial(format_args!("print_liste({pieces:?})"), || {
         let text = printed(|| tp::print_liste(&couples(&pieces)));
-        let came: Vec<usize> = text
-            .split(|c: char| !c.is_ascii_digit())
-            .filter_map(|digits| digits.parse().ok())
-            .collect();
+        let words = text.split(|letter: char| !letter.is_ascii_digit());
+        let came: Vec<usize> = words.filter_map(|digits| digits.parse().ok()).collect();
         let expected: Vec<usize> = pieces.iter().flat_map(|&(i, j)| [i, j]).collect();
         let start: String = text.chars().take(200).collect();
-        assert_eq!(
-            came, expected,
-            "it prints {start:?}\nthe numbers printed are i then j of each couple, head first"
-        );
-    }
+        let rule = "the numbers printed are i then j of each couple, head first, and no other";
+        assert_eq!(came, expected, "those are the numbers in what it prints: {start:?}\n{rule}");
+    });
 }
 
-/// Lists of lists in which the greatest length is known, the smallest first.
-fn lists_of_lists() -> Vec<(Vec<Vec<At>>, usize)> {
+pub fn print_liste() {
+    let mut random = seeded(7);
+    [vec![(1, 2)], vec![(1, 2), (3, 4)], vec![]].into_iter().for_each(check_print_liste);
+    (3..9).for_each(|count| check_print_liste(squares(&mut random, count)));
+}
+
+/// Lists of lists, the smallest first.
+pub fn lists_of_lists() -> Vec<Vec<Vec<At>>> {
     let mut random = seeded(8);
-    let mut lengths = vec![
-        (vec![], 0),
-        (vec![2], 2),
-        (vec![3, 1], 3),
-        (vec![1, 3], 3),
-        (vec![2, 1, 2], 2),
-        (vec![0], 0),
-    ];
+    let mut lengths = vec![vec![], vec![2], vec![3, 1], vec![1, 3], vec![2, 1, 2], vec![0]];
     for round in 0..40 {
         let greatest = 1 + random.below(10);
         let mut some: Vec<usize> =
             (0..round / 5).map(|_| random.below(greatest + 1)).chain([greatest]).collect();
         random.shuffle(&mut some);
-        lengths.push((some, greatest));
+        lengths.push(some);
     }
-    let mut fill = |lengths: Vec<usize>| {
+    let fill = |lengths: Vec<usize>| {
         lengths.into_iter().map(|count| squares(&mut random, count)).collect()
     };
-    lengths.into_iter().map(|(lengths, greatest)| (fill(lengths), greatest)).collect()
+    lengths.into_iter().map(fill).chain([vec![vec![(1, 2)]; 2]]).collect()
+}
+
+fn greatest_length(lists: &[Vec<At>]) -> usize {
+    lists.iter().map(Vec::len).max().unwrap_or(0)
+}
+
+pub fn check_max_longueur(lists: Vec<Vec<At>>) {
+    shrink(
+        lists,
+        |it| format!("max_longueur({it:?})"),
+        |it| less_one(it),
+        |lists| {
+            let mistake = match lists.len() {
+                0 => "with no list, the answer is 0",
+                1 => "with one list, the answer is the number of its couples",
+                _ => {
+                    "it is right with any one of these lists left out: the answer is the greatest of their lengths"
+                }
+            };
+            let came = tp::max_longueur(&list(lists.iter().map(|pieces| couples(pieces))));
+            assert_eq!(came, greatest_length(lists), "{mistake}");
+        },
+    );
 }
 
 pub fn max_longueur() {
-    for (lists, greatest) in lists_of_lists() {
-        trying(format_args!("max_longueur({lists:?})"));
-        let came = tp::max_longueur(&list(lists.iter().map(|pieces| couples(pieces))));
-        assert_eq!(
-            came, greatest,
-            "the longest list may be anywhere; with no list, the answer is 0"
-        );
-    }
-    trying(
-        "max_longueur of 100 lists, each longer than the last\n(a recursion must call itself once, and keep the result)",
+    lists_of_lists().into_iter().for_each(check_max_longueur);
+    trial("max_longueur of 100 lists, each longer than the last", || {
+        let listes = list((1..=100).map(|count| couples(&vec![(0, 0); count])));
+        assert_eq!(tp::max_longueur(&listes), 100, "the lists may have any length");
+    });
+}
+
+pub fn check_maximales(lists: Vec<Vec<At>>) {
+    shrink(
+        lists,
+        |it| format!("maximales({it:?})"),
+        |it| less_one(it),
+        |lists| {
+            let kept = tp::maximales(&list(lists.iter().map(|pieces| couples(pieces))));
+            let mut came: Vec<Vec<At>> = elements(&kept).into_iter().map(squares_of).collect();
+            let mut expected = lists.clone();
+            expected.retain(|pieces| pieces.len() == greatest_length(lists));
+            came.sort();
+            expected.sort();
+            let mistake = match came.iter().find(|pieces| !expected.contains(pieces)) {
+                Some(other) if lists.contains(other) => {
+                    "it keeps a list that is not among the longest"
+                }
+                Some(_) => "it returns a list that it was not given",
+                None if came.len() < expected.len() => "it drops a list of the greatest length",
+                None => "it keeps a list more often than it was given",
+            };
+            assert_eq!(came, expected, "{mistake}");
+        },
     );
-    let listes = list((1..=100).map(|count| couples(&vec![(0, 0); count])));
-    assert_eq!(tp::max_longueur(&listes), 100, "the lists may have any length");
 }
 
 pub fn maximales() {
-    for (lists, greatest) in lists_of_lists() {
-        trying(format_args!("maximales({lists:?})"));
-        let kept = tp::maximales(&list(lists.iter().map(|pieces| couples(pieces))));
-        let mut came: Vec<Vec<At>> = elements(&kept).into_iter().map(squares_of).collect();
-        let mut expected = lists;
-        expected.retain(|pieces| pieces.len() == greatest);
-        came.sort();
-        expected.sort();
-        assert_eq!(came, expected, "keep every list of the greatest length, and no other");
-    }
+    lists_of_lists().into_iter().for_each(check_maximales);
 }

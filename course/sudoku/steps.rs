@@ -1,173 +1,272 @@
-//! Chapter 1. Each step starts with the smallest inputs, each aimed at one mistake, and ends with
-//! many seeded ones.
+//! Chapter 1. Each step starts with the smallest inputs, and ends with many seeded ones. Advice on
+//! what a function never does is given only after more calls have shown it.
 #![allow(non_snake_case)]
 
+mod search;
+
 use backtracking::tp;
-use backtracking::tp::sonde::Signal;
 
 use crate::grids::{
     At, EMPTY, PROBLEME1, Rows, cells, dead_end, from_line, full, holes_of, puzzle, show,
     some_cells, to_line, without, zone, zones_of,
 };
-use crate::meter::{Notes, metered};
 use crate::random::Random;
-use crate::runner::{Budget, printed, seeded, trying};
+use crate::runner::recursion::{Recursion, check_call};
+use crate::runner::supervisor::attempt;
+use crate::runner::{self, printed, seeded, shrink, trial, trying};
+use search::{Filling, call_on, grid_of, start_of};
 
-pub fn suivant() {
-    let check = |g: &Rows, (i, j): At, expected: Option<At>| {
-        trying(format_args!("suivant(g, {i}, {j}), with g =\n{}", show(g, &[(i, j)])));
-        let came = tp::suivant(g, i, j);
-        let mistake = match (came, expected) {
-            (Some(cell), _) if cell == (i, j) => {
+const SEVENS: Rows = [[7; 9]; 9];
+
+/// Whether `test` holds, without a panic, for each cell that `is_tried`.
+fn always(is_tried: impl Fn(At) -> bool, test: impl Fn(At) -> bool) -> bool {
+    attempt(|| cells().filter(|&cell| is_tried(cell)).all(test)) == Ok(true)
+}
+
+/// Which empty cells `suivant` skips, given that it skips `hole` when it starts from `start`.
+fn why_skipped(start: At, hole: At) -> &'static str {
+    let finds = |(i, j): At, hole: At| tp::suivant(&without(SEVENS, [hole]), i, j) == Some(hole);
+    let misses_only = |from: At, is_missed: &dyn Fn(At) -> bool| {
+        always(|cell| cell > from, |cell| finds(from, cell) != is_missed(cell))
+    };
+    match hole {
+        (x, _) if x > start.0 && misses_only((0, 0), &|(x, _)| x > 0) => {
+            "it never goes on to a later row"
+        }
+        (x, y)
+            if x > start.0
+                && y <= start.1
+                && [3, 4].iter().any(|&last| misses_only((0, 4), &|(x, y)| x > 0 && y <= last)) =>
+        {
+            "on the later rows it skips the first columns, as on the first: start those at column 0"
+        }
+        (8, 8) if misses_only((0, 0), &|cell| cell == hole) => {
+            "it stops one cell short: go as far as (8, 8)"
+        }
+        (8, _) if misses_only((0, 0), &|(x, _)| x == 8) => {
+            "it never finds an empty cell of the last row"
+        }
+        (_, 8) if misses_only((0, 0), &|(_, y)| y == 8) => {
+            "it never finds an empty cell of the last column"
+        }
+        (8, _) | (_, 8) if misses_only((0, 0), &|(x, y)| x == 8 || y == 8) => {
+            "it never finds an empty cell of the last row or column"
+        }
+        _ => "it skips an empty cell: the answer is the first, left to right and then down",
+    }
+}
+
+pub fn check_suivant(g: &Rows, start @ (i, j): At) {
+    trial(format_args!("suivant(g, {i}, {j}), with g =\n{}", show(g, &[start])), || {
+        let (came, expected) =
+            (tp::suivant(g, i, j), holes_of(g).into_iter().find(|&cell| cell > start));
+        let mistake = || match (came, expected) {
+            (Some(cell), _) if cell == start => {
                 "the answer is strictly after (i, j), never (i, j) itself"
             }
             (Some((x, y)), Some(right)) if (y, x) == right => {
                 "the answer is (row, column), in that order"
             }
             (Some((x, y)), _) if x > 8 || y > 8 => "rows and columns go from 0 to 8",
-            (Some(cell), _) if cell < (i, j) => "that cell comes before (i, j): never go back",
+            (Some(cell), _) if cell < start => "that cell comes before (i, j)",
             (Some((x, y)), _) if g[x][y] != 0 => "that cell is not empty",
-            (_, Some((x, y))) if x > i && y <= j => {
-                "after the end of a row, start the next at column 0"
-            }
-            _ => "an empty cell was skipped: go left to right, then down, as far as (8, 8)",
+            _ => why_skipped(start, expected.unwrap_or(start)),
         };
-        assert_eq!(came, expected, "{mistake}");
-    };
+        assert_eq!(came, expected, "{}", mistake());
+    });
+}
+
+pub fn suivant() {
     let mut random = seeded(1);
     let solved = full(&mut random);
-    check(&without(solved, [(0, 1)]), (0, 0), Some((0, 1)));
-    check(&without(solved, [(0, 0), (0, 2)]), (0, 0), Some((0, 2)));
-    check(&without(solved, [(1, 0)]), (0, 8), Some((1, 0)));
-    check(&without(solved, [(8, 8)]), (0, 0), Some((8, 8)));
-    check(&solved, (0, 0), None);
-    check(&EMPTY, (8, 8), None);
-    check(&from_line(PROBLEME1), (0, 7), Some((1, 0)));
+    check_suivant(&without(solved, [(0, 1)]), (0, 0));
+    check_suivant(&without(solved, [(0, 0), (0, 2)]), (0, 0));
+    check_suivant(&without(solved, [(1, 0)]), (0, 8));
+    check_suivant(&without(solved, [(8, 8)]), (0, 0));
+    check_suivant(&solved, (0, 0));
+    check_suivant(&EMPTY, (8, 8));
+    check_suivant(&from_line(PROBLEME1), (0, 7));
     for _ in 0..300 {
         // Everything is full between the start and the answer; elsewhere, anything goes.
         let ends = some_cells(&mut random, 2);
         let (start, expected) = (ends[0], random.chance(85).then_some(ends[1]));
         let outside = |cell: &At| *cell <= start || expected.is_some_and(|answer| *cell > answer);
         let holes = some_cells(&mut random, 30).into_iter().filter(outside).chain(expected);
-        check(&without(full(&mut random), holes), start, expected);
+        check_suivant(&without(full(&mut random), holes), start);
     }
+}
+
+pub fn check_estRemplie(g: &Rows) {
+    let holes = holes_of(g);
+    trial(format_args!("estRemplie(g), with g =\n{}", show(g, &holes)), || {
+        let sees = |hole: At| !tp::estRemplie(&without(full(&mut seeded(2)), [hole]));
+        let mistake = || match holes[..] {
+            [] if *g == SEVENS => "full does not mean correct: no cell of this grid is empty",
+            [] => "no cell of this grid is empty",
+            [(0, 0)] if always(|cell| cell != (0, 0), sees) => {
+                "it sees an empty cell anywhere but at (0, 0)"
+            }
+            _ => "a cell is empty, and one is enough",
+        };
+        assert_eq!(tp::estRemplie(g), holes.is_empty(), "{}", mistake());
+    });
 }
 
 pub fn estRemplie() {
-    let check = |g: Rows, holes: &[At], mistake: &str| {
-        let g = without(g, holes.iter().copied());
-        trying(format_args!("estRemplie(g), with g =\n{}", show(&g, holes)));
-        assert_eq!(tp::estRemplie(&g), holes.is_empty(), "{mistake}");
-    };
     let mut random = seeded(2);
-    check(full(&mut random), &[], "no cell of this grid is empty");
-    check(full(&mut random), &[(4, 5)], "one empty cell is enough");
-    check(
-        full(&mut random),
-        &[(0, 0)],
-        "`suivant(g, 0, 0)` never looks at (0, 0): look there yourself",
-    );
-    check([[7; 9]; 9], &[], "full does not mean correct: ask only whether a cell is empty");
-    for hole in cells() {
-        check(full(&mut random), &[hole], "you never look at this cell");
+    for holes in [&[][..], &[(4, 5)], &[(0, 0)]] {
+        check_estRemplie(&without(full(&mut random), holes.iter().copied()));
     }
+    check_estRemplie(&SEVENS);
+    cells().for_each(|hole| check_estRemplie(&without(full(&mut random), [hole])));
     for count in 0..40 {
-        check(full(&mut random), &some_cells(&mut random, count % 4), "only 0 is an empty cell");
+        check_estRemplie(&without(full(&mut random), some_cells(&mut random, count % 4)));
     }
 }
 
-pub fn valide() {
-    let check = |g: &Rows, (i, j): At, twin: Option<At>, expected: bool, mistake: &str| {
-        let marked: Vec<At> = twin.into_iter().chain([(i, j)]).collect();
-        trying(format_args!("valide(g, {i}, {j}), with g =\n{}", show(g, &marked)));
-        assert_eq!(tp::valide(g, i, j), expected, "{mistake}");
+/// `g` with this digit in these cells.
+fn holding(digit: u8, cells: &[At], mut g: Rows) -> Rows {
+    cells.iter().for_each(|&(i, j)| g[i][j] = digit);
+    g
+}
+
+/// Whether two cells share a row, a column, and a box.
+fn shared(a: At, b: At) -> [bool; 3] {
+    [0, 1, 2].map(|kind| a != b && zones_of(a)[kind] == zones_of(b)[kind])
+}
+
+/// Why `valide` accepts the digit of `cell`, although `twin` has it too.
+fn why_accepted(cell: At, twin: At) -> &'static str {
+    let kind = shared(cell, twin).iter().position(|&is_shared| is_shared).unwrap_or(0);
+    let only_that = [0, 1, 2].map(|other| other == kind);
+    let accepts = |(i, j): At| {
+        always(
+            |other| shared((i, j), other) == only_that,
+            |other| tp::valide(&holding(5, &[(i, j), other], EMPTY), i, j),
+        )
     };
-    let fives = |cells: &[At]| {
-        let mut g = EMPTY;
-        cells.iter().for_each(|&(i, j)| g[i][j] = 5);
-        g
-    };
-    let alone = "this 5 is alone: do not compare the cell with itself, nor empty cells together";
-    check(&fives(&[(0, 0)]), (0, 0), None, true, alone);
-    for (cell, twin, expected, mistake) in [
-        ((0, 0), (0, 4), false, "you never look along the row"),
-        ((0, 0), (4, 0), false, "you never look down the column"),
-        ((0, 0), (1, 1), false, "you never look at the 3x3 box"),
-        ((0, 0), (0, 8), false, "you stop before the last column"),
-        ((0, 0), (8, 0), false, "you stop before the last row"),
-        ((0, 0), (2, 2), false, "you stop before the last cell of the box"),
-        ((0, 0), (3, 3), true, "these two share no row, column or box"),
-        ((4, 7), (3, 6), false, "the box of (4, 7) starts at row 3 and column 6"),
-        ((2, 2), (3, 3), true, "these two are in different boxes: a box starts at a multiple of 3"),
-    ] {
-        check(&fives(&[cell, twin]), cell, Some(twin), expected, mistake);
+    let never = [
+        "you never look along the row",
+        "you never look down the column",
+        "you never look at the 3x3 box",
+    ];
+    let here = [
+        "it misses a clash in the row",
+        "it misses a clash in the column",
+        "it misses a clash in the 3x3 box",
+    ];
+    if always(|_| true, accepts) { never[kind] } else { here[kind] }
+}
+
+/// Why `valide` refuses the digit of `cell`, in a grid that holds these `others` too.
+fn why_refused(g: &Rows, cell @ (i, j): At, others: &[At]) -> &'static str {
+    match others {
+        [] if always(|_| true, |(i, j)| tp::valide(&full(&mut seeded(3)), i, j)) => {
+            "it accepts each digit of a full grid, and refuses one among empty cells: those clash with nothing"
+        }
+        [] => "this digit is alone in the grid: the only cell that holds it is (i, j) itself",
+        &[(x, y)] if g[x][y] == g[i][j] && shared(cell, (x, y)) == [false; 3] => {
+            "these two share no row, column or box: a box starts at a multiple of 3"
+        }
+        _ => "only the digit at (i, j) matters, not the other digits, nor a clash between them",
     }
-    let elsewhere = "only the digit at (i, j) matters, not a clash between other cells";
-    check(&fives(&[(0, 0), (4, 4), (4, 8)]), (0, 0), None, true, elsewhere);
-    check(&from_line(PROBLEME1), (2, 3), None, true, "the givens of PROBLEME1 do not clash");
+}
+
+pub fn check_valide(g: &Rows, cell @ (i, j): At) {
+    let others =
+        |g: &Rows| Vec::from_iter(cells().filter(|&(x, y)| g[x][y] != 0 && (x, y) != cell));
+    let twin =
+        |g: &Rows| cells().find(|&(x, y)| g[x][y] == g[i][j] && shared(cell, (x, y)) != [false; 3]);
+    let describe = |g: &Rows| {
+        let marked = Vec::from_iter(twin(g).into_iter().chain([cell]));
+        format!("valide(g, {i}, {j}), with g =\n{}", show(g, &marked))
+    };
+    let smaller = |g: &Rows| others(g).into_iter().map(|other| without(*g, [other])).collect();
+    shrink(*g, describe, smaller, |g| {
+        let mistake = || {
+            twin(g)
+                .map_or_else(|| why_refused(g, cell, &others(g)), |twin| why_accepted(cell, twin))
+        };
+        assert_eq!(tp::valide(g, i, j), twin(g).is_none(), "{}", mistake());
+    });
+}
+
+pub fn valide() {
+    check_valide(&holding(5, &[(0, 0)], EMPTY), (0, 0));
+    let from_the_corner = [(0, 4), (4, 0), (1, 1), (0, 8), (8, 0), (2, 2), (3, 3)];
+    let pairs = from_the_corner.map(|other| [(0, 0), other]);
+    for pair in pairs.into_iter().chain([[(4, 7), (3, 6)], [(2, 2), (3, 3)]]) {
+        check_valide(&holding(5, &pair, EMPTY), pair[0]);
+    }
+    // Two other cells clash: far away, and then in the row, the column and the box.
+    for pair in [[(4, 4), (4, 8)], [(0, 4), (0, 8)], [(4, 0), (8, 0)], [(1, 2), (2, 1)]] {
+        check_valide(&holding(5, &[(0, 0)], holding(7, &pair, EMPTY)), (0, 0));
+    }
+    check_valide(&holding(5, &[(0, 0), (4, 4), (4, 8)], EMPTY), (0, 0));
+    check_valide(&from_line(PROBLEME1), (2, 3));
 
     let mut random = seeded(3);
     for cell @ (i, j) in cells() {
         // In a full grid, any other digit has one twin in the row, one in the column and one in
         // the box. Emptying all of them but one leaves one clash; emptying all, none.
         let mut g = full(&mut random);
-        check(&g, cell, None, true, "this grid is correct");
+        check_valide(&g, cell);
         g[i][j] = (g[i][j] + random.below(8) as u8) % 9 + 1;
-        let twins: Vec<At> =
-            cells().filter(|&(x, y)| (x, y) != cell && g[x][y] == g[i][j]).collect();
-        let near = |twin: At| zones_of(twin).iter().any(|zone| zones_of(cell).contains(zone));
-        let (near, far): (Vec<At>, Vec<At>) = twins.iter().partition(|&&twin| near(twin));
-        check(
-            &without(g, near.clone()),
-            cell,
-            far.first().copied(),
-            true,
-            "no twin is in its row, column or box",
-        );
-        for &kept in &near {
-            let others = near.iter().copied().filter(|&twin| twin != kept);
-            check(&without(g, others), cell, Some(kept), false, "these two cells clash");
+        let is_twin = |&(x, y): &At| g[x][y] == g[i][j] && shared(cell, (x, y)) != [false; 3];
+        let twins: Vec<At> = cells().filter(is_twin).collect();
+        check_valide(&without(g, twins.clone()), cell);
+        for &kept in &twins {
+            check_valide(&without(g, twins.iter().copied().filter(|&twin| twin != kept)), cell);
         }
     }
 }
 
+/// Tries `aux` from this `start`, or without one `resout`.
+fn check_search(search: &Filling, g: &Rows, start: Option<At>, marked: &[At]) {
+    check_call(search, &call_on(g, start), |call| {
+        let (name, g) = (search.show(call, call), grid_of(&call.moves));
+        let replay = format!("cargo run --bin sudoku -- {} --html replay.html", to_line(&g));
+        let marked = Vec::from_iter(marked.iter().copied().chain(start_of(call)));
+        let is_outside = start_of(call).is_some_and(|(i, j)| i > 8 || j > 8);
+        let note = if is_outside {
+            "Your own code makes this call, which starts off the grid.\n"
+        } else {
+            ""
+        };
+        format!("{name}, with g =\n{}{note}to watch your search: {replay}", show(&g, &marked))
+    });
+}
+
 pub fn aux() {
-    let run = |g: Rows, (i, j): At, solvable: bool| {
-        let call = format!("aux(g, {i}, {j})");
-        check_search(&call, g, &[(i, j)], solvable, |g| tp::aux(g, i, j));
-    };
+    let check = |g: Rows, start: At| check_search(&Filling::USUAL, &g, Some(start), &[]);
     let mut random = seeded(4);
     let solved = full(&mut random);
-    run(solved, (0, 0), true);
-    run(without(solved, [(8, 8)]), (8, 8), true);
-    run(without(solved, [(0, 0)]), (0, 0), true);
-    run(without(solved, [(0, 1)]), (0, 0), true);
-    for (g, solvable) in searches(&mut random) {
-        let first_hole = cells().find(|&(i, j)| g[i][j] == 0);
-        run(g, first_hole.filter(|_| random.chance(50)).unwrap_or((0, 0)), solvable);
+    check(solved, (0, 0));
+    check(without(solved, [(8, 8)]), (8, 8));
+    check(without(solved, [(0, 0)]), (0, 0));
+    check(without(solved, [(0, 1)]), (0, 0));
+    check(without(solved, [(5, 2)]), (4, 7));
+    for g in searches(&mut random) {
+        let first_hole = holes_of(&g).first().copied();
+        check(g, first_hole.filter(|_| random.chance(50)).unwrap_or((0, 0)));
     }
 }
 
-#[allow(clippy::bool_assert_comparison, reason = "a failure shows both sides")]
+/// Tries `resout` on a grid in which no givens clash.
+pub fn check_resout(g: &Rows) {
+    check_search(&Filling::USUAL, g, None, &[]);
+}
+
 pub fn resout() {
-    let run = |g: Rows, solvable: bool| check_search("resout(g)", g, &[], solvable, tp::resout);
     let mut random = seeded(5);
     let solved = full(&mut random);
     for holes in [&[][..], &[(8, 8)], &[(0, 0)]] {
-        run(without(solved, holes.iter().copied()), true);
+        check_resout(&without(solved, holes.iter().copied()));
     }
-    for (g, solvable) in searches(&mut random) {
-        run(g, solvable);
-    }
-    let clash = "these two givens clash: `aux` never checks givens, so `resout` must, first";
+    searches(&mut random).iter().for_each(check_resout);
     let refuses = |mut g: Rows, cell @ (i, j): At, twin: At| {
         g[i][j] = g[twin.0][twin.1];
-        trying(format_args!("resout(g), with g =\n{}", show(&g, &[cell, twin])));
-        let mut after = g;
-        let (came, _): (_, Heard) = metered(Budget::new(1000, clash), || tp::resout(&mut after));
-        assert_eq!(came, false, "{clash}");
-        let kept = "a grid with no solution must be left as it was";
-        assert!(after == g, "it returns false, and leaves g =\n{}{kept}", show(&after, &[]));
+        check_search(&Filling(1000), &g, None, &[cell, twin]);
     };
     for cell @ (i, j) in cells() {
         // The hole is far from the clash, and can be filled, so `aux` alone would not notice.
@@ -185,178 +284,44 @@ pub fn resout() {
     }
 }
 
-/// Grids without clashing givens, the fewest holes first, and whether each has a solution.
-fn searches(random: &mut Random) -> Vec<(Rows, bool)> {
+/// Grids without clashing givens, the fewest holes first. Some have no solution, and some several.
+pub fn searches(random: &mut Random) -> Vec<Rows> {
     let mut grids = Vec::new();
     for digit in 1..=9 {
         // One hole for each digit, so that a loop which stops at 8 shows at once.
         let g = full(random);
-        grids.push((without(g, cells().find(|&(i, j)| g[i][j] == digit)), true));
+        grids.push(without(g, cells().find(|&(i, j)| g[i][j] == digit)));
     }
     for count in (2..=44).step_by(2) {
-        grids.push((puzzle(random, count, 1..=20), true));
-        grids.push((dead_end(random, count.min(30) - 2), false));
+        grids.extend([puzzle(random, count, 1..=20), dead_end(random, count.min(30) - 2)]);
     }
-    grids.push((from_line(PROBLEME1), true));
     let long = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
-    grids.push((from_line(long), true));
+    grids.extend([PROBLEME1, long].map(from_line));
     grids
-}
-
-fn check_search(
-    call: &str,
-    g: Rows,
-    marked: &[At],
-    solvable: bool,
-    search: impl FnOnce(&mut Rows) -> bool,
-) {
-    let replay = format!("cargo run --bin sudoku -- {} --html replay.html", to_line(&g));
-    trying(format_args!("{call}, with g =\n{}to watch your search: {replay}", show(&g, marked)));
-    let mut after = g;
-    // Many times the calls that any order of digits needs.
-    let advice =
-        "does each call move on to a later cell, and only after `valide` accepts the digit?";
-    let (came, heard): (_, Heard) = metered(Budget::new(100_000, advice), || search(&mut after));
-    let changed: Vec<At> = cells().filter(|&(i, j)| after[i][j] != g[i][j]).collect();
-    let fail = |cells: &[At], mistake: &str| -> ! {
-        panic!("it returns {came}, and leaves g =\n{}{mistake}", show(&after, cells))
-    };
-    let explained = |symptom| heard.mistake(&g, came).unwrap_or(symptom);
-    let givens: Vec<At> = changed.iter().copied().filter(|&(i, j)| g[i][j] != 0).collect();
-    if !givens.is_empty() {
-        fail(&givens, "a given has changed: write only in empty cells");
-    }
-    let holes = holes_of(&after);
-    if !came && !changed.is_empty() {
-        let undo = "a digit that led nowhere is still there: put 0 back before you return false";
-        fail(&changed, explained(undo));
-    } else if !came && solvable {
-        fail(
-            &[],
-            explained("this grid has a solution: try each digit from 1 to 9 in each empty cell"),
-        );
-    } else if came && !holes.is_empty() {
-        let unfilled = match holes[..] {
-            [hole] if marked == [hole] || hole == (0, 0) => {
-                "the first cell is left empty: `suivant` never looks at it"
-            }
-            _ => "cells are left empty: return true only if the recursive call does",
-        };
-        fail(&holes, explained(unfilled));
-    } else if let Some(zone) = clash(&after).filter(|_| came) {
-        let clash =
-            "these nine cells are not 1 to 9: go on only from a digit that `valide` accepts";
-        fail(&zone, explained(clash));
-    }
-}
-
-/// The first zone of a full grid that does not hold 1 to 9.
-fn clash(g: &Rows) -> Option<[At; 9]> {
-    let is_whole =
-        |zone: &[At; 9]| (1..=9).all(|digit| zone.iter().any(|&(i, j)| g[i][j] == digit));
-    (0..27).map(zone).find(|zone| !is_whole(zone))
-}
-
-/// What the probe heard of a search.
-#[derive(Default)]
-struct Heard {
-    /// For each call of `aux` in progress, a bit for each digit that it asked `valide` about.
-    calls: Vec<u16>,
-    /// The same, for all the calls together.
-    digits: u16,
-    recursed: bool,
-    just_returned: bool,
-    /// A call returned as soon as its recursive call did, with digits left to try.
-    gave_up: bool,
-    /// `valide` was asked about an empty cell, by `aux` or by its caller.
-    empty_in_aux: bool,
-    empty_in_resout: bool,
-    met_a_solution: bool,
-}
-
-const ZERO: &str = "`valide` is asked about an empty cell: write a digit from 1 to 9 there first";
-
-impl Notes for Heard {
-    fn note(&mut self, signal: Signal<'_>) {
-        if let Signal::Aux(g, ..) | Signal::Valide(g, ..) = signal {
-            let in_search = !self.calls.is_empty() && !self.met_a_solution;
-            self.met_a_solution |=
-                in_search && !g.as_flattened().contains(&0) && clash(g).is_none();
-        }
-        match (&signal, self.calls.last_mut()) {
-            (Signal::Aux(..), caller) => {
-                self.recursed |= caller.is_some();
-                self.calls.push(0);
-                let stuck = "`aux` calls itself for ever: write a digit before each call, or go to a later cell";
-                assert!(
-                    self.calls.len() < 1000,
-                    "{}",
-                    if self.empty_in_aux { ZERO } else { stuck }
-                );
-            }
-            (&Signal::Valide(g, i @ 0..9, j @ 0..9), Some(asked)) => {
-                *asked |= 1 << g[i][j].min(10);
-                self.digits |= *asked;
-                self.empty_in_aux |= g[i][j] == 0;
-            }
-            (&Signal::Valide(g, i @ 0..9, j @ 0..9), None) => self.empty_in_resout |= g[i][j] == 0,
-            (Signal::Retour, Some(asked)) => {
-                self.gave_up |= self.just_returned && (1..9).contains(&asked.count_ones());
-                self.calls.pop();
-            }
-            _ => {}
-        }
-        self.just_returned = matches!(signal, Signal::Retour);
-    }
-}
-
-impl Heard {
-    /// Why the search of `g` went wrong, if what it did tells.
-    fn mistake(&self, g: &Rows, came: bool) -> Option<&'static str> {
-        let one_digit_short = !came && !self.recursed && self.digits.count_ones() == 8;
-        Some(if holes_of(g).is_empty() {
-            "a grid with no empty cell is solved already: return true, and change nothing"
-        } else if self.met_a_solution {
-            "it reaches the solution, then goes on: when the recursive call returns true, return true at once"
-        } else if self.empty_in_resout && !came && self.digits == 0 {
-            "`valide` is asked about empty cells, which clash with one another: check only the givens"
-        } else if self.empty_in_aux {
-            ZERO
-        } else if self.digits >> 10 != 0 {
-            "it tries a number over 9: the digits are `1..=9`"
-        } else if one_digit_short && self.digits >> 9 == 0 {
-            "the digit 9 is never tried: `1..9` stops at 8, and `1..=9` goes from 1 to 9"
-        } else if one_digit_short {
-            "one of the digits is never tried: try each from 1 to 9"
-        } else if self.gave_up && !came {
-            "it gives up when its first valid digit fails: if the recursive call returns false, try the next digit"
-        } else {
-            return None;
-        })
-    }
 }
 
 /// Any layout passes: lines without a digit of the grid are borders, and a heading is let by.
 pub fn afficheGrille() {
     let mut random = seeded(6);
-    let print = |g: &Rows| {
-        trying(format_args!("afficheGrille(g), with g =\n{}", show(g, &[])));
-        printed(|| tp::afficheGrille(g))
-    };
     for round in 0..20 {
         let solved = full(&mut random);
-        if solved[0].is_sorted() {
-            continue; // A heading that numbers the columns would pass for this row.
+        // A heading that numbers the columns would pass for a first row that is in order.
+        if !solved[0].is_sorted() {
+            let usual = holes_of(&from_line(PROBLEME1));
+            let holes = if round == 0 { usual } else { some_cells(&mut random, 4 * round) };
+            check_afficheGrille(&solved, &holes);
         }
-        let whole = print(&solved);
-        let places = places_of_digits(&solved, &whole);
-        let holes = match round {
-            0 => holes_of(&from_line(PROBLEME1)),
-            _ => some_cells(&mut random, 4 * round),
-        };
-        // With holes, each digit stands where it stood in the full grid, and a space where none is.
-        let g = without(solved, holes);
-        let text = print(&g);
+    }
+}
+
+/// With `holes`, each digit stands where it stood in the `solved` grid, and a space where none is.
+pub fn check_afficheGrille(solved: &Rows, holes: &[At]) {
+    let describe = |g: &Rows| format!("afficheGrille(g), with g =\n{}", show(g, &[]));
+    trial(describe(solved), || {
+        let places = places_of_digits(solved, &printed(|| tp::afficheGrille(solved)));
+        let g = without(*solved, holes.iter().copied());
+        trying(describe(&g));
+        let text = printed(|| tp::afficheGrille(&g));
         let lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
         for ((i, j), (line, column)) in cells().zip(places) {
             let came = lines.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ');
@@ -369,7 +334,7 @@ pub fn afficheGrille() {
                 visible(&text)
             );
         }
-    }
+    });
 }
 
 /// The line and the column of each digit of a full grid in its printed `text`.

@@ -4,7 +4,7 @@ use crate::probe;
 
 /// Adds to `found` every word of `length` letters, each `a` or `b`, that starts with `word`.
 pub fn all_words(length: usize, word: &mut Vec<char>, found: &mut Vec<Vec<char>>) {
-    let _call = probe::call(word);
+    let _call = probe::call_with(word, &[&length, found]);
     // Exercise: keep the word if it is long enough; else push each letter, recurse, pop
     if word.len() == length {
         found.push(word.clone());
@@ -19,7 +19,7 @@ pub fn all_words(length: usize, word: &mut Vec<char>, found: &mut Vec<Vec<char>>
 
 /// Adds to `found`, for every subset of `items`, `chosen` followed by that subset.
 pub fn all_subsets(items: &[u32], chosen: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
-    let _call = probe::call(chosen);
+    let _call = probe::call_with(chosen, &[&items, found]);
     // Exercise: search once with the first item, and once without it
     if items.is_empty() {
         found.push(chosen.clone());
@@ -33,7 +33,7 @@ pub fn all_subsets(items: &[u32], chosen: &mut Vec<u32>, found: &mut Vec<Vec<u32
 
 /// Adds to `found` every order of the numbers `0..n` that starts with `order`.
 pub fn all_permutations(n: usize, order: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
-    let _call = probe::call(order);
+    let _call = probe::call_with(order, &[&n, found]);
     // Exercise: go on with each number that is not used yet
     if order.len() == n {
         found.push(order.clone());
@@ -50,6 +50,7 @@ pub fn all_permutations(n: usize, order: &mut Vec<usize>, found: &mut Vec<Vec<us
 
 /// Whether no queen attacks `column` of the next row. Row `r` has a queen in column `queens[r]`.
 pub fn is_safe(queens: &[usize], column: usize) -> bool {
+    probe::ask(&queens, &column);
     // Exercise: look for a queen in the same column, or on a diagonal
     let row = queens.len();
     for (r, &c) in queens.iter().enumerate() {
@@ -62,7 +63,7 @@ pub fn is_safe(queens: &[usize], column: usize) -> bool {
 
 /// In how many ways `queens` can grow into `n` queens at peace, on a board of side `n`.
 pub fn count_queens(n: usize, queens: &mut Vec<usize>) -> u64 {
-    let _call = probe::call(queens);
+    let _call = probe::call_with(queens, &[&n]);
     // Exercise: add up the solutions below each safe column
     if queens.len() == n {
         return 1;
@@ -80,7 +81,7 @@ pub fn count_queens(n: usize, queens: &mut Vec<usize>) -> u64 {
 
 /// Whether `queens` can grow into `n` queens at peace. If so, they stay in `queens`.
 pub fn find_queens(n: usize, queens: &mut Vec<usize>) -> bool {
-    let _call = probe::call(queens);
+    let _call = probe::call_with(queens, &[&n]);
     // Exercise: stop at the first solution, and leave it in place
     if queens.len() == n {
         return true;
@@ -99,7 +100,7 @@ pub fn find_queens(n: usize, queens: &mut Vec<usize>) -> bool {
 
 /// The greatest weight up to `limit` that `load`, which is within it, reaches with some of `items`.
 pub fn best_load(items: &[u32], limit: u32, load: &mut Vec<u32>) -> u32 {
-    let _call = probe::call(load);
+    let _call = probe::call_with(load, &[&items, &limit]);
     // Exercise: keep the better of two searches: with the first item if it fits, and without
     let weight: u32 = load.iter().sum();
     if items.is_empty() {

@@ -50,3 +50,10 @@ impl Display for Fields {
         write!(f, "{{{}}}", self.0)
     }
 }
+
+/// The fields of an object that shows so.
+impl From<&str> for Fields {
+    fn from(object: &str) -> Self {
+        Self(object.get(1..object.len().saturating_sub(1)).unwrap_or("").into())
+    }
+}

@@ -55,9 +55,6 @@ struct Step<M> {
     counts: Counts,
 }
 
-/// A place between two steps, and a note to show there.
-pub struct Bookmark(Fields);
-
 /// Records a search whose moves are `M`.
 pub struct Replay<M> {
     scene: Scene<M>,
@@ -69,7 +66,7 @@ pub struct Replay<M> {
     standing: usize,
     waiting: Vec<Step<M>>,
     counts: Counts,
-    fault: Option<Bookmark>,
+    fault: Option<Fields>,
     ending: Fields,
 }
 
@@ -113,7 +110,7 @@ impl<M: Copy> Replay<M> {
             .json("setting", setting)
             .json("calls", self.counts.calls)
             .json("solutions", self.counts.solutions)
-            .json("fault", self.fault.map_or("null".into(), |fault| fault.0.to_string()))
+            .json("fault", self.fault.map_or("null".into(), |fault| fault.to_string()))
             .json("steps", format_args!("[{}]", self.steps.trim_end_matches(',')));
         recording.to_string()
     }
@@ -160,19 +157,10 @@ impl<M: Copy> Replay<M> {
         }
     }
 
-    /// Keeps the moves that lead here, so that [`Self::blame`] can come back to this moment.
-    pub fn bookmark(&mut self, note: Fields) -> Bookmark {
+    /// Marks the present moment, however late it comes, as the first mistake of a student's search.
+    pub fn blame(&mut self, note: Fields) {
         self.catch_up(LAST_BYTES);
-        Bookmark(Fields::default().json("after", self.kept).json("note", note))
-    }
-
-    /// Marks a moment as the first mistake, unless one is marked already.
-    pub fn blame(&mut self, moment: Bookmark) {
-        self.fault.get_or_insert(moment);
-    }
-
-    pub fn has_fault(&self) -> bool {
-        self.fault.is_some()
+        self.fault = Some(Fields::default().json("after", self.kept).json("note", note));
     }
 
     /// Sets the note of the last step.

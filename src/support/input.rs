@@ -31,7 +31,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            Some(line) => f.write_str(&tr!("line {number}: {cause}", number = line, cause = self.cause)),
+            Some(line) => {
+                f.write_str(&tr!("line {number}: {cause}", number = line, cause = self.cause))
+            }
             None => f.write_str(&self.cause),
         }
     }

@@ -17,6 +17,7 @@ mod tool {
     pub mod text_files;
     pub mod zip;
 }
+use backtracking::support;
 use tool::{attempt, course, source, text_files, zip};
 
 mod adjustments;

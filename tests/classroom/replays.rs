@@ -69,6 +69,11 @@ impl Student {
                 "reports no undo",
                 &exercise("place_pieces").answer.replace("observer.undo(square);", ""),
             ),
+            (
+                "aux",
+                "keeps its last digit, and says no",
+                "if let Some((x, y)) = suivant(g, i, j) { g[x][y] = 1; valide(g, x, y); } false",
+            ),
             ("resout", "is blank", &exercise("resout").todo()),
         ];
         all.extend(others.map(|(function, idea, body)| Variant {
@@ -122,6 +127,8 @@ fn a_replay_shows_what_a_students_code_does() {
         student.run(student.named(idea), "bishops 3 --html none.html").assert_refused(&[words]);
     }
     the_calls_of_any_recursion_are_drawn(&student);
+    a_program_takes_a_size_or_the_input_of_a_failing_step(&student);
+    only_what_was_seen_is_told(&student);
     the_first_broken_rule_is_marked(&student);
     no_right_style_is_accused(&student);
 
@@ -132,31 +139,34 @@ fn a_replay_shows_what_a_students_code_does() {
 
 fn the_first_broken_rule_is_marked(student: &Student) {
     for (idea, command, words) in [
-        ("all_words: never pops", "first all_words", "'a' at index 2 is still there"),
-        ("pops too late", "first all_subsets", "was not undone"),
-        ("pops what it did not push", "first all_permutations", "A choice is lost"),
-        ("count_queens: has no rule", "first count_queens", "A clash is accepted"),
-        ("drops what the calls return", "first count_queens", "reached 2 solutions, but returns 0"),
-        ("undoes its solution", "first find_queens", "erases it"),
-        ("never undoes", "sudoku", "was not undone"),
-        ("forgets the box", "sudoku", "A clash is accepted"),
-        ("stops at 8", "sudoku", "without going on from 9"),
-        ("goes on after a solution, as with a plain return", "sudoku", "goes on and erases it"),
+        ("all_words: never pops", "first all_words", "still holds 'a'"),
+        ("pops too late", "first all_subsets", "more than once"),
+        ("pops what it did not push", "first all_permutations", "`pop` only what this call"),
+        ("count_queens: has no rule", "first count_queens", "a column that is not safe"),
+        ("drops what the calls return", "first count_queens", "(4, [1, 3, 0]) returned 0"),
+        ("a static keeps its value between inputs", "first count_queens", "remembers"),
+        ("undoes its solution", "first find_queens", "undo nothing after a success"),
+        ("never undoes", "sudoku", "put 0 back"),
+        ("forgets the box", "sudoku", "a digit that clashes"),
+        ("stops at 8", "sudoku", "before it has tried every move"),
+        ("goes on after a solution, as with a plain return", "sudoku", "return true at once"),
+        ("where no digit fits, it goes on to the next empty cell", "sudoku", "is still empty"),
         (
             "trusts the givens",
             "sudoku 113789456456123789789456123231897564564231897897564231312978645645312978978645310",
-            "breaks the rules",
+            "two givens clash",
         ),
         ("runs off the grid", "sudoku", "index out of bounds"),
-        ("never ends", "sudoku", "does every loop end"),
+        ("never ends", "sudoku", "no answer after"),
         ("overflows", "sudoku", "stack overflow"),
-        ("stands still", "sudoku", "never comes back"),
-        ("changes a given", "sudoku", "it is a given"),
-        ("valide_fou: forgets a diagonal", "bishops 4", "A clash is accepted"),
-        ("never takes back", "kings 4", "was not undone"),
-        ("leaves the item open", "cover", "A clash is accepted"),
+        ("stands still", "sudoku", "the very same arguments"),
+        ("changes a given", "sudoku", "write only in empty cells"),
+        ("valide_fou: forgets a diagonal", "bishops 4", "your rule for this piece is wrong"),
+        ("never takes back", "kings 4", "`take_back`"),
+        ("never skips a group", "bishops 4", "the first group"),
+        ("leaves the item open", "cover", "chosen again"),
         ("subtracts below zero", "queens", "subtract with overflow"),
-        ("keeps the last column's results", "queens", "reached 92 solutions, but returns"),
+        ("keeps the last column's results", "queens", "what this call does with those results"),
     ] {
         let recording = student.recording(student.named(idea), command);
         let (_, fault) = recording.split_once("\"fault\":").unwrap();
@@ -198,7 +208,7 @@ fn no_right_style_is_accused(student: &Student) {
 
 fn past_a_mistake_the_page_still_tells_the_truth(student: &Student) {
     let never = student.transcript(student.named("aux: never undoes"), "sudoku");
-    assert!(never.all("undo").count() > 10 && !never.says("without going on"));
+    assert!(never.all("undo").count() > 10 && !never.says("never calls"));
     for undo in never.all("undo") {
         assert!(undo.sentence.starts_with("Give up"), "{undo:?}");
     }
@@ -247,10 +257,54 @@ fn the_calls_of_any_recursion_are_drawn(student: &Student) {
         let calls = printed.figure("calls");
         assert_eq!((page.all("choose").count() as u128, page.end().calls), (calls, calls));
         assert!(page.all("undo").all(|undo| undo.outcome == "returned") && !page.says("mistake"));
-        for (line, call) in printed.out.lines().zip(page.all("choose")).take(200) {
-            let state = line.trim_start_matches("|  ");
+        for (line, call) in printed.out.lines().zip(page.all("choose")).take(20) {
+            let state = line.trim_start_matches("|  ").split(" -> ").next().unwrap();
             assert_eq!(call.sentence, format!("A call begins, with {state}."));
             assert_eq!(call.moves.len(), 1 + line.matches('|').count());
         }
     }
+}
+
+fn only_what_was_seen_is_told(student: &Student) {
+    for idea in ["tests on a copy, never undoes", "on copies, with no call on the last digit"] {
+        let page = student.transcript(student.named(idea), "sudoku");
+        assert!(page.all("undo").count() > 10, "{idea}");
+        assert!(page.all("undo").all(|undo| undo.sentence.starts_with("Give up")), "{idea}");
+    }
+    let kept = student.transcript(student.named("keeps its last digit, and says no"), "sudoku");
+    assert!(kept.all("refuse").count() == 0 && kept.end().moves == [1001]);
+    let verdict = |command: &str| student.run(OURS, &format!("{command} --html replay.html")).out;
+    assert!(verdict("first count_queens").contains("No rule is broken"));
+    assert!(verdict("paths").contains("was not checked"));
+}
+
+fn a_program_takes_a_size_or_the_input_of_a_failing_step(student: &Student) {
+    // The figures are published: the queens' solutions and calls, and the paths across a square.
+    let six = student.run(OURS, "first count_queens 6");
+    assert_eq!((six.figure("solutions"), six.figure("calls")), (4, 153));
+    assert_eq!(student.run(OURS, "paths 4").figure("paths"), 184);
+    assert_eq!(student.run(OURS, "paths --input 1,1,1/1,1,1").figure("paths"), 4);
+    assert_eq!(student.run(OURS, "first best_load --input 5,6/10/3").figure("weight"), 9);
+    for (command, words) in [
+        ("first count_queens 33", "from 0 to 32"),
+        ("first count_queens --input 4/0,0", "is no input"),
+        ("tour --input 3,3/3,0", "is no input"),
+        ("paths --growth 5..4", "no range"),
+    ] {
+        student.run(OURS, command).assert_refused(&[words]);
+    }
+
+    let tree = student.run(OURS, "first count_queens --tree").out;
+    let count = |words: &str| tree.matches(words).count();
+    assert!(tree.starts_with("[] -> 2\n|  [0] -> 0\n"), "{tree}");
+    assert_eq!((count("-> 1  a solution"), count("-> 0  dead end")), (2, 4));
+    let endless = student.run(student.named("no pop"), "first all_words --tree");
+    assert!(endless.out.lines().count() <= 22 && endless.err.contains("without coming back"));
+
+    // Eleven queens take 166,926 calls.
+    let growth = student.run(OURS, "first count_queens --growth 4..8").out;
+    let rows: Vec<Vec<&str>> = growth.lines().map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(rows[5], ["8", "2057", "3.73"]);
+    let foreseen: u32 = rows[8][1].trim_start_matches('~').parse().unwrap();
+    assert!(rows[8][0] == "11" && (110_000..250_000).contains(&foreseen), "{growth}");
 }

@@ -190,6 +190,65 @@ fn a_wrong_answer_shows_the_board_the_cell_and_the_spaces() {
 
 #[test]
 #[ignore = "builds a copy"]
+fn a_step_is_blocked_only_by_a_function_that_it_calls_and_an_editor_hears_of_it() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "copy", "sudoku");
+    desk.write("estRemplie", "false");
+    desk.write(
+        "aux",
+        "// estRemplie(g)\nlet _ = (\"estRemplie(g) }\", '}'); suivant(g, i, j).is_some()",
+    );
+    desk.write("resout", "is_done(g)");
+    desk.edit("src/tp/sudoku.rs", |text| text + "fn is_done(g: &Grille) -> bool { estRemplie(g) }");
+    let ran = desk.solve_the_rest().cargo(&["test"]);
+    assert_eq!(
+        [verdict(&ran, "aux"), verdict(&ran, "resout")],
+        ["wrong", "blocked by 1.2 estRemplie"]
+    );
+
+    let events = desk.cargo(&["test", "--", "-Z", "unstable-options", "--format=json"]);
+    assert!(
+        events.code != 0 && events.out.lines().all(|line| line.starts_with('{')),
+        "{events:#?}"
+    );
+    for event in [
+        r#"{"type":"suite","event":"started","test_count":6}"#,
+        r#"{"type":"test","name":"suivant","event":"ok"}"#,
+        r#"{"type":"test","name":"aux","event":"failed","stdout":"wrong\naux(g, 0, 0)"#,
+        r#""event":"failed","passed":3,"failed":3"#,
+    ] {
+        assert!(events.out.contains(event), "{event} in {}", events.out);
+    }
+}
+
+#[test]
+#[ignore = "builds a copy"]
+fn a_search_of_ones_own_works_checks_itself_and_stops_no_step() {
+    let scratch = Scratch::new();
+    let desk = Desk::new(&scratch, "copy", "sudoku");
+    assert_eq!(desk.workbook(&["try", "split"]).code, 0);
+    for (name, words) in [("split", "is taken"), ("queens", "is taken"), ("../x", "cannot name")] {
+        desk.workbook(&["try", name]).assert_refused(&[words]);
+    }
+    let run = || desk.cargo(&["run", "--profile=test", "--bin", "split", "--", "4", "--tree"]);
+    // "anan" is "a nan" or "an an".
+    let ran = run();
+    assert_eq!((ran.code, ran.figure("splits"), ran.out.matches("a solution").count()), (0, 2, 2));
+    desk.edit("src/bin/split.rs", |text| text.replace("count += ", "count = "));
+    let ran = run();
+    assert!(ran.code != 0 && ran.err.contains("they differ on \"ana\""), "{ran:#?}");
+
+    for program in ["src/bin/split.rs", "src/bin/sudoku.rs"] {
+        desk.edit(program, |text| text + "this is not Rust");
+    }
+    desk.write("suivant", &exercise("suivant").answer);
+    for words in [&["test"][..], &["test", "suivant"]] {
+        assert_eq!(verdict(&desk.cargo(words), "suivant"), "passed");
+    }
+}
+
+#[test]
+#[ignore = "builds a copy"]
 fn a_blank_is_to_do_even_if_its_step_calls_another_blank_first() {
     let scratch = Scratch::new();
     let ran = Desk::new(&scratch, "copy", "sat").cargo(&["test"]);
@@ -234,7 +293,7 @@ fn a_debugger_stops_in_the_function_on_the_input_that_failed() {
     );
     for (function, commands, expected) in [
         ("suivant", "print (i * 100 + j)\n", "$1 = 7\n"),
-        ("longueur", "continue\n", "left: 2"),
+        ("longueur", "continue\n", "got:      2"),
         ("print_liste", "continue\n", "panicked at given/steps/"),
     ] {
         let mut cargo = desk.command("cargo");

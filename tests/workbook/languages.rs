@@ -58,6 +58,10 @@ fn english() -> BTreeMap<String, String> {
             add(&words, &file.origin);
         }
     }
+    let template = crate::command::own::TEMPLATE;
+    for words in texts_to_translate("src/bin/own.rs", &Folder::Embedded.read(template).unwrap()) {
+        add(&words, template);
+    }
     for (name, source) in all_tools() {
         for text in texts(&source, Reach::Marked) {
             add(&text.words, &name);

@@ -20,34 +20,41 @@ const GDB: &str = "rust-gdb";
 const LLDB: &str = "rust-lldb";
 
 /// A step, with what its first run found.
-struct Trial<'a> {
+struct FirstRun<'a> {
     step: &'a Step,
     /// Empty if it is passed.
     failing_input: String,
+    reason: String,
     prints: Vec<String>,
 }
 
 /// The first of `steps` that is written and fails, or else the first.
-fn trial<'a>(steps: &[&'a Step]) -> Option<Trial<'a>> {
+fn first_run<'a>(steps: &[&'a Step]) -> Option<FirstRun<'a>> {
     let myself = env::current_exe().unwrap_or_default();
     let mut first = None;
     for &step in steps {
         let (outcome, prints) = transcribe(Command::new(&myself).args([RUN_STEP, step.id]));
         let failing_input = outcome.input.clone();
-        if !matches!(Finding::Ran(outcome).verdict(), Verdict::Passed | Verdict::ToDo) {
-            return Some(Trial { step, failing_input, prints });
+        let finding = Finding::Ran(outcome);
+        let reason = finding.reason();
+        if !matches!(finding.verdict(), Verdict::Passed | Verdict::ToDo) {
+            return Some(FirstRun { step, failing_input, reason, prints });
         }
-        first.get_or_insert(Trial { step, failing_input: String::new(), prints });
+        first.get_or_insert(FirstRun { step, failing_input: String::new(), reason, prints });
     }
     first
 }
 
 /// `--in-process`: runs the step that fails where a debugger can see it.
 pub fn run_in_process(steps: &[&Step]) -> ExitCode {
-    let Some(Trial { step, failing_input, prints }) = trial(steps) else {
+    let Some(FirstRun { step, failing_input, reason, prints }) = first_run(steps) else {
         return ExitCode::SUCCESS;
     };
-    if rehearse(step.check, failing_input, prints) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if rehearse(step.check, (failing_input, reason), prints) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// Whether a debugger runs this process. Only Linux tells.
@@ -62,7 +69,9 @@ pub fn is_attached() -> bool {
 
 /// `--debug`: opens a debugger, stopped in the student's function on the input that fails.
 pub fn open(steps: &[&Step]) -> ExitCode {
-    let Some(Trial { step, failing_input, .. }) = trial(steps) else { return ExitCode::SUCCESS };
+    let Some(FirstRun { step, failing_input, .. }) = first_run(steps) else {
+        return ExitCode::SUCCESS;
+    };
     let Step { id, function, .. } = step;
     let fails = !failing_input.is_empty();
     if !fails {

@@ -6,12 +6,12 @@ use std::process::Command;
 
 use super::supervisor::wire::{borrowed, pack, unpack};
 use super::supervisor::{Ending, Outcome, Place, supervise};
+use super::tools::{CALLS, REMEMBERS, TRIAL};
 use crate::support::language::{tr, translated};
 
-/// The first argument of a step's process. The second is the step's id.
+/// The first argument of a step's process. The second is the step's id, and a third is the key of
+/// the one trial to run.
 pub(super) const RUN_STEP: &str = "--run-step";
-/// How Rust starts the message of a `todo!`. Ours go on with the function's name.
-const TODO: &str = r"not yet implemented";
 const OUTPUT_LINES_SHOWN: usize = 12;
 
 /// What a step says of a function, in a word.
@@ -27,7 +27,7 @@ pub enum Verdict {
     TooSlow,
     /// It panicked, overflowed the stack, or ended the process.
     Crashed,
-    /// It fails, and so does a function that it stands on.
+    /// It fails, and so does a function that it calls.
     Blocked,
 }
 
@@ -60,18 +60,63 @@ pub enum Finding {
 
 /// Runs the step of this `id`. `steps` makes a command for a build of the steps, with no argument.
 pub fn run_step(steps: impl Fn() -> Command, id: &str, show_prints: bool) -> Finding {
-    let mut echo = |text: &str| {
-        if show_prints {
-            let _ = io::stdout().write_all(text.as_bytes());
-        }
-    };
-    let mut run = || {
-        supervise(steps().args([RUN_STEP, id]), &mut |_, _| ControlFlow::Continue(()), &mut echo)
-    };
-    let first = run();
+    Finding::Ran(hear_step(steps, id, show_prints).outcome)
+}
+
+/// What a step's process told.
+pub(super) struct Hearing {
+    pub outcome: Outcome,
+    /// The other exercises that the step itself called.
+    pub called: Vec<String>,
+    /// The key of the trial in progress at the end, and how many came before it.
+    trial: Option<usize>,
+    trials_passed: usize,
+}
+
+impl Hearing {
+    fn of(command: &mut Command, show_prints: bool) -> Self {
+        let (mut called, mut trial, mut trials_passed) = (Vec::new(), None, 0);
+        let mut hear = |word: &str, numbers: &[usize]| {
+            called.extend(word.strip_prefix(CALLS).map(String::from));
+            if word == TRIAL {
+                trial = numbers.first().copied();
+                trials_passed += usize::from(trial.is_none());
+            }
+            ControlFlow::Continue(())
+        };
+        let mut echo = |text: &str| {
+            if show_prints {
+                let _ = io::stdout().write_all(text.as_bytes());
+            }
+        };
+        let outcome = supervise(command, &mut hear, &mut echo);
+        Self { outcome, called, trial, trials_passed }
+    }
+}
+
+/// Runs a step. If it fails after other inputs, the failing one is tried again alone.
+pub(super) fn hear_step(steps: impl Fn() -> Command, id: &str, show_prints: bool) -> Hearing {
+    let run = || Hearing::of(steps().args([RUN_STEP, id]), show_prints);
+    let mut whole = run();
     // A busy machine could cause these two, so they need a second opinion.
-    let is_doubtful = matches!(first.ending, Ending::Waiting | Ending::NotStarted(_));
-    Finding::Ran(if is_doubtful { run() } else { first })
+    if matches!(whole.outcome.ending, Ending::Waiting | Ending::NotStarted(_)) {
+        whole = run();
+    }
+    let verdict = Finding::Ran(whole.outcome.clone()).verdict();
+    let is_in_doubt =
+        matches!(verdict, Verdict::Wrong | Verdict::Crashed) && whole.trials_passed > 0;
+    if let Some(key) = whole.trial.filter(|_| is_in_doubt) {
+        let mut alone = Hearing::of(steps().args([RUN_STEP, id, &key.to_string()]), false);
+        if alone.outcome.ending == Ending::Returned {
+            let seen =
+                tr!("It passes on this input alone, and fails on it after the earlier ones.");
+            alone.outcome.ending = Ending::Wrong(format!("{seen}\n{}", translated(REMEMBERS)));
+        }
+        if alone.trial.is_some() {
+            whole.outcome = alone.outcome;
+        }
+    }
+    whole
 }
 
 /// A panic in a file of steps is a failed assert. Any other is the student's own.
@@ -89,7 +134,8 @@ impl Finding {
             Self::NotBuilt(_) => Verdict::Wrong,
             Self::Ran(Outcome { ending, .. }) => match ending {
                 Ending::Returned => Verdict::Passed,
-                Ending::Panicked(message, _) if message.starts_with(TODO) => Verdict::ToDo,
+                _ if ending.blank().is_some() => Verdict::ToDo,
+                Ending::Wrong(_) => Verdict::Wrong,
                 Ending::Panicked(_, place) if is_in_a_step(place) => Verdict::Wrong,
                 Ending::OverBudget(..) | Ending::Looping(_) => Verdict::TooSlow,
                 Ending::TooLong(_) | Ending::Waiting => Verdict::TooSlow,
@@ -110,8 +156,7 @@ impl Finding {
 
     /// The function whose blank the step ran into, if it did.
     pub fn blank_reached(&self) -> Option<&str> {
-        let Ending::Panicked(message, _) = self.ending()? else { return None };
-        Some(message.strip_prefix(TODO)?.strip_prefix(": ")?.split_once(": ")?.0)
+        Some(self.ending()?.blank()?.split_once(": ")?.0)
     }
 
     /// The input on which the step failed, as the step draws it.
@@ -133,8 +178,8 @@ impl Finding {
             }
             Self::NotBuilt(errors) => tr!("{errors}\nit does not compile", errors),
             Self::Ran(Outcome { ending, .. }) => match (ending, self.verdict()) {
-                (Ending::Panicked(message, place), Verdict::ToDo) => {
-                    format!("{}\n{place}", message[TODO.len()..].trim_start_matches(": "))
+                (Ending::Panicked(_, place), Verdict::ToDo) => {
+                    format!("{}\n{place}", ending.blank().unwrap_or(""))
                 }
                 (Ending::Panicked(message, _), Verdict::Wrong) => in_plain_words(message),
                 _ => ending.words(),
@@ -204,7 +249,8 @@ fn in_plain_words(message: &str) -> String {
     let reworded = message.strip_prefix(r"assertion `left == right` failed").and_then(|rest| {
         let (advice, sides) = rest.split_once(concat!('\n', r"  left: "))?;
         let (came, expected) = sides.split_once(concat!('\n', r" right: "))?;
-        let advice = advice.trim_start_matches(": ");
+        let plain = translated("its result is wrong on this input");
+        let advice = advice.strip_prefix(": ").unwrap_or(plain);
         Some(tr!("expected: {expected}\ngot:      {came}\n{advice}", expected, came, advice))
     });
     reworded.as_deref().unwrap_or(message).trim_end().into()

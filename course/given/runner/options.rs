@@ -3,8 +3,7 @@
 use super::plan::{Chapter, Step};
 
 /// The usual harness's flags whose value must not be taken for a filter.
-const WITH_VALUE: [&str; 6] =
-    ["--test-threads", "--color", "--format", "--logfile", "--shuffle-seed", "-Z"];
+const WITH_VALUE: [&str; 5] = ["--test-threads", "--color", "--logfile", "--shuffle-seed", "-Z"];
 
 #[derive(Default)]
 pub struct Options {
@@ -22,6 +21,8 @@ pub struct Options {
     pub fail_fast: bool,
     /// Print a record for each step, for another program, and no words.
     pub records: bool,
+    /// Print the usual harness's events, for an editor.
+    pub json: bool,
     /// Open a debugger on the first step that fails.
     pub debug: bool,
     /// Run that step in this very process, which a debugger is already watching.
@@ -42,6 +43,8 @@ impl Options {
                 "--quiet" | "-q" => options.quiet = true,
                 "--fail-fast" => options.fail_fast = true,
                 "--records" => options.records = true,
+                "--format" => options.json = words.next().is_some_and(|format| format == "json"),
+                "--format=json" => options.json = true,
                 "--debug" => options.debug = true,
                 "--in-process" => options.in_process = true,
                 "--skip" => options.skips.extend(words.next().cloned()),

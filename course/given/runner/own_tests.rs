@@ -43,17 +43,18 @@ fn build_and_run(words: &[OsString]) -> io::Result<ExitCode> {
     hand_over(Command::new(harness()).args(words))
 }
 
-/// Where the build with the usual harness is: beside the builds of Cargo.
+/// Where the build with the usual harness is: above the folders in which Cargo builds its tests.
 fn harness() -> PathBuf {
     let myself = env::current_exe().unwrap_or_default();
-    myself.with_file_name("own-tests").with_extension(env::consts::EXE_EXTENSION)
+    myself.with_file_name("../own-tests").with_extension(env::consts::EXE_EXTENSION)
 }
 
 /// Whether the harness, given these words, would run a test. If it refuses them, it will say why.
 fn any_is_chosen_by(words: &[OsString]) -> bool {
     let words = words.iter().filter(|word| *word != "--list");
     Command::new(harness()).arg("--list").args(words).output().is_ok_and(|listing| {
-        !listing.status.success() || String::from_utf8_lossy(&listing.stdout).contains(r": test")
+        let text = String::from_utf8_lossy(&listing.stdout);
+        !listing.status.success() || text.contains(r": test") || text.contains(r#""discovered""#)
     })
 }
 

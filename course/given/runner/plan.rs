@@ -18,7 +18,7 @@ pub struct Step {
     pub function: &'static str,
     /// What it is worth.
     pub points: u32,
-    /// The other functions that it may call. If one fails, a failure here is *blocked*.
+    /// The other functions that it may call. If it calls one that fails, it is *blocked*.
     pub needs: &'static [&'static str],
     /// Returns if the function is right, and fails an assert if not.
     pub check: fn(),

@@ -30,7 +30,7 @@ impl Verdict {
 }
 
 /// Unlike `println!`, this does not mind a closed pipe.
-fn say(line: impl Display) {
+pub fn say(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 

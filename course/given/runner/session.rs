@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::env;
 use std::process::{Command, ExitCode};
 
-use super::finding::{Finding, RUN_STEP, Verdict, run_step};
+use super::finding::{Finding, Hearing, RUN_STEP, Verdict, hear_step};
 use super::options::Options;
 use super::plan::{Chapter, Setting, Step};
 use super::report::{self, Report};
-use super::sources::is_blank;
+use super::sources::{is_blank, reached_from};
 use super::supervisor;
-use super::{debugger, own_tests};
+use super::tools::ALONE;
+use super::{debugger, events, own_tests};
 use crate::support::spelling::nearest;
 
 /// The `main` of the test target, both as the parent of all steps and as the process of one.
@@ -19,10 +20,13 @@ pub fn main(chapters: &[Chapter], setting: Setting) -> ExitCode {
     let words: Vec<String> =
         env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     match &words[..] {
-        [first, id] if first == RUN_STEP => match steps.iter().find(|step| step.id == id) {
-            Some(step) => supervisor::serve(step.check),
-            None => ExitCode::from(2),
-        },
+        [first, id, trial @ ..] if first == RUN_STEP => {
+            if let Some(key) = trial.first().and_then(|key| key.parse().ok()) {
+                ALONE.get_or_init(|| key);
+            }
+            let step = steps.iter().find(|step| step.id == id);
+            step.map_or(ExitCode::from(2), |step| supervisor::serve(step.check))
+        }
         _ => run(chapters, steps, &Options::parse(&words), setting),
     }
 }
@@ -47,7 +51,11 @@ fn run(chapters: &[Chapter], steps: Vec<&Step>, options: &Options, setting: Sett
     if options.in_process || (!options.filters.is_empty() && debugger::is_attached()) {
         return debugger::run_in_process(&selected);
     }
-    let mut session = Session { steps, findings: HashMap::new(), show_prints: options.nocapture };
+    let show_prints = options.nocapture && !options.json;
+    let mut session = Session { steps, findings: HashMap::new(), show_prints };
+    if options.json {
+        return events::run(&selected, |step| session.finding(step));
+    }
     let mut report = Report::new(chapters, &selected, options.quiet);
     for step in &selected {
         let finding = session.finding(step);
@@ -107,7 +115,9 @@ impl<'a> Session<'a> {
     /// A step runs even if one that it needs has failed, for the student may not call that one.
     fn judge(&mut self, step: &'a Step) -> Finding {
         let myself = env::current_exe().unwrap_or_default();
-        let finding = run_step(|| Command::new(&myself), step.id, self.show_prints);
+        let Hearing { outcome, mut called, .. } =
+            hear_step(|| Command::new(&myself), step.id, self.show_prints);
+        let finding = Finding::Ran(outcome);
         let blocker = match finding.verdict() {
             Verdict::Passed => None,
             Verdict::ToDo => {
@@ -118,7 +128,13 @@ impl<'a> Session<'a> {
                     reached => reached.map(String::from),
                 }
             }
-            _ => step.needs.iter().find_map(|need| self.root_failure(need)),
+            _ if step.needs.is_empty() => None,
+            _ => {
+                called.extend(reached_from(step.function));
+                let mut needs =
+                    step.needs.iter().filter(|&need| called.iter().any(|it| it == need));
+                needs.find_map(|need| self.root_failure(need))
+            }
         };
         blocker.map_or(finding, Finding::Blocked)
     }

@@ -1,4 +1,4 @@
-//! Runs your `colour`: `cargo run --bin colour -- [--tree] [--html OUT]`.
+//! Runs your `colour`: `cargo run --bin colour -- [SIZE] [--tree] [--html OUT]`.
 
 use backtracking::practice::colour;
 use backtracking::replay::calls::{self, Example};

@@ -1,4 +1,4 @@
-//! Runs your `knapsack`: `cargo run --bin knapsack -- [--tree] [--html OUT]`.
+//! Runs your `knapsack`: `cargo run --bin knapsack -- [SIZE] [--tree] [--html OUT]`.
 
 use backtracking::practice::knapsack;
 use backtracking::replay::calls::{self, Example};

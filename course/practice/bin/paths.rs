@@ -1,4 +1,4 @@
-//! Runs your `count_paths`: `cargo run --bin paths -- [--tree] [--html OUT]`.
+//! Runs your `count_paths`: `cargo run --bin paths -- [SIZE] [--tree] [--html OUT]`.
 
 use backtracking::practice::count_paths;
 use backtracking::replay::calls::{self, Example};

@@ -1,4 +1,4 @@
-//! Runs your `subset_sum`: `cargo run --bin subset_sum -- [--tree] [--html OUT]`.
+//! Runs your `subset_sum`: `cargo run --bin subset_sum -- [SIZE] [--tree] [--html OUT]`.
 
 use backtracking::practice::subset_sum;
 use backtracking::replay::calls::{self, Example};

@@ -1,4 +1,4 @@
-//! Runs your `takuzu`: `cargo run --bin takuzu -- [--tree] [--html OUT]`.
+//! Runs your `takuzu`: `cargo run --bin takuzu -- [SIZE] [--tree] [--html OUT]`.
 
 use backtracking::practice::takuzu;
 use backtracking::replay::calls::{self, Example};

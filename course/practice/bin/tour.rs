@@ -1,4 +1,4 @@
-//! Runs your `knights_tour`: `cargo run --bin tour -- [--tree] [--html OUT]`.
+//! Runs your `knights_tour`: `cargo run --bin tour -- [SIZE] [--tree] [--html OUT]`.
 
 use backtracking::practice::knights_tour;
 use backtracking::replay::calls::{self, Example};

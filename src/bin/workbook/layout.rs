@@ -241,7 +241,7 @@ pub enum Audience<'a> {
 ///
 /// Built with `--cfg only --cfg 'only="sudoku"'`, the root holds the steps of that chapter alone.
 pub fn steps<'a>(chapters: impl Iterator<Item = &'a Chapter>, audience: Audience) -> Texts {
-    let (mut texts, mut table) = (Texts::new(), String::new());
+    let (mut texts, mut table, mut tests) = (Texts::new(), String::new(), String::new());
     let mut users: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for chapter in chapters {
         let hidden = chapter.hidden.iter().filter(|_| audience == Audience::Teacher);
@@ -255,6 +255,11 @@ pub fn steps<'a>(chapters: impl Iterator<Item = &'a Chapter>, audience: Audience
         let (shown, kept_back): (Vec<_>, Vec<_>) =
             chapter.set_steps().partition(|step| !step.hidden || audience == Audience::Teacher);
         let hidden_points = kept_back.iter().map(|step| step.points).sum();
+        for steps in shown.chunk_by(|one, next| one.function == next.function) {
+            let (function, check) = (&steps[0].function, &steps[0].check);
+            let test = format!("fn {function}() {{ {}::{check}() }}", chapter.name);
+            tests += &format!("#[test]\n#[rustfmt::skip]\n#[allow(non_snake_case)]\n{test}\n");
+        }
         table += &format!("    {}\n", only_for(&[&chapter.name]));
         table += &chapter_to_rust(&chapter.name, shown.into_iter(), hidden_points);
     }
@@ -263,12 +268,13 @@ pub fn steps<'a>(chapters: impl Iterator<Item = &'a Chapter>, audience: Audience
     let modules: String = users.iter().map(declare).collect();
     let next = if let Audience::Student(next) = audience { next } else { None };
     let root = format!(
-        "//! The graded steps. Marking uses its own, so changing these changes no mark.\n\
-         //! `workbook watch` builds them a chapter at a time, and names it in `only`.\n\n\
+        "// The graded steps. Marking uses its own, so changing these changes no mark.\n\
+         // `workbook watch` builds them a chapter at a time, and names it in `only`.\n\n\
          {modules}\nuse given::{{runner, support::random}};\n\n\
          #[rustfmt::skip]\nconst CHAPTERS: &[runner::Chapter] = &[\n{table}];\n\n\
          fn main() -> std::process::ExitCode {{\n    \
-         runner::main(CHAPTERS, runner::Setting::Copy {{ next: {next:?} }})\n}}\n"
+         runner::main(CHAPTERS, runner::Setting::Copy {{ next: {next:?} }})\n}}\n\n\
+         // An editor lists these as the tests. No build has them: it would need Rust's harness.\n{tests}"
     );
     texts.insert(STEPS_ROOT.into(), root);
     texts

@@ -1,7 +1,8 @@
 //! What a copy's programs stand on: their command lines, and the replay of the student's search.
 //!
-//! In the repository the first group of files is in `src/replay`, where the finished programs use it.
-#![allow(dead_code, reason = "a copy may lack the chapter that uses an item")]
+//! The first group of files comes from `src/replay` in the workbook's repository, and the `judges`
+//! from its chapters.
+#![allow(dead_code, unused_imports, reason = "a copy may lack the chapter that uses an item")]
 
 mod boards;
 mod fields;
@@ -13,4 +14,11 @@ mod scene;
 
 pub mod calls;
 mod example;
+mod growth;
+mod judges;
+mod programs;
+mod request;
 pub mod student;
+
+pub use given::support::random::Random;
+pub use programs::explore;

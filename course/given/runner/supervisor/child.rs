@@ -4,11 +4,12 @@
 //! word that the parent sent before any of the student's code ran. So no print and no early exit
 //! can pass for a record.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::panic::{self, PanicHookInfo};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, OnceLock};
 use std::{process, thread};
@@ -31,6 +32,8 @@ struct Parent {
 /// What stands in for the parent under a debugger: the findings of an earlier run.
 struct Rehearsal {
     failing_input: String,
+    reason: String,
+    is_past_it: AtomicBool,
     prints: Mutex<std::vec::IntoIter<String>>,
 }
 
@@ -38,13 +41,41 @@ static REHEARSAL: OnceLock<Rehearsal> = OnceLock::new();
 static PARENT: OnceLock<Parent> = OnceLock::new();
 static SIGNS_OF_LIFE: AtomicU64 = AtomicU64::new(0);
 
+thread_local! {
+    /// Whether the code is inside an [`attempt`], and the panic that is ending one.
+    static IS_ATTEMPT: Cell<bool> = const { Cell::new(false) };
+    static PANIC: Cell<Option<Ending>> = const { Cell::new(None) };
+}
+
+/// Runs `work`. If it panics or [`conclude`]s, that ends `work` alone, and this says how.
+pub fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, Ending> {
+    let outer = IS_ATTEMPT.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_ATTEMPT.set(outer);
+    result.map_err(|cause| match cause.downcast() {
+        Ok(ending) => *ending,
+        Err(_) => PANIC.take().unwrap_or(Ending::Panicked("panic".into(), Place::default())),
+    })
+}
+
+/// From now on, a panic that no [`attempt`] is to catch goes to `otherwise`. None catches a blank.
+fn on_panic(otherwise: impl Fn(&PanicHookInfo<'_>) + Send + Sync + 'static) {
+    panic::set_hook(Box::new(move |panic| match ending_of(panic) {
+        ending if IS_ATTEMPT.get() && ending.blank().is_none() => PANIC.set(Some(ending)),
+        _ => {
+            IS_ATTEMPT.set(false);
+            otherwise(panic);
+        }
+    }));
+}
+
 /// Runs `work` for the parent, tells how it ended, and ends the process.
 pub fn serve(work: impl FnOnce() + Send) -> ! {
     // Or the news of a stack overflow could overtake the record of the input that caused it.
     system::merge_outputs();
     let Ok(parent) = connect() else { process::exit(2) };
     PARENT.get_or_init(|| parent);
-    panic::set_hook(Box::new(|panic| conclude(ending_of(panic))));
+    on_panic(|panic| conclude(ending_of(panic)));
     thread::scope(|scope| {
         let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || {
             work();
@@ -60,9 +91,16 @@ pub fn serve(work: impl FnOnce() + Send) -> ! {
 }
 
 /// Runs `work` again in this very process, for a debugger: with no parent, and no limit on time.
-/// An earlier run failed on `failing_input`, and heard these `prints`. Says whether it returned.
-pub fn rehearse(work: impl FnOnce() + Send, failing_input: String, prints: Vec<String>) -> bool {
-    REHEARSAL.get_or_init(|| Rehearsal { failing_input, prints: Mutex::new(prints.into_iter()) });
+/// An earlier run failed on `failing_input`, for this `reason`, and heard these `prints`. Says
+/// whether it returned.
+pub fn rehearse(
+    work: impl FnOnce() + Send,
+    (failing_input, reason): (String, String),
+    prints: Vec<String>,
+) -> bool {
+    let (is_past_it, prints) = (false.into(), Mutex::new(prints.into_iter()));
+    REHEARSAL.get_or_init(|| Rehearsal { failing_input, reason, is_past_it, prints });
+    on_panic(panic::take_hook());
     thread::scope(|scope| {
         let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work);
         started.is_ok_and(|work| work.join().is_ok())
@@ -110,8 +148,17 @@ pub fn sign_of_life() {
 pub fn trying(input: impl Display) {
     sign_of_life();
     let input = input.to_string();
-    if REHEARSAL.get().is_some_and(|rehearsal| rehearsal.failing_input == input) {
-        before_the_failing_input(&input);
+    match REHEARSAL.get() {
+        // What follows would be the runner's search for a smaller input, which found none.
+        Some(rehearsal) if rehearsal.is_past_it.load(Relaxed) => {
+            eprintln!("{}", rehearsal.reason);
+            process::exit(1)
+        }
+        Some(rehearsal) if !input.is_empty() && rehearsal.failing_input == input => {
+            rehearsal.is_past_it.store(true, Relaxed);
+            before_the_failing_input(&input);
+        }
+        _ => {}
     }
     send(&Record::Trying(input));
 }
@@ -134,9 +181,11 @@ pub fn printed(print: impl FnOnce()) -> String {
     wire::unpack(&answer.unwrap_or_default()).swap_remove(0)
 }
 
-/// Ends the code here, in this way.
+/// Ends the code here, in this way; or only the [`attempt`] that it is in.
 pub fn conclude(ending: Ending) -> ! {
-    if REHEARSAL.get().is_some() {
+    if IS_ATTEMPT.get() {
+        panic::resume_unwind(Box::new(ending));
+    } else if REHEARSAL.get().is_some() {
         eprintln!("{}", ending.words());
         process::exit(1);
     }

@@ -11,6 +11,6 @@ mod record;
 mod watchdog;
 pub mod wire;
 
-pub use child::{conclude, printed, rehearse, report, serve, sign_of_life, trying};
+pub use child::{attempt, conclude, printed, rehearse, report, serve, sign_of_life, trying};
 pub use parent::{Outcome, supervise, transcribe};
 pub use record::{Ending, Place, Record};

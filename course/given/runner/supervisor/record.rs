@@ -27,7 +27,9 @@ pub enum Ending {
     Returned,
     /// It panicked with this message: a failed assert, a `todo!`, an index out of bounds…
     Panicked(String, Place),
-    /// A search made more than this many calls. The text says what usually causes that.
+    /// The step found it wrong. The last line of the text names the mistake.
+    Wrong(String),
+    /// A search made more than this many calls. The text says what is known of the cause.
     OverBudget(u64, String),
     /// It computed for this many seconds, with no new input and no new call.
     Looping(u64),
@@ -91,22 +93,29 @@ impl Record {
     }
 }
 
-/// What one of Rust's commonest panics means, for a beginner.
-fn meaning_of_panic(message: &str) -> Option<String> {
-    if message == r"attempt to subtract with overflow" {
-        Some(tr!(
-            "a subtraction went below 0, which an unsigned number such as a `usize` cannot do"
-        ))
-    } else if message.starts_with(r"index out of bounds") {
-        Some(tr!("an index is too large: the first is 0, and the last is one less than the length"))
-    } else if message == r"called `Option::unwrap()` on a `None` value" {
-        Some(tr!("`unwrap` met a `None`: handle that case, with `match` or `if let`"))
+/// What a panic means, for a beginner, in words that hold none of its values.
+fn meaning_of_panic(message: &str) -> String {
+    let has = |words: &str| message.contains(words);
+    if has(r"attempt to subtract with overflow") {
+        tr!("a subtraction went below 0, which an unsigned number such as a `usize` cannot do")
+    } else if has(r"with overflow") {
+        tr!("a number grew too large for its type")
+    } else if has(r"index out of bounds") || has(r"out of range for slice") {
+        tr!("an index is too large: the first is 0, and the last is one less than the length")
+    } else if has(r"`Option::unwrap()` on a `None` value") {
+        tr!("`unwrap` met a `None`: handle that case, with `match` or `if let`")
     } else {
-        None
+        tr!("the code panicked at that line")
     }
 }
 
 impl Ending {
+    /// The message of the `todo!` that the code ran into, if it did. Ours start with a function's name.
+    pub fn blank(&self) -> Option<&str> {
+        let Self::Panicked(message, _) = self else { return None };
+        Some(message.strip_prefix(r"not yet implemented")?.trim_start_matches(": "))
+    }
+
     /// As a line that [`from_line`](Self::from_line) reads.
     pub fn to_line(&self) -> String {
         match self {
@@ -114,6 +123,7 @@ impl Ending {
             Self::Panicked(message, Place { file, line }) => {
                 pack(&["panicked", message, file, &line.to_string()])
             }
+            Self::Wrong(words) => pack(&["wrong", words]),
             Self::OverBudget(calls, advice) => pack(&["budget", &calls.to_string(), advice]),
             Self::Looping(seconds) => pack(&["looping", &seconds.to_string()]),
             Self::TooLong(seconds) => pack(&["long", &seconds.to_string()]),
@@ -135,6 +145,7 @@ impl Ending {
                 message.into(),
                 Place { file: file.into(), line: line.parse().ok()? },
             ),
+            ["wrong", words] => Self::Wrong(words.into()),
             ["budget", calls, advice] => Self::OverBudget(calls.parse().ok()?, advice.into()),
             ["looping", seconds] => Self::Looping(seconds.parse().ok()?),
             ["long", seconds] => Self::TooLong(seconds.parse().ok()?),
@@ -149,31 +160,26 @@ impl Ending {
         })
     }
 
-    /// What happened, in words for the student. The last line names the likely mistake.
+    /// What happened, in words for the student. The last line holds no value of the run.
     pub fn words(&self) -> String {
         match self {
             Self::Returned | Self::BrokenOff => String::new(),
-            Self::Panicked(message, place) => match meaning_of_panic(message) {
-                Some(meaning) => format!("{place}: {message}\n{meaning}"),
-                None => format!("{place}\n{message}"),
-            },
+            Self::Panicked(message, place) => {
+                format!("{place}: {message}\n{}", meaning_of_panic(message))
+            }
+            Self::Wrong(words) => words.clone(),
             Self::OverBudget(calls, advice) => {
                 tr!("more than {calls} calls\n{advice}", calls, advice)
             }
-            Self::Looping(seconds) => tr!(
-                "no answer after {seconds} s: does every loop end, and does the search turn back early enough?",
-                seconds
-            ),
-            Self::TooLong(seconds) => {
-                tr!("still running after {seconds} s; if it prints a lot, try without", seconds)
-            }
-            Self::Waiting => tr!("it waits for ever: for the keyboard, a lock or a thread?"),
+            Self::Looping(seconds) => tr!("no answer after {seconds} s of computing", seconds),
+            Self::TooLong(seconds) => tr!("still running after {seconds} s in all", seconds),
+            Self::Waiting => tr!("it waits for ever: it neither computes nor returns"),
             Self::StackOverflow => {
-                tr!("stack overflow: does each recursive call come closer to a case that stops?")
+                tr!("stack overflow: too many calls have begun and not returned")
             }
-            Self::OutOfMemory => tr!("out of memory: does something grow for ever?"),
+            Self::OutOfMemory => tr!("out of memory: it asks for more than a step may have"),
             Self::Exited(Some(code)) => {
-                tr!("it ended the process, with code {code}, instead of returning", code)
+                tr!("exit code: {code}\nit ended the process instead of returning", code)
             }
             Self::Exited(None) => tr!("the process died before the function returned"),
             Self::NotStarted(cause) => tr!("the system could not start it: {cause}", cause),

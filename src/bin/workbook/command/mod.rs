@@ -4,6 +4,7 @@ mod argument;
 mod author;
 pub mod hint;
 mod outputs;
+pub mod own;
 mod student;
 mod teacher;
 
@@ -24,6 +25,7 @@ pub const COMMAND: Command = Command {
   hint [STEP]      in a copy: the next hint, by default for the step being worked on
   solution STEP    show the worked solution
   reset STEP       in a copy: bring the blank back, keeping a backup
+  try NAME         in a copy: start a search of your own, from a small program that works
   pack OUT.zip     in a copy: make the archive to hand in
   book OUT.html    write the course as one web page, to read offline or to print
   grade PATH       mark one copy, or a folder of submissions
@@ -77,6 +79,7 @@ const ACTIONS: &[(&str, Action, &str)] = &[
     ("watch", crate::watch::watch, ""),
     ("hint", hint::hint, ""),
     ("solution", student::solution, ""),
+    ("try", own::start, ""),
     ("reset", student::reset, ""),
     ("book", author::book, "--chapters --course --lang --no-hints --force"),
     (

@@ -194,8 +194,9 @@ impl<'a> Watch<'a> {
     /// and then the one that has the chapter's name.
     fn binary_for(&self, step: &Step) -> Option<String> {
         let row = self.standing.rows.iter().find(|row| row.step.id == step.id)?;
-        let shown = row.account.as_ref().and_then(|it| it.input.split_once("cargo run --bin "));
-        if let Some((start, _)) = shown.and_then(|(_, command)| command.split_once(" --html ")) {
+        let shown = row.account.as_ref().and_then(|it| it.input.split_once(views::RUN));
+        let command = shown.and_then(|(_, rest)| rest.lines().next()).unwrap_or("");
+        if let Some((start, _)) = command.split_once(" --html ").or(command.split_once(" --tree")) {
             return Some(start.into());
         }
         let chapter = self.course.chapter_of(step)?;

@@ -8,6 +8,8 @@ use crate::runner::{Verdict, what_comes_next};
 use crate::rustc::Diagnostic;
 use backtracking::support::language::tr;
 
+/// How a command starts that a failing step offers.
+pub const RUN: &str = "cargo run --bin ";
 const BAR: usize = 20;
 /// So many other steps that fail are named beside the score.
 const OTHERS_NAMED: usize = 4;
@@ -39,9 +41,20 @@ pub fn step(course: &Course, standing: &Standing) -> Page {
     if let Some(Account { verdict, input, reason, prints, .. }) = &standing.rows[index].account {
         let word = verdict.painted();
         page.head.push(tr!("Next: step {id}, `{function}`: {word}", id, function, word));
-        page.body = vec![(1, input.clone()), (0, reason.clone()), (2, prints.clone())];
+        // On a small screen the advice and the input come first, then what was seen.
+        let (commands, picture): (Vec<&str>, Vec<&str>) =
+            input.lines().partition(|line| line.contains(RUN));
+        let (seen, advice) = reason.rsplit_once('\n').unwrap_or(("", reason));
+        let parts = [
+            (1, &picture.join("\n")[..]),
+            (2, seen),
+            (0, advice),
+            (3, &commands.join("\n")),
+            (4, prints),
+        ];
+        page.body = parts.map(|(rank, text)| (rank, text.into())).into();
         if *verdict == Verdict::ToDo {
-            page.body.push((3, tr!("Read step {id} in exercises.md, write it, and save.", id)));
+            page.body.push((5, tr!("Read step {id} in exercises.md, write it, and save.", id)));
         }
     }
     page

@@ -3,11 +3,11 @@
 //! Their `resout_pieces` knows only 8x8, so the search is ours. It must give no step away, and so
 //! it is unlike theirs: it turns like an odometer, with no recursion, and gathers no lists.
 
-use super::request::{conclude, refuse};
-use crate::tp::{Couple, Liste, Maillon, ValidePiece};
+use crate::replay::request::{conclude, refuse};
+use crate::tp::{Couple, Liste, Maillon, ValidePiece, sonde};
 
-/// A right rule needs fewer on the largest boards: 9,864,101 for 10 rooks.
-const MOST_CALLS: u64 = 10_000_000;
+/// A right rule has fewer on the largest boards: 3,628,800 for 10 rooks.
+const MOST_SOLUTIONS: u64 = 4_000_000;
 
 /// The side that `word` gives for these `pieces`, or else the end of the program.
 pub fn side(word: &str, pieces: &str) -> usize {
@@ -25,48 +25,50 @@ pub fn announce(side: usize) {
     );
 }
 
-/// Tries `rule` on a board of this `side`, a piece a row. `moved` is told of each position that
-/// is reached, and of `None` when one is left.
-pub fn explore(side: usize, rule: ValidePiece, mut moved: impl FnMut(Option<&Liste<Couple>>)) {
-    // For each row so far: the pieces above it, and the columns that it has left.
-    let mut wheels = vec![(Liste::Vide, 0..side)];
-    moved(Some(&Liste::Vide));
-    while let Some(j) = wheels.len().checked_sub(1) {
-        let (above, columns) = &mut wheels[j];
-        match columns.find(|&i| j < side && rule(i, j, above)) {
+/// Tries `rule` on a board of this `side`, a piece a row from `part` on, and shows `full` each
+/// position that has them all. The probe hears of each position as of a call.
+pub fn explore(
+    side: usize,
+    rule: ValidePiece,
+    part: &Liste<Couple>,
+    mut full: impl FnMut(&Liste<Couple>),
+) {
+    let mut wheel = |position: Liste<Couple>| {
+        let (call, j) = (sonde::resout_pieces(&position), position.iter().count());
+        if j == side {
+            full(&position);
+        }
+        (position, j, 0..if j < side { side } else { 0 }, call)
+    };
+    // For each row so far: the pieces above it, its number, and the columns that it has left.
+    let mut wheels = vec![wheel(part.clone())];
+    while let Some((above, j, columns, _)) = wheels.last_mut() {
+        match columns.find(|&i| rule(i, *j, above)) {
             Some(i) => {
-                let queue = above.clone();
-                wheels
-                    .push((Liste::Cons(Maillon { queue, tete: Couple { i, j } }.into()), 0..side));
-                moved(wheels.last().map(|(position, _)| position));
+                let link = Maillon { queue: above.clone(), tete: Couple { i, j: *j } };
+                wheels.push(wheel(Liste::Cons(link.into())));
             }
-            None => {
-                wheels.pop();
-                moved(None);
-            }
+            None => drop(wheels.pop()),
         }
     }
 }
 
 /// Prints the first solution and the figures, and ends the program.
 pub fn solve(side: usize, rule: ValidePiece, letter: char) -> ! {
-    let (mut calls, mut solutions, mut first) = (0, 0_u64, String::new());
-    explore(side, rule, |position| {
-        let Some(position) = position else { return };
-        calls += 1;
-        if calls > MOST_CALLS {
+    let (mut solutions, mut first) = (0_u64, String::new());
+    let count = |position: &Liste<Couple>| {
+        solutions += 1;
+        if solutions > MOST_SOLUTIONS {
             refuse(format_args!(
-                "more than {MOST_CALLS} calls: your rule accepts too many squares"
+                "more than {MOST_SOLUTIONS} solutions: your rule accepts too many squares"
             ));
         }
-        if position.iter().next().is_some_and(|last| last.j + 1 == side) {
-            solutions += 1;
-            for piece in position.iter().filter(|_| solutions == 1) {
-                let (left, right) = (". ".repeat(piece.i), " .".repeat(side - 1 - piece.i));
-                first.insert_str(0, &format!("{left}{letter}{right}\n"));
-            }
+        for piece in position.iter().take(if solutions == 1 { side } else { 0 }) {
+            let (left, right) = (". ".repeat(piece.i), " .".repeat(side - 1 - piece.i));
+            first.insert_str(0, &format!("{left}{letter}{right}\n"));
         }
-    });
+    };
+    let ((), calls) = sonde::compte_appels(|| explore(side, rule, &Liste::Vide, count));
     if solutions == 0 {
         first = "no solution\n".into();
     }

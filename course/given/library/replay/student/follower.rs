@@ -3,244 +3,302 @@
 //! A probe sees the board when a call begins and when a rule is asked, and hears each return.
 //! What a call has added to the board when it recurses is its choice. Whether that is undone
 //! shows only at the next sight of the board, so each return waits until then.
+//!
+//! The follower only draws. The mistake that it marks is the one that the steps would name.
 
-use super::judge::{Judge, remove};
-use super::report::{Change, Move, Report};
-use super::words::{Ending, Mistake};
-use crate::replay::recorder::{Bookmark, Kind};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use given::runner::recursion::{
+    Answer, Call, Diagnosis, Heard, Move, Question, Recursion, diagnose, difference,
+};
+use given::runner::supervisor::{Ending, conclude};
+
+use super::pencil::{Pencil, remove};
+use super::session::is_judged;
+use crate::replay::fields::Fields;
+use crate::replay::recorder::Kind;
+
+/// A recursion that goes deeper is taken to be endless.
+const DEEPEST: usize = 2000;
+/// What is drawn of a search that takes far too many calls, once its mistake has shown.
+const CALLS_AFTER_A_WASTE: u64 = 1000;
+
+/// What the steps say of a search.
+#[derive(Default)]
+pub struct Verdict {
+    is_right: bool,
+    /// The mistake and its words, if it is wrong.
+    fault: Option<(Diagnosis, String)>,
+}
+
+impl Verdict {
+    pub fn of(function: &dyn Recursion, call: &Call) -> Self {
+        // Twice, or a search that remembers would be right here and wrong when it is drawn.
+        let judge = || diagnose(function, call, &|_| String::new());
+        let twice = || judge().and_then(|first| first.map_or_else(judge, |found| Ok(Some(found))));
+        match is_judged().then(twice) {
+            Some(Ok(None)) => Self { is_right: true, fault: None },
+            Some(Ok(Some(found))) => {
+                Self { is_right: false, fault: found.words().map(|words| (found, words)) }
+            }
+            _ => Self::default(),
+        }
+    }
+
+    /// A call begins at this `depth`, after `rank` others.
+    pub fn on_entry(&self, rank: u64, depth: usize, pencil: &mut Pencil) {
+        if self.fault.as_ref().is_some_and(|(it, _)| it.rank == rank && it.left.is_none()) {
+            self.blame(pencil);
+        } else if depth > DEEPEST {
+            conclude(Ending::StackOverflow);
+        }
+    }
+
+    /// The moves that the call of this `rank` leaves, if the mistake shows as it returns.
+    pub fn left_by(&self, rank: u64) -> Option<Vec<Move>> {
+        self.fault.as_ref().filter(|(it, _)| it.rank == rank)?.0.left.clone()
+    }
+
+    pub fn blame(&self, pencil: &mut Pencil) {
+        let Some((diagnosis, words)) = &self.fault else { return };
+        pencil.blame(words, &diagnosis.mistake.moves);
+        if let Some(Ending::OverBudget(..)) = diagnosis.ending {
+            pencil.most_calls = diagnosis.rank + CALLS_AFTER_A_WASTE;
+        }
+    }
+
+    pub fn end(&self, words: &str, result: bool, pencil: &mut Pencil) {
+        self.blame(pencil);
+        pencil.end(words, result, self.is_right);
+    }
+}
+
+/// How the moves of a search show on the page.
+pub struct Board {
+    /// The page can show the moves below this number.
+    pub drawn: Move,
+    /// Whether the page has the moves of the first call from the start.
+    pub has_givens: bool,
+    /// Whether two moves go in one place, so that one may be written over the other.
+    pub is_same_place: fn(Move, Move) -> bool,
+    /// The page's numbers for the moves of a state, if they are not the search's own.
+    pub numbers: Option<Box<dyn Fn(&[Move]) -> Vec<Move>>>,
+}
 
 /// A call that has not returned, or whose return waits.
-#[derive(Default)]
 struct Frame {
-    /// How many moves its caller made for it.
-    chosen: usize,
-    /// What it has put on the board, and is not now recursing on.
-    own: Vec<Move>,
-    /// The latest move that it tested.
-    tested: Option<Move>,
+    rank: u64,
+    /// The address of its board, if that is known.
+    address: Option<usize>,
+    /// The moves that its caller made for it.
+    chosen: Vec<Move>,
 }
 
-/// What a search is to do when it reaches a solution.
-pub enum Quest {
-    /// Go on to the others.
-    All,
-    /// Stop. If a solution is known, here it is, so that giving up on it can be caught.
-    First(Option<Vec<Move>>),
-}
-
-pub struct Follower {
-    pub judge: Judge,
-    quest: Quest,
-    /// The first stands for the code that starts the search.
+struct Follower {
+    function: Rc<dyn Recursion>,
+    first: Call,
+    board: Board,
+    verdict: Verdict,
+    pencil: Pencil,
     frames: Vec<Frame>,
+    calls: u64,
     returns: usize,
-    /// A move just tested. It was refused if it goes before a call follows.
+    /// The board as it was last seen, in the page's numbers.
+    held: Vec<Move>,
+    /// What the current call has put on it, and is not now recursing on.
+    fresh: Vec<Move>,
+    /// One of those, which was just tested. It was refused if it goes before a call follows.
     on_trial: Option<Move>,
-    /// Where a call first gave up on the known solution: a mistake if no other is found.
-    gave_up: Option<Bookmark>,
-    /// Whether two moves go in one place, so that one is written over the other.
-    same_place: fn(Move, Move) -> bool,
+}
+
+/// Judges this `call` of `function`, then makes it again and draws it.
+pub fn follow(function: Rc<dyn Recursion>, call: &Call, board: Board) {
+    let mut verdict = Verdict::of(&*function, call);
+    verdict
+        .fault
+        .iter_mut()
+        .filter(|_| board.numbers.is_some())
+        .for_each(|(it, _)| it.mistake.moves.clear());
+    let (pencil, held) =
+        (Pencil::new(board.drawn), if board.has_givens { call.moves.clone() } else { Vec::new() });
+    let (frames, calls, returns, fresh, on_trial) = Default::default();
+    let follower = Follower {
+        function: Rc::clone(&function),
+        first: call.clone(),
+        board,
+        verdict,
+        pencil,
+        frames,
+        calls,
+        returns,
+        held,
+        fresh,
+        on_trial,
+    };
+    let follower = Rc::new(RefCell::new(follower));
+    let listener = Rc::clone(&follower);
+    let (answer, left) =
+        function.run(call, Rc::new(move |heard| listener.borrow_mut().hear(heard)));
+    follower.borrow_mut().end(&answer, &left);
 }
 
 impl Follower {
-    pub fn new(judge: Judge, quest: Quest) -> Self {
-        let (frames, same_place) = (vec![Frame::default()], |_, _| false);
-        Self { judge, quest, frames, returns: 0, on_trial: None, gave_up: None, same_place }
-    }
-
-    /// The same, on a board whose moves may be written over one another.
-    pub fn with_places(self, same_place: fn(Move, Move) -> bool) -> Self {
-        Self { same_place, ..self }
-    }
-
-    /// How deep the search is, in calls or in moves.
-    pub fn depth(&self) -> usize {
-        self.open_calls().max(self.judge.standing.len())
-    }
-
-    /// How many calls have begun and not returned.
-    fn open_calls(&self) -> usize {
-        self.frames.len() - 1 - self.returns
-    }
-
-    pub fn hear(&mut self, report: Report) {
-        match report {
-            Report::Enter(change) => self.enter(change),
-            Report::Test(made, change) => {
-                self.see(change, Some(made));
-                self.frame().tested = Some(made);
-                self.on_trial = Some(made).filter(|made| self.frame().own.contains(made));
-            }
-            Report::Forbid(made, change) => {
-                self.see(change, None);
-                self.judge.refuse(made);
-            }
-            Report::Return => self.leave(),
-            Report::Answer(found, change) => self.conclude(found, change),
-            Report::Count(count, change) => {
-                self.see(change, None);
-                self.judge.end_on_count(count);
-            }
-            told => self.judge.hear(told),
+    fn hear(&mut self, heard: Heard<'_>) {
+        match heard {
+            Heard::Call(address, call) => self.enter(address, call().unwrap_or_default()),
+            Heard::Question(address, question) => match question() {
+                Question { moves, made, answer: Some(is_allowed) } if !is_allowed => {
+                    self.see(&moves, address, false);
+                    self.pencil.step(Kind::Refuse, Some(made), Fields::default());
+                }
+                Question { moves, made, .. } if address.is_some() => {
+                    self.see(&moves, address, false);
+                    self.on_trial = Some(made).filter(|made| self.fresh.contains(made));
+                }
+                _ => {}
+            },
+            Heard::Return => self.leave(),
         }
     }
 
-    fn frame(&mut self) -> &mut Frame {
-        self.frames.last_mut().expect("the first frame never returns")
-    }
-
-    fn should_have_stopped(&self) -> bool {
-        matches!(self.quest, Quest::First(_)) && self.judge.solutions > 0
-    }
-
-    fn enter(&mut self, change: Change) {
-        self.see(change, None);
-        let chosen = self.choose();
-        self.judge.replay.count_call();
-        self.frames.push(Frame { chosen, ..Frame::default() });
-        let is_full = chosen > 0 && self.judge.rules.is_complete(&self.judge.held());
-        if is_full && !(self.judge.may_check_on_entry && self.judge.flaw().is_some()) {
-            self.judge.answer();
+    fn enter(&mut self, address: Option<usize>, call: Call) {
+        self.see(&call.moves, address, false);
+        let (rank, chosen) = (self.calls, self.choose());
+        if self.function.is_recursive(&call) {
+            self.pencil.call();
         }
-    }
-
-    /// Makes choices of what the current call has put on the board, and says how many.
-    fn choose(&mut self) -> usize {
-        self.on_trial = None;
-        let moves = std::mem::take(&mut self.frame().own);
-        for &made in &moves {
-            remove(&mut self.judge.extra, made);
-            self.judge.make(Kind::Choose, made);
+        self.verdict.on_entry(rank, self.frames.len(), &mut self.pencil);
+        if !chosen.is_empty() {
+            self.mark_if_full(&call.moves);
         }
-        moves.len()
+        self.frames.push(Frame { rank, address, chosen });
+        self.calls += 1;
     }
 
     fn leave(&mut self) {
-        if self.on_trial.is_some() && self.judge.flaw().is_none() {
-            // Some styles do not recurse on the last move.
-            self.frame().chosen += self.choose();
-            self.judge.answer();
+        // Some styles do not recurse on the last move.
+        if self.on_trial.is_some()
+            && self
+                .state(&self.held)
+                .is_some_and(|end| self.function.objection(&self.first, &end).is_none())
+        {
+            self.keep_trial();
+            self.mark_if_full(&self.held);
         }
-        self.close_trial();
-        self.returns += usize::from(self.open_calls() > 0);
+        let Some(index) = self.frames.len().checked_sub(self.returns + 1) else { return };
+        if let Some(left) = self.verdict.left_by(self.frames[index].rank) {
+            self.see(&left, self.frames[index].address, true);
+            self.verdict.blame(&mut self.pencil);
+        }
+        // The first call has no choice to undo.
+        self.returns += usize::from(index > 0);
     }
 
-    fn close_trial(&mut self) {
-        if let Some(refused) = self.on_trial.take() {
-            let was_extra = remove(&mut self.judge.extra, refused);
-            self.judge.refuse(refused);
-            self.judge.extra.extend(was_extra.then_some(refused));
+    /// Draws as choices what the current call has put on the board, and gives them.
+    fn choose(&mut self) -> Vec<Move> {
+        self.on_trial = None;
+        for &made in &self.fresh {
+            remove(&mut self.pencil.extra, made);
+            self.pencil.step(Kind::Choose, Some(made), Fields::default());
         }
+        std::mem::take(&mut self.fresh)
     }
 
-    /// Takes in a sight of the board, at which the move `tested`, if any, is under test.
-    pub fn see(&mut self, Change { put, mut taken }: Change, tested: Option<Move>) {
-        if self.should_have_stopped() {
-            if put.is_empty() && taken.is_empty() {
-                return;
+    /// The move on trial stays on the board when its call returns.
+    fn keep_trial(&mut self) {
+        let kept = self.choose();
+        self.frames.last_mut().into_iter().for_each(|frame| frame.chosen.extend(&kept));
+    }
+
+    /// These `moves` as a call, if they leave none to make.
+    fn state(&self, moves: &[Move]) -> Option<Call> {
+        let call = Call { moves: moves.into(), others: self.first.others.clone() };
+        self.function.is_goal(&call).then(|| Call { others: Vec::new(), ..call })
+    }
+
+    fn mark_if_full(&self, moves: &[Move]) {
+        match self.state(moves).map(|end| self.function.objection(&self.first, &end)) {
+            Some(None) => self.pencil.step(Kind::Solution, None, Fields::default()),
+            // A right search may check its last move on entry.
+            Some(Some(flaw)) if self.verdict.fault.is_some() => {
+                let words = format!("{}\nThis board is full, and breaks the rules", flaw.seen);
+                self.pencil.step(Kind::Reject, None, self.pencil.accusation(&words, &flaw.moves));
             }
-            self.judge.accuse(Mistake::SolutionErased, &taken);
+            _ => {}
         }
-        if self.on_trial.is_some_and(|made| taken.contains(&made)) {
-            self.close_trial();
+    }
+
+    /// Takes in a sight of the board at this `address`. If the calls that have returned
+    /// `may_have_succeeded`, those whose moves are all still there stay open.
+    fn see(&mut self, moves: &[Move], address: Option<usize>, may_have_succeeded: bool) {
+        let held =
+            self.board.numbers.as_ref().map_or_else(|| moves.into(), |numbers| numbers(moves));
+        let (put, mut taken) = difference(&self.held, &held);
+        self.held = held;
+        match self.on_trial.take() {
+            Some(made) if remove(&mut taken, made) => {
+                remove(&mut self.fresh, made);
+                remove(&mut self.pencil.extra, made);
+                self.pencil.step(Kind::Refuse, Some(made), Fields::default());
+            }
+            Some(_) if self.returns > 0 => self.keep_trial(),
+            _ => {}
         }
-        taken.retain(|&made| !self.take_extra(made));
-        while self.returns > 0 {
-            self.close_frame(&mut taken, &put, tested);
+        self.fresh.retain(|made| !taken.contains(made));
+        taken.retain(|&made| !remove(&mut self.pencil.extra, made));
+        let returned = &self.frames[self.frames.len() - self.returns..];
+        let stays = |frame: &&Frame| {
+            may_have_succeeded && !frame.chosen.iter().any(|made| taken.contains(made))
+        };
+        for _ in returned.iter().take_while(stays).count()..self.returns {
+            self.close_frame(&mut taken, &put, address);
         }
-        self.judge.lost.extend(&taken);
+        self.pencil.lost.extend(taken);
         for made in put {
-            if !remove(&mut self.judge.lost, made) {
-                self.judge.extra.push(made);
-                self.frame().own.push(made);
+            if !remove(&mut self.pencil.lost, made) {
+                self.pencil.extra.push(made);
+                self.fresh.push(made);
             }
         }
-        if let Some(&made) = self.judge.lost.first() {
-            let is_given = self.judge.rules.givens().contains(&made);
-            let mistake = if is_given { Mistake::GivenChanged } else { Mistake::ChoiceLost };
-            self.judge.accuse(mistake(self.judge.rules.name(made)), &[made]);
-        }
     }
 
-    /// Takes a move off the board if it does not stand, and says whether so.
-    fn take_extra(&mut self, made: Move) -> bool {
-        self.frames.iter_mut().rev().any(|frame| remove(&mut frame.own, made));
-        remove(&mut self.judge.extra, made)
-    }
-
-    /// Ends the latest call, now that it is known what was `taken` and `put` after it.
-    fn close_frame(&mut self, taken: &mut Vec<Move>, put: &[Move], tested: Option<Move>) {
+    /// Ends the latest call, now that it is known what was `taken` and `put` after it, on the board
+    /// at this `address`. An undo is drawn only where one was seen.
+    fn close_frame(&mut self, taken: &mut Vec<Move>, put: &[Move], address: Option<usize>) {
+        let Some(frame) = self.frames.pop() else { return };
+        let callers = self.frames.last().and_then(|caller| caller.address);
+        let is_in_place = address.is_some() && address == frame.address && address == callers;
         self.returns -= 1;
-        let frame = self.frames.pop().expect("each return has its call");
-        // A move that is tested again has been written again.
-        let (again, left): (Vec<Move>, Vec<Move>) =
-            frame.own.iter().partition(|&&made| Some(made) == tested);
-        self.frame().own.extend(again);
-        if let Some(&made) = left.first() {
-            self.judge.accuse(Mistake::NotUndone(self.judge.rules.name(made)), &left);
-        }
-        self.suspect_giving_up(frame.tested);
-        for _ in 0..frame.chosen {
-            let Some(&made) = self.judge.standing.last() else { return };
-            if remove(taken, made) || remove(&mut self.judge.lost, made) {
-                // A right search may write over a move too, but then there is no telling.
-                let is_untidy = !self.judge.extra.is_empty();
-                let is_replaced = put.iter().any(|&new| (self.same_place)(made, new));
-                self.judge.undo((is_untidy && is_replaced).then_some("replaced"));
+        self.fresh.clear();
+        for made in frame.chosen.into_iter().rev() {
+            let is_covered = put.iter().any(|&new| (self.board.is_same_place)(made, new));
+            let fate = if remove(taken, made) || remove(&mut self.pencil.lost, made) {
+                (!is_in_place || is_covered).then_some("left")
             } else {
-                self.judge.extra.push(made);
-                self.frame().own.push(made);
-                self.judge.undo(Some("stays"));
-            }
-        }
-    }
-
-    fn suspect_giving_up(&mut self, tested: Option<Move>) {
-        let (Quest::First(Some(solution)), None) = (&self.quest, &self.gave_up) else { return };
-        let standing = &self.judge.standing;
-        if standing.iter().all(|made| solution.contains(made)) {
-            let is_missed = |right: &&Move| {
-                !standing.contains(right) && tested.is_some_and(|t| (self.same_place)(t, **right))
+                self.pencil.extra.push(made);
+                Some("stays")
             };
-            let missed = solution.iter().find(is_missed).copied();
-            let name = missed.map(|made| self.judge.rules.name(made));
-            let mistake = name.map_or(Mistake::GivesUp, Mistake::GivesUpOn);
-            self.gave_up = Some(self.judge.suspect(&mistake, missed.as_slice()));
+            let note =
+                fate.map_or_else(Fields::default, |fate| Fields::default().text("fate", fate));
+            self.pencil.step(Kind::Undo, Some(made), note);
         }
     }
 
-    /// The search has returned whether it `found` a solution.
-    fn conclude(&mut self, found: bool, change: Change) {
-        if found {
-            // The calls on the way to its answer have succeeded, and undo nothing.
-            let mut kept = self.judge.standing.len();
-            let is_taken = |made: &Move| change.taken.contains(made);
-            let first_taken = self.judge.standing.iter().position(is_taken).unwrap_or(kept);
-            let mut failed = 0;
-            for frame in self.frames.iter().rev().take(self.returns) {
-                failed += usize::from(kept > first_taken);
-                kept -= frame.chosen;
-            }
-            self.returns = failed;
-        } else if self.judge.solutions > 0 && change.taken.is_empty() {
-            self.judge.accuse(Mistake::SolutionDenied, &[]);
-            self.returns = 0;
+    fn end(&mut self, answer: &Answer, left: &[Move]) {
+        let (address, has_found) =
+            (self.frames.first().and_then(|it| it.address), *answer == Answer::One(true));
+        self.see(left, address, has_found);
+        if has_found && !self.choose().is_empty() {
+            self.mark_if_full(left);
         }
-        let is_unchanged = change == Change::default();
-        self.see(change, None);
-        if let (true, Some((mistake, culprits))) = (found, self.judge.flaw()) {
-            self.judge.accuse(mistake, &culprits);
-        } else if found && (self.judge.solutions == 0 || !is_unchanged) {
-            self.choose();
-            self.judge.answer();
-        } else if !found {
-            if let Some(&made) = self.judge.extra.first() {
-                let left = self.judge.extra.clone();
-                self.judge.accuse(Mistake::LeftBehind(self.judge.rules.name(made)), &left);
-            }
-            self.suspect_giving_up(None);
-            self.gave_up.take().into_iter().for_each(|moment| self.judge.replay.blame(moment));
-        }
-        self.judge.end(Ending::Returns(found), true);
+        let counts = |count| format!("Your search returns, and its count is {count}.");
+        let words = match answer {
+            Answer::One(found) => format!("Your search returns {found}, and leaves this board."),
+            Answer::All(solutions) => counts(solutions.len() as u64),
+            Answer::Count(count) | Answer::Best(count) => counts(*count),
+        };
+        let is_result = matches!(answer, Answer::One(_)) || left != self.first.moves;
+        self.verdict.end(&words, is_result, &mut self.pencil);
     }
 }

@@ -1,27 +1,29 @@
-//! `--html` for the binaries of a student's copy.
+//! `--html` for the programs of a student's copy.
 //!
-//! The student's search may be wrong, endless or fatal. So the binary starts itself again, under
-//! the supervisor (`session`), and that second process only sends a `report` of each moment. In the
-//! first, the `judge` hears them and writes the page, however the second ends. Where a search does
-//! not tell its own moves, the `follower` works them out for the judge.
+//! The student's search may be wrong, endless or fatal. So the program starts itself again, under
+//! the supervisor (`session`). That second process runs the search and sends each stroke of a
+//! `pencil`; the first writes the page, however the second ends.
+//!
+//! A search that tells its moves is heard by an `observer`. Of any other, a `follower` works the
+//! moves out, or only the `tree` of calls is drawn.
 
+pub(super) mod follower;
+mod observer;
+mod pencil;
+pub(super) mod session;
+pub(super) mod tree;
+
+// For each kind of problem: its command line, and the search that is drawn.
 mod any_board;
-mod follower;
-mod judge;
-mod report;
-mod request;
-mod session;
-mod typed;
-mod words;
-
-// For each kind of problem: its rules, and how its search is overheard.
 mod options;
-mod pieces;
+pub(super) mod pieces;
 mod place;
-mod stack;
 mod sudoku;
+mod typed;
 pub use options::queens_to_cover;
 pub use pieces::tp_pieces;
 pub use place::board;
-pub use stack::{State, replay_calls, returned};
 pub use sudoku::grille;
+
+mod stored;
+pub use stored::{State, returned};

@@ -1,16 +1,15 @@
-//! A student's `dance`, or else their `algorithm_x`, which tell their own moves.
+//! The program of chapter 4, and the replay of a student's `dance`, or else of their `algorithm_x`.
 
-use super::follower::{Follower, Quest};
-use super::judge::Rules;
-use super::report::{Move, Report, Reporter};
-use super::request::{Request, refuse};
-use super::session::{self, blank_met};
-use super::words::{self, Mistake};
+use super::observer::draw;
+use super::pencil::Pencil;
+use super::session::{self, YOUR_SEARCH, blank_met};
 use crate::cover::links::{Branching, Links};
 use crate::cover::matrix::{self, Rest};
 use crate::cover::queens::queens_problem;
 use crate::cover::{Kind, Problem};
+use crate::replay::judges::choices::{Case, Search};
 use crate::replay::matrices;
+use crate::replay::request::{HTML, Request, refuse};
 
 const MOST_QUEENS: usize = 16;
 /// The board that dominoes tile in a replay, in 11 ways.
@@ -21,20 +20,17 @@ const FLOOR: (usize, usize) = (3, 4);
 /// With `--html`, this writes the replay of a search and ends the program. The search is for that
 /// many queens, or without a number for the tilings of a small board by dominoes.
 pub fn queens_to_cover() -> usize {
-    let request = Request::read("N");
-    let queens = request.operand.map(|word| match word.parse() {
+    let request = Request::read(&["N"], &[HTML]);
+    let queens = request.operand().map(|word| match word.parse() {
         Ok(count @ 1..=MOST_QUEENS) => count,
-        _ => refuse(words::no_number_of_queens(&word, MOST_QUEENS)),
+        _ => refuse(format_args!("{word:?} is not a number of queens from 1 to {MOST_QUEENS}")),
     });
-    if let Some(page) = &request.page {
+    if let Some(page) = request.page() {
         let problem =
             queens.map_or_else(dominoes, |n| queens_problem(n).unwrap_or_else(|e| refuse(e)));
-        let follower = || {
-            let tiling = queens.is_none().then_some(FLOOR);
-            let scene = matrices::cover(&problem, words::YOUR_SEARCH, tiling).of_student();
-            Follower::new(session::judge(problem.clone(), scene), Quest::All)
-        };
-        session::replay(page, follower, || search(&problem));
+        let tiling = queens.is_none().then_some(FLOOR);
+        let scene = || matrices::cover(&problem, YOUR_SEARCH, tiling).of_student();
+        session::replay(page, scene, || search(&problem));
     }
     queens.unwrap_or(8)
 }
@@ -56,38 +52,33 @@ fn dominoes() -> Problem {
 }
 
 fn search(problem: &Problem) {
-    let mut reporter = Reporter { number: |option| option, solutions: 0 };
+    let options = problem.options().map(|option| problem.items_of(option).into()).collect();
+    let primary = problem.items().filter(|&item| problem.is_primary(item)).collect();
     // The matrix comes first in the chapter, and can be watched before the links are written.
-    let left = if blank_met().is_some() {
-        let whole = Rest { rows: problem.options().collect(), columns: problem.items().collect() };
-        let (matrix, mut chosen) = (matrix::to_matrix(problem), Vec::new());
-        let _ = matrix::algorithm_x(problem, &matrix, &whole, &mut chosen, &mut reporter);
-        chosen
-    } else {
-        let mut links = Links::new(problem);
-        let _ = links.dance(Branching::Fewest, &mut reporter);
-        links.chosen
-    };
-    Report::Left(left).send();
-}
-
-impl Rules for Problem {
-    fn name(&self, made: Move) -> String {
-        words::option(made.saturating_add(1))
+    let search = if blank_met().is_some() { Search::AlgorithmX } else { Search::DanceFewest };
+    let case =
+        Case { search, options, primary, chosen: Vec::new(), rows: problem.options().collect() };
+    let (mut pencil, mut left, mut is_restored) = (Pencil::new(case.rows.len()), Vec::new(), true);
+    draw(&case, &mut pencil, None, |observer| {
+        if search == Search::AlgorithmX {
+            let whole = Rest { rows: case.rows.clone(), columns: problem.items().collect() };
+            let _ = matrix::algorithm_x(
+                problem,
+                &matrix::to_matrix(problem),
+                &whole,
+                &mut left,
+                observer,
+            );
+        } else {
+            let mut links = Links::new(problem);
+            let _ = links.dance(Branching::Fewest, observer);
+            (is_restored, left) = (links == Links::new(problem), links.chosen);
+        }
+        left.clone()
+    });
+    if !is_restored {
+        pencil
+            .blame("the links end changed: every cover must be undone, in the reverse order", &[]);
     }
-
-    fn clash(&self, first: Move, second: Move) -> bool {
-        let items = |option| if self.is_drawn(option) { self.items_of(option) } else { &[] };
-        items(first).iter().any(|item| items(second).contains(item))
-    }
-
-    fn is_complete(&self, moves: &[Move]) -> bool {
-        let drawn = moves.iter().filter(|&&made| self.is_drawn(made));
-        let covered: Vec<_> = drawn.flat_map(|&made| self.items_of(made)).collect();
-        self.items().all(|item| !self.is_primary(item) || covered.contains(&&item))
-    }
-
-    fn stray(&self, made: Move) -> Option<Mistake> {
-        (!self.options().contains(&made)).then_some(Mistake::NoSuchOption(made))
-    }
+    pencil.end("Your search returns.", !left.is_empty(), true);
 }

@@ -1,69 +1,74 @@
-//! A student's `place_pieces`, which tells its own moves.
+//! The programs of chapter 3, and the replay of a student's `place_pieces`.
 
-use super::follower::{Follower, Quest};
-use super::pieces::ChessRules;
-use super::report::{Report, Reporter};
-use super::request::{Request, refuse};
-use super::{session, words};
+use given::runner::Referee;
+
+use super::observer::draw;
+use super::pencil::Pencil;
+use super::session;
 use crate::chess::{self, Board, Group, Position, Square};
-use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::replay::boards;
+use crate::replay::fields::Fields;
+use crate::replay::judges::attacks::{Piece, attack, piece};
+use crate::replay::judges::placements::Case;
+use crate::replay::recorder::Kind;
+use crate::replay::request::{HTML, Request, refuse};
 use crate::tp::ValidePiece;
 
 /// The board of the command line, `[N | ROWSxCOLUMNS] [--html OUT]`, or else the usual one.
 /// With `--html`, this writes the replay of `place_pieces` for `pieces` and ends the program.
 pub fn board(pieces: &'static str, rule: ValidePiece, cut: fn(Board) -> Vec<Group>) -> Board {
-    let request = Request::read("N | ROWSxCOLUMNS");
-    let board = request
-        .operand
-        .as_deref()
-        .map_or(Ok(Board::STANDARD), str::parse)
-        .unwrap_or_else(|cause| refuse(cause));
-    if let Some(page) = &request.page {
-        let rules = ChessRules::new(pieces, board.rows(), board.columns());
-        let follower = || Follower::new(rules.by_groups(), Quest::All);
-        session::replay(page, follower, || search(rules, Position::new(board, rule), &cut(board)));
+    let request = Request::read(&["N | ROWSxCOLUMNS"], &[HTML]);
+    let board = request.operand().map_or(Ok(Board::STANDARD), str::parse);
+    let board = board.unwrap_or_else(|cause| refuse(cause));
+    if let Some(page) = request.page() {
+        let scene = || boards::chess(pieces, board.rows(), board.columns()).of_student();
+        session::replay(page, scene, || {
+            search(piece(pieces), Position::new(board, rule), &cut(board))
+        });
     }
     board
 }
 
-/// How many moves are reported and not undone. The step lets a search leave out its `undo`s, but
-/// a replay without them would accuse it of conflicts that it never had.
-struct Standing(usize);
-
-impl Standing {
-    fn check(&self, pieces: &[Square]) {
-        assert!(self.0 <= pieces.len(), "{}", words::undo_not_reported());
-    }
+fn at(square: &Square) -> (usize, usize) {
+    (square.column, square.row)
 }
 
-impl Observer<Square, [Square]> for Standing {
-    fn see(&mut self, event: Event<'_, Square, [Square]>) -> Flow {
-        match event {
-            Event::Choose(_) => self.0 += 1,
-            Event::Undo(_) => self.0 = self.0.saturating_sub(1),
-            Event::Solution(pieces) => self.check(pieces),
-            _ => {}
-        }
-        GO_ON
-    }
+/// Whether the rule of this `empty` position is that of `piece`.
+fn has_the_rule_of(piece: Piece, empty: &Position) -> bool {
+    empty.board().squares().all(|taken| {
+        let mut position = empty.clone();
+        position.put(taken);
+        let agrees =
+            |other| position.is_safe(other) == attack(piece, at(&taken), at(&other)).is_none();
+        empty.board().squares().all(agrees)
+    })
 }
 
 /// Asks for one piece a group, then one fewer, as `most` would, which may not be written yet.
-fn search(rules: ChessRules, mut position: Position, groups: &[Group]) {
-    let number = |square: Square| rules.number(square.row, square.column);
-    let numbers = |squares: &[Square]| squares.iter().copied().map(number).collect::<Vec<_>>();
-    let area = position.board().area();
-    let drawn =
-        |group: &Group| numbers(group).into_iter().filter(|&square| square < area).collect();
-    let (mut reporter, mut standing) = (Reporter { number, solutions: 0 }, Standing(0));
+fn search(piece: Piece, mut position: Position, groups: &[Group]) {
+    let (board, mut pencil) = (position.board(), Pencil::new(position.board().area()));
+    let cause = (!has_the_rule_of(piece, &position)).then_some(
+        "your rule for this piece is wrong on some squares of this board: mend its step first",
+    );
+    let squares = groups.iter().map(|group| group.iter().map(at).collect()).collect();
+    let size = (board.columns(), board.rows());
+    let mut case = Case { piece, size, given: Vec::new(), groups: squares, wanted: 0 };
     for wanted in (1..=groups.len()).rev() {
-        Report::Aim(wanted, groups.iter().map(drawn).collect()).send();
-        let _ =
-            chess::place_pieces(&mut position, groups, wanted, &mut (&mut standing, &mut reporter));
-        standing.check(position.pieces());
-        if reporter.solutions > 0 || !position.pieces().is_empty() {
+        case.wanted = wanted;
+        let drawn = |group: &Group| {
+            Vec::from_iter(case.numbers(group, &[]).into_iter().filter(|&it| it < board.area()))
+        };
+        let aim = Fields::default()
+            .json("goal", wanted)
+            .list("groups", &Vec::from_iter(groups.iter().map(drawn)));
+        pencil.step(Kind::Remark, None, aim);
+        let is_over = draw(&case, &mut pencil, cause, |observer| {
+            let _ = chess::place_pieces(&mut position, groups, wanted, observer);
+            case.numbers(position.pieces(), &[])
+        });
+        if is_over {
             break;
         }
     }
-    Report::Left(numbers(position.pieces())).send();
+    pencil.end("Your search returns.", !position.pieces().is_empty(), true);
 }

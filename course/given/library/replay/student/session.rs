@@ -5,108 +5,101 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use super::follower::Follower;
-use super::judge::{Judge, Rules};
-use super::report::{Move, Report};
-use super::request::{conclude, refuse, words_for_the_search};
-use super::words::{self, Ending, Mistake};
+use given::runner::recursion::Move;
+use given::runner::supervisor::{self, Ending};
+
+use super::pencil::Sheet;
+use crate::replay::fields::Fields;
 use crate::replay::page::is_page;
 use crate::replay::recorder::Replay;
+use crate::replay::request::{conclude, refuse, words_for_the_search};
 use crate::replay::scene::Scene;
 use crate::support::files;
-use given::runner::supervisor::{self, Ending as Death};
 
-/// Set in the process that runs the search. It holds the message of a blank that was met before.
-const REPORTER: &str = "WORKBOOK_REPORTER";
-const BLANK: &str = r"not yet implemented: ";
-const MOST_CALLS: u64 = 250_000;
-/// Deeper than any search on the largest board.
-const DEEPEST: usize = 1100;
+/// What a page calls the problem.
+pub const YOUR_SEARCH: &str = "your search";
+/// Set in the process that runs the search. It holds the function whose blank was met before.
+const BLANK_MET: &str = "WORKBOOK_REPORTER";
+/// Set there too if the search is only to be drawn, since it died while it was being judged.
+const UNJUDGED: &str = "WORKBOOK_UNJUDGED";
 
-/// What hears the reports of a search, and passes them to the judge.
-pub trait Listener {
-    fn hear(&mut self, report: Report);
-    fn follower(&mut self) -> &mut Follower;
-    fn into_judge(self, has_returned: bool) -> Judge;
-}
-
-impl Listener for Follower {
-    fn hear(&mut self, report: Report) {
-        Follower::hear(self, report);
-    }
-
-    fn follower(&mut self) -> &mut Follower {
-        self
-    }
-
-    fn into_judge(self, _: bool) -> Judge {
-        self.judge
-    }
-}
-
-pub fn judge(rules: impl Rules + 'static, scene: Scene<Move>) -> Judge {
-    Judge::new(Box::new(rules), Replay::new(scene).unwrap_or_else(|cause| refuse(cause)))
-}
-
-/// The blank on which an earlier run of the search ended, if one did. Its function's name comes first.
+/// The function on whose blank an earlier run of the search ended, if one did.
 pub fn blank_met() -> Option<String> {
-    Some(env::var(REPORTER).ok()?.strip_prefix(BLANK)?.into())
+    env::var(BLANK_MET).ok().filter(|function| !function.is_empty())
 }
 
-/// Writes the page of `search` and ends the program.
-pub fn replay<L: Listener>(
-    page: &Path,
-    listener: impl Fn() -> L,
-    search: impl FnOnce() + Send,
-) -> ! {
-    if env::var_os(REPORTER).is_some() {
+/// Whether this run is to judge the search before it draws it.
+pub fn is_judged() -> bool {
+    env::var_os(UNJUDGED).is_none()
+}
+
+fn blank_of(ending: &Ending) -> Option<&str> {
+    ending.blank()?.split(':').next()
+}
+
+/// Writes the page of `search`, which draws on this `scene`, and ends the program.
+pub fn replay(page: &Path, scene: impl Fn() -> Scene<Move>, search: impl FnOnce() + Send) -> ! {
+    if env::var_os(BLANK_MET).is_some() {
         supervisor::serve(search);
     }
+    let name = page.display();
     if fs::metadata(page).is_ok_and(|found| found.len() > 0) && !is_page(page) {
-        refuse(words::is_no_replay(page.display()));
+        refuse(format_args!("{name}: this file exists, and is no replay; choose another name"));
     }
-    let mut heard = listener();
-    let mut death = listen(&mut heard, "");
-    if let Death::Panicked(message, _) = death.clone() {
+    let mut command = Command::new(env::current_exe().unwrap_or_else(|error| refuse(error)));
+    command.args(words_for_the_search()).env(BLANK_MET, "");
+    let (mut sheet, mut ending) = draw(&mut command, scene());
+    if let Some(function) = blank_of(&ending) {
         // The search may know a way round a function that is not written yet.
-        if message.starts_with(BLANK) {
-            heard = listener();
-            death = listen(&mut heard, &message);
-        }
+        (sheet, ending) = draw(command.env(BLANK_MET, function), scene());
     }
-    let is_too_deep = heard.follower().depth() > DEEPEST;
-    let mut judge = heard.into_judge(death == Death::Returned);
-    match death {
-        Death::NotStarted(_) => refuse(death.words()),
-        Death::Returned => {}
-        Death::Panicked(message, _) if message == words::undo_not_reported() => refuse(message),
-        Death::Panicked(message, _) if message.starts_with(BLANK) => {
-            refuse(words::still_blank(message[BLANK.len()..].split(':').next().unwrap_or("")))
-        }
-        Death::BrokenOff if is_too_deep => judge.end_on(Mistake::TooDeep(DEEPEST)),
-        // A long search is not a wrong one.
-        Death::BrokenOff | Death::TooLong(_) => {
-            judge.end(Ending::CutShort(judge.replay.calls()), true);
-        }
-        _ => judge.end_on(Mistake::Mishap(death.words().replace('\n', ": "))),
+    if sheet.replay.calls() == 0 && ending != Ending::Returned && ending.blank().is_none() {
+        (sheet, ending) = draw(command.env(UNJUDGED, "1"), scene());
     }
-    let verdict = words::verdict(page.display(), judge.replay.has_fault(), judge.has_moved);
-    match files::write(page, judge.replay.into_page().as_bytes()) {
-        Ok(()) => conclude(verdict),
-        Err(error) => refuse(format_args!("{}: {error}", page.display())),
+    finish(&mut sheet, &ending);
+    let verdict = match sheet {
+        Sheet { has_mistake: true, .. } => "It marks the first mistake.",
+        Sheet { has_moves: false, .. } => "It is empty: your search reported no move.",
+        Sheet { is_checked: true, .. } => "No rule is broken in it.",
+        _ => "It shows what your search does; whether that is right was not checked.",
+    };
+    match files::write(page, sheet.replay.into_page().as_bytes()) {
+        Ok(()) => conclude(format_args!("Open {name} in a browser. {verdict}")),
+        Err(error) => refuse(format_args!("{name}: {error}")),
     }
 }
 
-/// Runs the search past `listener`, and says how it ended.
-fn listen(listener: &mut impl Listener, blank: &str) -> Death {
-    let myself = env::current_exe().unwrap_or_else(|error| refuse(error));
-    let mut hear = |word: &str, numbers: &[usize]| {
-        Report::read(word, numbers).into_iter().for_each(|report| listener.hear(report));
-        let follower = listener.follower();
-        let is_enough = follower.judge.replay.calls() > MOST_CALLS || follower.depth() > DEEPEST;
-        if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+/// Runs the search, and gives what it drew and how it ended.
+fn draw(command: &mut Command, scene: Scene<Move>) -> (Sheet, Ending) {
+    let replay = Replay::new(scene).unwrap_or_else(|cause| refuse(cause));
+    let mut sheet = Sheet { replay, has_moves: false, has_mistake: false, is_checked: false };
+    let mut hear = |note: &str, numbers: &[usize]| {
+        sheet.draw(note, numbers);
+        ControlFlow::Continue(())
     };
-    let mut command = Command::new(myself);
-    command.args(words_for_the_search()).env(REPORTER, blank);
-    supervisor::supervise(&mut command, &mut hear, &mut |_| {}).ending
+    let ending = supervisor::supervise(command, &mut hear, &mut |_| {}).ending;
+    (sheet, ending)
+}
+
+/// Says on the page why a search did not return; or ends the program, if there is to be no page.
+fn finish(sheet: &mut Sheet, ending: &Ending) {
+    let words = match (ending, blank_of(ending)) {
+        (Ending::Returned, _) => return,
+        (_, Some(function)) => {
+            refuse(format_args!("There is nothing to replay yet: `{function}` is still to write."))
+        }
+        (Ending::NotStarted(_) | Ending::Wrong(_), _) => refuse(ending.words()),
+        // A long search is not a wrong one.
+        (Ending::BrokenOff | Ending::TooLong(_), _) => {
+            let calls = sheet.replay.calls();
+            format!("The recording stops after {calls} calls; the search goes on.")
+        }
+        _ => {
+            let cause = ending.words().replace('\n', ": ");
+            let words = format!("Your search does not return: {cause}");
+            sheet.blame(Fields::words(&words));
+            words
+        }
+    };
+    sheet.replay.end(Fields::words(words).json("result", true));
 }

@@ -15,6 +15,8 @@ use std::sync::mpsc::channel;
 use std::time::Duration;
 use std::{fs, thread};
 
+use crate::support::input::Lines;
+
 const EMPTY: &str = "0._-*?xX·";
 const SEPARATORS: &str = "|!:+,;/[]{}()\"'│║┃\u{feff}";
 /// In bytes. No more of a file is read.
@@ -64,16 +66,11 @@ fn piped() -> Option<io::Result<String>> {
 }
 
 fn text_of(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    source.take(LONGEST).read_to_end(&mut bytes)?;
-    // Notepad and PowerShell may write two bytes a letter.
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return Ok(String::from_utf8_lossy(&bytes).into()),
-    };
-    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-    Ok(String::from_utf16_lossy(&units))
+    let (mut lines, mut text) = (Lines::new(source.take(LONGEST), LONGEST as usize), String::new());
+    while let Some(line) = lines.next_line().map_err(io::Error::other)? {
+        text.extend([line.text, "\n"]);
+    }
+    Ok(text)
 }
 
 fn cell(sign: char) -> Option<u8> {
@@ -82,8 +79,8 @@ fn cell(sign: char) -> Option<u8> {
 
 fn read(text: &str) -> Result<Vec<u8>, String> {
     let mut digits = Vec::new();
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let line = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or("");
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split('#').next().unwrap_or("");
         if !is_title(line) && !is_rule(line) {
             digits.extend(row(line).map_err(|cause| format!("line {number}: {cause}"))?);
         }

@@ -1,0 +1,424 @@
+//! What is wrong with one call, and the comparisons that tell why.
+
+use super::super::supervisor::Ending;
+use super::run::{DEEPEST, Run, TooLarge, Trace, difference, solutions};
+use super::{Answer, Call, Fault, Mistake, Move, Recursion};
+
+/// Of a call's recursive calls, so many are shown.
+const CALLS_SHOWN: usize = 4;
+const QUESTIONS_SHOWN: usize = 12;
+
+/// How a call is wrong.
+enum Symptom {
+    /// It does not return.
+    Halt(Ending),
+    /// It gives these moves, which are none of its solutions.
+    Stray(Vec<Move>),
+    /// Its answer is otherwise wrong.
+    Answer,
+    /// Its answer is right, and its moves are not as they were.
+    State,
+}
+
+/// A call that is wrong.
+pub struct Suspect<'a> {
+    function: &'a dyn Recursion,
+    pub call: Call,
+    pub trace: Trace,
+    result: Option<(Answer, Vec<Move>)>,
+    symptom: Symptom,
+    /// The symptom, as a sentence.
+    headline: String,
+}
+
+/// A recursive call of a suspect, which is right.
+pub struct Child {
+    pub call: Call,
+    pub answer: Answer,
+    pub is_on_a_copy: bool,
+}
+
+/// The first of the sorted `solutions` that comes more often there than among the sorted `others`.
+fn surplus<'a>(solutions: &'a [Vec<Move>], others: &[Vec<Move>]) -> Option<&'a Vec<Move>> {
+    let mut others = others.iter().peekable();
+    solutions.iter().find(|&one| {
+        while others.next_if(|&other| other < one).is_some() {}
+        others.next_if_eq(&one).is_none()
+    })
+}
+
+fn worth(moves: &[Move]) -> u64 {
+    moves.iter().map(|&made| made as u64).sum()
+}
+
+/// The words for a `fault` of `call`, whose `answer` tells what it is asked for.
+fn advice(
+    function: &dyn Recursion,
+    fault: Fault,
+    call: &Call,
+    answer: Option<&Answer>,
+) -> &'static str {
+    function.reword(fault, call).unwrap_or(match (fault, answer) {
+        (Fault::NotUndone, _) => {
+            "a move is not undone, before the next one or before the call returns"
+        }
+        (Fault::Lost, _) => "a move that came with the call is gone: undo only this call's own",
+        (Fault::GoalMissed, Some(Answer::Count(_))) => {
+            "this call is at the goal, which counts for 1"
+        }
+        (Fault::GoalMissed, Some(Answer::One(_))) => {
+            "this call is at the goal: it returns true, and changes nothing"
+        }
+        (Fault::GoalMissed, Some(Answer::Best(_))) => {
+            "this call is at the goal: it returns what its moves are worth"
+        }
+        (Fault::GoalMissed, _) => {
+            "this call is at the goal: it gives its own state as a solution, once"
+        }
+        (Fault::Incomplete, _) => "it takes for a solution a state that is not complete",
+        (Fault::Missing, _) => "a move that leads to a solution gets no recursive call",
+        (Fault::SuccessIgnored, _) => "when a recursive call returns true, return true at once",
+        (Fault::FailureIgnored, _) => "it returns true, although no recursive call did",
+    })
+}
+
+/// What is wrong with `caller` making `call`, after the call `before`; and whether that is a
+/// mistake even if `call` finds nothing.
+pub fn objection(
+    function: &dyn Recursion,
+    caller: &Call,
+    before: Option<&Call>,
+    call: &Call,
+) -> Option<(Mistake, bool)> {
+    let (new, lost) = difference(&caller.moves, &call.moves);
+    let old = before.map(|before| difference(&caller.moves, &before.moves).0).unwrap_or_default();
+    let mistake = if call == caller {
+        Mistake::new("", "it calls itself with the very same arguments, so it never ends")
+    } else if let Some(&made) = lost.first() {
+        let seen = format!("There, {} is missing.", function.show_move(made));
+        Mistake { seen, advice: advice(function, Fault::Lost, caller, None), moves: lost }
+    } else if !old.is_empty() && new.len() > old.len() && difference(&old, &new).1.is_empty() {
+        let made = function.show_move(old[0]);
+        let seen = format!("That still holds {made}, the move that was made for the call before.");
+        Mistake { seen, advice: advice(function, Fault::NotUndone, caller, None), moves: old }
+    } else {
+        return Some((function.objection(caller, call)?, false));
+    };
+    Some((mistake, true))
+}
+
+impl<'a> Suspect<'a> {
+    /// `call`, if this `run` of it is wrong.
+    pub fn new(
+        function: &'a dyn Recursion,
+        call: Call,
+        run: &Run,
+    ) -> Result<Option<Self>, TooLarge> {
+        let name = function.show(&call, &call);
+        let found = match &run.result {
+            Err(Ending::StackOverflow) => Some((
+                Symptom::Halt(Ending::StackOverflow),
+                format!("{name} does not return: its calls go {DEEPEST} deep."),
+            )),
+            Err(ending) => Some((Symptom::Halt(ending.clone()), String::new())),
+            Ok((answer, left)) => symptom(function, &call, &name, answer, left)?,
+        };
+        let (trace, result) = (Trace::default(), run.result.clone().ok());
+        Ok(found.map(|(symptom, headline)| Self {
+            function,
+            call,
+            trace,
+            result,
+            symptom,
+            headline,
+        }))
+    }
+
+    /// The moves that it leaves, if it returns.
+    pub fn left(&self) -> Option<Vec<Move>> {
+        self.result.as_ref().map(|(_, left)| left.clone())
+    }
+
+    /// How it ends, if that says more than a comparison could.
+    pub fn crash(&self) -> Option<Ending> {
+        let Symptom::Halt(ending) = &self.symptom else { return None };
+        Some(ending.clone()).filter(|ending| *ending != Ending::StackOverflow)
+    }
+
+    fn is_goal(&self) -> bool {
+        self.is_legal() && self.function.is_goal(&self.call)
+    }
+
+    fn is_legal(&self) -> bool {
+        self.function.objection(&self.call, &self.call).is_none()
+    }
+
+    /// The recursive calls that it should make.
+    pub fn next(&self) -> Vec<Call> {
+        if self.is_legal() && !self.is_goal() { self.function.next(&self.call) } else { Vec::new() }
+    }
+
+    fn fault(&self, fault: Fault) -> Mistake {
+        let answer = self.result.as_ref().map(|(answer, _)| answer);
+        Mistake::new("", advice(self.function, fault, &self.call, answer))
+    }
+
+    /// What is wrong with one of its questions to the rule.
+    pub fn misuse(&self) -> Option<Mistake> {
+        self.trace.questions.iter().find_map(|asked| self.function.misuse(&self.call, asked))
+    }
+
+    /// `mistake`, under the headline and these `lines`.
+    fn told(&self, lines: String, mistake: Mistake) -> Mistake {
+        let parts = [&self.headline, &lines, &mistake.seen].map(|part| part.trim_matches('\n'));
+        let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        Mistake { seen: parts.join("\n"), ..mistake }
+    }
+
+    /// The mistake of making a `bad` recursive call, to which there is this `objection`.
+    pub fn with_bad_call(&self, bad: &Call, mut objection: Mistake) -> Mistake {
+        if self.is_goal() && bad.moves.len() > self.call.moves.len() {
+            objection.advice = "this call is at the goal, and goes on: it must return there";
+        }
+        if let [made] = difference(&self.call.moves, &bad.moves).0[..] {
+            objection.seen += &self.unasked(made).unwrap_or_default();
+        }
+        let lines = format!("It calls {}.", self.function.show(bad, &self.call));
+        self.told(lines, self.misuse().unwrap_or(objection))
+    }
+
+    /// Its mistake, given that these `children` are right. They are `None` if they were not heard.
+    pub fn mistake(&self, children: Option<&[Child]>) -> Result<Mistake, TooLarge> {
+        let Some((answer, left)) = &self.result else {
+            let advice = match self.crash() {
+                None => "the recursion never ends",
+                Some(_) if self.is_goal() => "This call is at the goal: no move is left to make.",
+                Some(_) => "",
+            };
+            return Ok(self.told(String::new(), Mistake::new("", advice)));
+        };
+        let lines = match children {
+            Some(children) => self.listing(children),
+            None if self.next().is_empty() => String::new(),
+            None => "It is right on each call that should follow from this one.".into(),
+        };
+        let (gained, lost) = difference(&self.call.moves, left);
+        let success =
+            children.and_then(<[_]>::last).filter(|last| last.answer == Answer::One(true));
+        let mistake = match (&self.symptom, success, children) {
+            _ if !lost.is_empty() => Mistake { moves: lost, ..self.fault(Fault::Lost) },
+            (Symptom::State, ..) => Mistake { moves: gained, ..self.fault(Fault::NotUndone) },
+            (_, Some(_), _) if *answer == Answer::One(false) => self.fault(Fault::SuccessIgnored),
+            (_, Some(last), _) if last.is_on_a_copy => Mistake::new("", ON_A_COPY),
+            (_, Some(_), _) => Mistake::new(
+                "",
+                "its recursive call left a solution, and it does not keep it: undo nothing after a success",
+            ),
+            _ if self.is_goal() => self.misuse().unwrap_or(self.fault(Fault::GoalMissed)),
+            (Symptom::Stray(moves), ..) => self.why_stray(answer, moves, children),
+            (.., Some(children)) => self.why_wrong(answer, children)?,
+            (.., None) => Mistake::new("", WRONG_RESULT),
+        };
+        Ok(self.told(lines, mistake))
+    }
+
+    fn listing(&self, children: &[Child]) -> String {
+        let line = |Child { call, answer, .. }: &Child| {
+            let call = self.function.show(call, &self.call);
+            match answer {
+                Answer::All(all) => match all.len() {
+                    0 => format!("{call} gave no solution"),
+                    1 => format!("{call} gave its one solution"),
+                    count => format!("{call} gave its {count} solutions"),
+                },
+                Answer::Count(result) | Answer::Best(result) => format!("{call} returned {result}"),
+                Answer::One(result) => format!("{call} returned {result}"),
+            }
+        };
+        let shown = children.iter().take(CALLS_SHOWN).map(|child| format!("\n  {}", line(child)));
+        let more = if children.len() > CALLS_SHOWN { "\n  ..." } else { "" };
+        let (count, list) = (children.len(), shown.collect::<String>() + more);
+        match children {
+            _ if !self.function.is_recursive(&self.call) => list.replacen('\n', "", 1),
+            [] => "It made no recursive call.".into(),
+            [one] => format!("It made one recursive call, which was right: {}.", line(one)),
+            _ => format!("It made {count} recursive calls, which were right:{list}"),
+        }
+    }
+
+    /// Why it gives these `moves`, which are no solution of it.
+    fn why_stray(&self, answer: &Answer, moves: &[Move], children: Option<&[Child]>) -> Mistake {
+        let alone = Call { moves: moves.into(), others: Vec::new() };
+        let has_children = children.is_some_and(|children| !children.is_empty());
+        let is_one = matches!(answer, Answer::One(_));
+        match self.function.objection(&self.call, &alone) {
+            _ if is_one && has_children => self.fault(Fault::FailureIgnored),
+            Some(objection) => objection,
+            None if is_one || difference(&self.call.moves, moves) == Default::default() => {
+                self.misuse().unwrap_or(self.fault(Fault::Incomplete))
+            }
+            None => Mistake::new("", "it gives something that is not a solution"),
+        }
+    }
+
+    /// Compares its solutions with those below its `children`.
+    fn why_wrong(&self, answer: &Answer, children: &[Child]) -> Result<Mistake, TooLarge> {
+        let (mut all, mut below) = (solutions(self.function, &self.call, answer)?, Vec::new());
+        for child in children {
+            below.extend(solutions(self.function, &child.call, answer)?);
+        }
+        below.sort();
+        let greatest = |solutions: &[Vec<Move>]| solutions.iter().map(|one| worth(one)).max();
+        let best = greatest(&all);
+        let missed = match *answer {
+            // Only the best load counts, and only if the results were put together rightly.
+            Answer::Best(came) => {
+                all.retain(|one| Some(worth(one)) == best);
+                all.first().filter(|_| greatest(&below) < best && greatest(&below) == Some(came))
+            }
+            _ => surplus(&all, &below),
+        };
+        let is_a_number = matches!(answer, Answer::Count(1..) | Answer::Best(_));
+        Ok(match (missed, surplus(&below, &all), answer) {
+            _ if children.is_empty() && is_a_number && !self.next().is_empty() => Mistake::new(
+                "",
+                "it answers with no recursive call, although it is not at the goal",
+            ),
+            (_, Some(twice), Answer::All(_) | Answer::Count(_)) => {
+                let twice = self.function.show_moves(twice, &self.call);
+                let advice = "two recursive calls lead to one solution: each must get another move, the one before being undone";
+                Mistake::new(format!("More than one of them leads to {twice}."), advice)
+            }
+            (Some(missed), ..) => {
+                self.misuse().map_or_else(|| self.why_missed(answer, missed), Ok)?
+            }
+            _ if children.is_empty() => {
+                Mistake::new("", "no move can be made here, so this call has no solution")
+            }
+            (.., Answer::All(_)) if children.iter().any(|child| child.is_on_a_copy) => {
+                Mistake::new("", ON_A_COPY)
+            }
+            (.., Answer::Best(_)) if greatest(&below) < best => {
+                let seen = "So the mistake is in the calls that it makes, or in what it does with their results.";
+                Mistake::new(seen, WRONG_RESULT)
+            }
+            _ => self.why_misused(answer, children),
+        })
+    }
+
+    /// The call that would have led to the `missed` solution, and what the rule was asked instead.
+    fn why_missed(&self, answer: &Answer, missed: &Vec<Move>) -> Result<Mistake, TooLarge> {
+        let (function, mut mistake) = (self.function, self.fault(Fault::Missing));
+        for wanted in self.next().into_iter().filter(|_| function.is_recursive(&self.call)) {
+            if solutions(function, &wanted, answer)?.contains(missed) {
+                let name = function.show(&wanted, &self.call);
+                mistake.seen = format!("It never calls {name}, which leads to a solution.");
+                mistake.moves = difference(&self.call.moves, &wanted.moves).0;
+                break;
+            }
+        }
+        match mistake.moves.first().map(|&made| (made, self.unasked(made))) {
+            Some((_, Some(asked))) => {
+                mistake.seen += &asked;
+                mistake.advice = "it returns before it has tried every move";
+            }
+            Some((made, None)) if !self.trace.questions.is_empty() => {
+                let name = function.show_move(made);
+                mistake.seen += &format!("\nIt does ask the rule about {name}, which is allowed.");
+            }
+            _ => {}
+        }
+        Ok(mistake)
+    }
+
+    /// What it asks the rule about, if it asks about other moves and never about the one `made`.
+    fn unasked(&self, made: Move) -> Option<String> {
+        let mut asked: Vec<Move> = self.trace.questions.iter().map(|it| it.made).collect();
+        asked.dedup();
+        if asked.is_empty() || asked.contains(&made) {
+            return None;
+        }
+        let names = asked.iter().take(QUESTIONS_SHOWN).map(|&other| self.function.show_move(other));
+        let more = (asked.len() > QUESTIONS_SHOWN).then(|| "...".into());
+        let (name, names) =
+            (self.function.show_move(made), Vec::from_iter(names.chain(more)).join(", "));
+        Some(format!("\nIt asks the rule about {names}, and never about {name}."))
+    }
+
+    /// For a call whose `children` are the right ones.
+    fn why_misused(&self, answer: &Answer, children: &[Child]) -> Mistake {
+        let seen = match children {
+            [_] => "So the mistake is in what this call does with that result.",
+            _ => "So the mistake is in what this call does with those results.",
+        };
+        Mistake::new(
+            seen,
+            match answer {
+                Answer::All(_) => {
+                    "a call gives the solutions of all its recursive calls, each once"
+                }
+                Answer::Count(_) => "a call returns the sum of what its recursive calls return",
+                Answer::Best(_) => {
+                    "a call returns the best of all the ways to go on, and adds nothing that is counted already"
+                }
+                Answer::One(_) => WRONG_RESULT,
+            },
+        )
+    }
+}
+
+const ON_A_COPY: &str = "a solution was met, but in a copy: it never reaches this call's own data";
+const WRONG_RESULT: &str = "its result is wrong on this input";
+
+/// How `call`, which shows as `name`, is wrong if it gives this `answer` and leaves these moves.
+fn symptom(
+    function: &dyn Recursion,
+    call: &Call,
+    name: &str,
+    answer: &Answer,
+    left: &[Move],
+) -> Result<Option<(Symptom, String)>, TooLarge> {
+    let show = |moves: &[Move]| function.show_moves(moves, call);
+    if *answer == Answer::One(true) {
+        let end = Call { moves: left.into(), others: Vec::new() };
+        let is_legal =
+            difference(&call.moves, left).1.is_empty() && function.objection(call, &end).is_none();
+        let is_solved = is_legal && function.is_goal(&Call { others: call.others.clone(), ..end });
+        let words =
+            || format!("{name} returned true, and left {}, which is no solution.", show(left));
+        return Ok((!is_solved).then(|| (Symptom::Stray(left.into()), words())));
+    }
+    let all = solutions(function, call, answer)?;
+    let differs = |came: String, right: String| {
+        (came != right).then(|| {
+            (Symptom::Answer, format!("{name} returned {came}, and should return {right}."))
+        })
+    };
+    let wrong = match answer {
+        Answer::Count(came) => differs(came.to_string(), all.len().to_string()),
+        Answer::Best(came) => differs(
+            came.to_string(),
+            all.iter().map(|one| worth(one)).max().unwrap_or(0).to_string(),
+        ),
+        Answer::One(came) => differs(came.to_string(), (!all.is_empty()).to_string()),
+        Answer::All(came) => match (surplus(came, &all), surplus(&all, came)) {
+            (Some(twice), _) if all.contains(twice) => {
+                Some((Symptom::Answer, format!("{name} gave {} more than once.", show(twice))))
+            }
+            (Some(stray), _) => Some((
+                Symptom::Stray(stray.clone()),
+                format!("{name} gave {}, which is not one of its solutions.", show(stray)),
+            )),
+            (_, Some(missed)) => {
+                let (found, all, missed) = (came.len(), all.len(), show(missed));
+                Some((
+                    Symptom::Answer,
+                    format!("{name} gave {found} of {all}: it misses the solution {missed}."),
+                ))
+            }
+            _ => None,
+        },
+    };
+    let changed = || format!("{name} left {}, and should leave {}.", show(left), show(&call.moves));
+    Ok(wrong.or_else(|| (left != call.moves).then(|| (Symptom::State, changed()))))
+}
