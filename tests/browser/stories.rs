@@ -1,5 +1,9 @@
 //! What the pages of some well-known searches say.
 
+use std::collections::HashSet;
+
+use backtracking::puzzle::Rule;
+
 use crate::common::{Scratch, data, run};
 use crate::grids::{A, B, B_215, NORVIG_NONE};
 use crate::transcript::{Moment, Transcript};
@@ -28,7 +32,6 @@ fn a_killer_shows_its_solution_once_and_reasons_in_cages_and_signs() {
     Transcript::of(&["sudoku", &data("variants/comparison-9.txt")]).1.saying("could not hold");
 
     let (_, page) = Transcript::of(&["sudoku", &killer, "--method", "sat"]);
-    page.saying("add up the cage of r");
     assert!(!page.says("variable") && page.all("undo").all(|undo| undo.outcome != "failed"));
 }
 
@@ -198,5 +201,57 @@ fn a_french_page_has_no_english() {
             assert!(!sentence.split([' ', '.']).any(is_english), "{command:?}: {sentence}");
         }
         assert!(command[0] != "sat" || page.says("Redémarrage, après "));
+    }
+}
+
+/// Whether the solution of a 9×9 killer bears out a literal, as a replay words it.
+fn is_true_of(solution: &[usize], cages: &[Vec<usize>], literal: &str) -> bool {
+    if let Some(positive) = literal.strip_prefix("not ") {
+        return !is_true_of(solution, cages, positive);
+    }
+    let (fact, anchor) = literal.rsplit_once(" r").unwrap();
+    let numbers = |text: &str| -> Vec<usize> {
+        text.split(|sign: char| !sign.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
+    };
+    let cell = |place: &[usize]| 9 * (place[0] - 1) + place[1] - 1;
+    let anchor = cell(&numbers(anchor));
+    let cage = cages.iter().find(|cage| cage.contains(&anchor)).unwrap();
+    let digits = cage.iter().map(|&cell| solution[cell]);
+    match numbers(fact)[..] {
+        [digit] if fact.ends_with(" at") => solution[anchor] == digit,
+        [digit] => digits.clone().any(|other| other == digit),
+        [count, 1, last, sum] if fact.starts_with('(') => {
+            let low: Vec<usize> = digits.filter(|&digit| digit <= last).collect();
+            (low.len(), low.iter().sum()) == (count, sum)
+        }
+        [ref places @ .., sum] => {
+            assert!(places.chunks(2).all(|place| cage.contains(&cell(place))), "{literal}");
+            let total: usize = places.chunks(2).map(|place| solution[cell(place)]).sum();
+            (total == sum) == fact.contains('=')
+        }
+        [] => panic!("{literal}"),
+    }
+}
+
+#[test]
+#[ignore = "needs node"]
+fn what_a_solver_learns_of_a_killer_names_each_sum_and_is_true_of_its_solution() {
+    let file = data("variants/killer-needs-distinct-cages.txt");
+    let text = std::fs::read_to_string(&file).unwrap();
+    let puzzle = backtracking::puzzle::read(text.as_bytes()).next().unwrap().unwrap().puzzle;
+    let cells = |rule: &Rule| rule.cells().iter().map(|it| 9 * it.row + it.column).collect();
+    let sums = puzzle.rules().iter().filter(|rule| matches!(rule, Rule::Sum(..)));
+    let cages: Vec<Vec<usize>> = sums.map(cells).collect();
+    let (ran, page) = Transcript::of(&["sudoku", &file, "--method", "sat", "--limit", "1"]);
+    let solution: Vec<usize> =
+        ran.out.chars().filter_map(|it| Some(it.to_digit(10)? as usize)).collect();
+    for moment in &page.0 {
+        let Some(clause) = moment.sentence.strip_prefix("Learn ") else { continue };
+        let literals: Vec<&str> = clause.trim_end_matches('.').split(" or ").collect();
+        assert_eq!(HashSet::<&&str>::from_iter(&literals).len(), literals.len(), "{clause}");
+        assert!(literals.iter().any(|it| is_true_of(&solution, &cages, it)), "{clause}");
+    }
+    for kind in [" + r", " of the digits "] {
+        page.saying(kind);
     }
 }

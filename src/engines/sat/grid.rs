@@ -1,13 +1,12 @@
 //! Solving a puzzle with our own solver, and telling its search in the puzzle's words.
 
-use std::cell::OnceCell;
-use std::fmt;
+use std::cell::LazyCell;
 
 use super::advice::Advice;
-use crate::puzzle::{Cell, Grid, Placement, Puzzle};
+use crate::puzzle::{Cell, Grid, Placement, Puzzle, Rule};
 use crate::sat::cdcl::solver::Solver;
-use crate::sat::sudoku::{Encoding, Presolve, TooLarge};
-use crate::sat::{Assignment, Literal};
+use crate::sat::sudoku::{Cages, Encoding, Legend, Meaning, Presolve, TooLarge};
+use crate::sat::{Assignment, Formula, Literal};
 use crate::search::{Event, Flow, GO_ON, Observer};
 use crate::support::language::{Later, tr};
 
@@ -21,8 +20,10 @@ pub fn search(
     observer: &mut impl Observer<Placement, Grid>,
 ) -> Result<Flow, TooLarge> {
     let encoding = &Encoding::new(puzzle, presolve)?;
-    let mut interpreter =
-        Interpreter { encoding, givens: puzzle.givens(), summed: OnceCell::new(), observer };
+    // Most searches are not watched, and never need it.
+    let legend = LazyCell::new(|| legend(puzzle, encoding));
+    let words = &|clause: &[Literal]| in_words(clause, encoding, &legend);
+    let mut interpreter = Interpreter { encoding, givens: puzzle.givens(), words, observer };
     let mut advice = Advice::new(&encoding.formula, &encoding.rivals);
     let solver = Solver::new(&encoding.formula, &encoding.rivals, &mut interpreter);
     Ok(solver.search(&encoding.formula, |solver| advice.take_turn(solver)))
@@ -32,8 +33,7 @@ pub fn search(
 struct Interpreter<'a, O> {
     encoding: &'a Encoding,
     givens: &'a Grid,
-    /// For each variable, a cell that it is about. It is worked out when words are first needed.
-    summed: OnceCell<Vec<Cell>>,
+    words: &'a dyn Fn(&[Literal]) -> String,
     observer: &'a mut O,
 }
 
@@ -48,21 +48,16 @@ impl<O> Interpreter<'_, O> {
 impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter<'_, O> {
     #[inline]
     fn see(&mut self, event: Event<'_, Literal, Assignment>) -> Flow {
-        let words = |literals| InWords(literals, self.encoding, &self.summed);
+        let in_words = self.words;
         match event {
             Event::Call => return self.observer.call(),
             Event::Solution(model) => return self.observer.solution(&self.encoding.decode(model)),
             Event::Choose(literal) => match self.as_move(literal) {
                 Some(placement) => self.observer.choose(placement),
-                None => self.observer.remark(format_args!(
-                    "{}",
-                    Later(|| {
-                        tr!(
-                            "suppose {choice}",
-                            choice = InWords(&[literal], self.encoding, &self.summed)
-                        )
-                    })
-                )),
+                None => {
+                    let words = || tr!("suppose {choice}", choice = in_words(&[literal]));
+                    self.observer.remark(format_args!("{}", Later(words)));
+                }
             },
             Event::Deduce(literal) => {
                 self.as_move(literal).into_iter().for_each(|m| self.observer.deduce(m))
@@ -73,10 +68,10 @@ impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter
             Event::DeadEnd(_) => self
                 .observer
                 .dead_end(format_args!("{}", Later(|| tr!("the rules cannot all hold")))),
-            Event::Learn(clause) => self.observer.remark(format_args!(
-                "{}",
-                Later(|| tr!("learn {clause}", clause = words(clause)))
-            )),
+            Event::Learn(clause) => {
+                let words = || tr!("learn {clause}", clause = in_words(clause));
+                self.observer.remark(format_args!("{}", Later(words)));
+            }
             Event::Remark(remark) => self.observer.remark(remark),
             Event::Refuse(_) => {}
         }
@@ -84,43 +79,57 @@ impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter
     }
 }
 
-/// Shows a clause as `5 at r1c2 or not 3 at r4c4`.
-struct InWords<'a>(&'a [Literal], &'a Encoding, &'a OnceCell<Vec<Cell>>);
-
-impl fmt::Display for InWords<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(clause, encoding, cells) = self;
-        let cell =
-            |literal: Literal| cells.get_or_init(|| cells_summed(encoding))[literal.variable()];
-        let name = |&literal: &Literal| match (encoding.placement(literal), literal.is_positive()) {
-            (Some(placement), true) => placement.to_string(),
-            (Some(placement), false) => tr!("not {candidate}", candidate = placement),
-            (None, true) => tr!("one way to add up the cage of {cell}", cell = cell(literal)),
-            (None, false) => {
-                tr!("another way to add up the cage of {cell}", cell = cell(literal))
-            }
-        };
-        let names =
-            clause.iter().map(name).reduce(|first, rest| tr!("{first} or {rest}", first, rest));
-        f.write_str(&names.unwrap_or_default())
-    }
-}
-
-/// For each variable that helps to encode a sum, a cell of that sum: one that shares a clause
-/// with it, or with a variable that has one already.
-fn cells_summed(encoding: &Encoding) -> Vec<Cell> {
-    let own = |variable| encoding.placement(Literal::new(variable, true)).map(|made| made.cell);
-    let mut cells: Vec<Option<Cell>> = (0..encoding.formula.variables()).map(own).collect();
-    for clause in encoding.formula.clauses() {
-        let known = clause.iter().find_map(|literal| cells[literal.variable()]);
-        for literal in clause {
-            cells[literal.variable()] = cells[literal.variable()].or(known);
+/// Encodes the sums again, to learn what their variables mean. Those follow the candidates' own.
+fn legend(puzzle: &Puzzle, encoding: &Encoding) -> Legend {
+    let candidates = puzzle.givens().cells().flat_map(|cell| encoding.candidates(cell)).count();
+    let (groups, mut again) = (puzzle.groups(), encoding.clone());
+    (again.formula, again.rivals) = (Formula::new(candidates), Default::default());
+    let cages = Cages::new(puzzle, &groups);
+    for rule in puzzle.rules() {
+        if let Rule::Sum(total, cage) = rule {
+            cages.encode(*total, cage, &mut again).expect("it was within the limits before");
         }
     }
-    // What is left is the last total of a sum, which follows the others.
-    let mut latest = Cell::new(0, 0);
-    cells
-        .into_iter()
-        .map(|cell| *cell.inspect(|&cell| latest = cell).get_or_insert(latest))
-        .collect()
+    cages.legend.take()
+}
+
+/// A clause in the puzzle's words: `5 at r1c2 or r4c4 + r4c5 ≠ 7 in the cage of r4c4`.
+fn in_words(clause: &[Literal], encoding: &Encoding, legend: &Legend) -> String {
+    let names = clause.iter().map(|&literal| match encoding.placement(literal) {
+        Some(Placement { cell, digit }) => {
+            signed(literal, tr!("{digit} at {cell}", digit, cell = name(&cell)))
+        }
+        None => of_cage(literal, legend),
+    });
+    names.reduce(|first, rest| tr!("{first} or {rest}", first, rest)).unwrap_or_default()
+}
+
+/// What a literal of a sum says, and of which cage.
+fn of_cage(literal: Literal, Legend { cages, meanings }: &Legend) -> String {
+    let variable = literal.variable();
+    let Some((first, cage)) = cages.iter().rfind(|(first, _)| *first <= variable) else {
+        return literal.to_string();
+    };
+    let found = meanings.binary_search_by_key(&variable, |&(variable, _)| variable);
+    let fact = match found.map(|index| meanings[index].1) {
+        Ok(Meaning::Cells { cells, sum }) => {
+            let terms: Vec<String> = cage[..cells].iter().map(name).collect();
+            format!("{} {} {sum}", terms.join(" + "), if literal.is_positive() { '=' } else { '≠' })
+        }
+        Ok(Meaning::Digit(digit)) => signed(literal, digit.to_string()),
+        Ok(Meaning::Digits { last, count, sum }) => signed(
+            literal,
+            tr!("({count} of the digits 1 to {last}, of sum {sum})", count, last, sum),
+        ),
+        Err(_) => signed(literal, tr!("bit {bit} of the adder", bit = 1 + variable - first)),
+    };
+    tr!("{fact} in the cage of {cell}", fact, cell = cage.first().map(name).unwrap_or_default())
+}
+
+fn signed(literal: Literal, candidate: String) -> String {
+    if literal.is_positive() { candidate } else { tr!("not {candidate}", candidate) }
+}
+
+fn name(cell: &Cell) -> String {
+    tr!("r{row}c{column}", row = cell.row + 1, column = cell.column + 1)
 }

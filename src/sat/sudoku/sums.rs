@@ -6,6 +6,7 @@
 //! Where there would be too many totals, the terms are written in binary and go through the
 //! circuit of an *adder*, which propagates less and is always small.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use super::encode::{Encoding, TooLarge};
@@ -19,12 +20,33 @@ type Term = Vec<(u64, Literal)>;
 /// How many steps from one running total to the next a puzzle's sums may have among them.
 const MOST_STEPS: usize = 1_000_000;
 
+/// What a variable says of its cage.
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "only a replay reads it")]
+pub(crate) enum Meaning {
+    /// Its first `cells` cells add up to `sum`.
+    Cells { cells: usize, sum: u64 },
+    /// It holds this digit.
+    Digit(u64),
+    /// It holds `count` of the digits up to `last`, and they add up to `sum`.
+    Digits { last: u64, count: u64, sum: u64 },
+}
+
+#[derive(Default)]
+pub(crate) struct Legend {
+    /// The first variable of each cage's sum, and the cells that it adds up.
+    pub cages: Vec<(usize, Vec<Cell>)>,
+    /// What each variable of a sum says, in order. Those of an adder are left out.
+    pub meanings: Vec<(usize, Meaning)>,
+}
+
 /// What the encoding of a cage needs to know of its puzzle.
-pub(super) struct Cages<'a> {
+pub(crate) struct Cages<'a> {
     puzzle: &'a Puzzle,
     /// The groups that hold every digit, by their first cell.
     zones: HashMap<Cell, Vec<&'a [Cell]>>,
     steps_each: usize,
+    pub legend: RefCell<Legend>,
 }
 
 impl<'a> Cages<'a> {
@@ -35,7 +57,7 @@ impl<'a> Cages<'a> {
         }
         let is_cage = |rule: &&_| matches!(rule, Rule::Sum(_, cells) if cells.len() > 1);
         let steps_each = MOST_STEPS / puzzle.rules().iter().filter(is_cage).count().max(1);
-        Self { puzzle, zones, steps_each }
+        Self { puzzle, zones, steps_each, legend: RefCell::default() }
     }
 
     /// The digits of `cage` add up to `total`.
@@ -51,6 +73,7 @@ impl<'a> Cages<'a> {
             encoding.formula.add([]);
             return Ok(());
         };
+        self.legend.borrow_mut().cages.push((encoding.formula.variables(), cage.clone()));
         let by_cell =
             |&cell: &Cell| encoding.candidates(cell).map(|(d, l)| (d.into(), l)).collect();
         let mut terms: Vec<Term> = Vec::new();
@@ -61,6 +84,7 @@ impl<'a> Cages<'a> {
             terms.push(term);
         }
         if let Some(totals) = running_totals(&terms, total, self.steps_each) {
+            self.name(encoding, &totals, |cells, sum| Meaning::Cells { cells, sum });
             chain(&terms, &totals, encoding);
         } else {
             add_in_binary(&terms, total, encoding)?;
@@ -114,14 +138,33 @@ impl<'a> Cages<'a> {
             places.entry(digit.into()).or_default().push(literal);
         }
         let mut terms = Vec::new();
-        for (digit, literals) in places {
-            let used = define_any(&mut encoding.formula, &literals);
+        for (&digit, literals) in &places {
+            let used = define_any(&mut encoding.formula, literals);
+            self.legend.borrow_mut().meanings.push((used.variable(), Meaning::Digit(digit)));
             terms.push(vec![(0, !used), (unit + digit, used)]);
         }
         let total = unit * cage.len() as u64 + total;
         if let Some(totals) = running_totals(&terms, total, self.steps_each) {
+            let last: Vec<u64> = [0].into_iter().chain(places.into_keys()).collect();
+            self.name(encoding, &totals, |terms, sum| Meaning::Digits {
+                last: last[terms],
+                count: sum / unit,
+                sum: sum % unit,
+            });
             chain(&terms, &totals, encoding);
         }
+    }
+
+    /// Notes what the variables will mean that `chain` is about to give to these totals.
+    fn name(
+        &self,
+        encoding: &Encoding,
+        totals: &[BTreeSet<u64>],
+        of: impl Fn(usize, u64) -> Meaning,
+    ) {
+        let sums = (0..).zip(totals).flat_map(|(k, sums)| sums.iter().map(move |&sum| (k, sum)));
+        let meanings = sums.map(|(terms, sum)| of(terms, sum));
+        self.legend.borrow_mut().meanings.extend((encoding.formula.variables()..).zip(meanings));
     }
 }
 
