@@ -4,14 +4,13 @@
 //! and the grid must pass the checker. It gives one model a run, so each solution is then
 //! forbidden by a clause, and it runs again.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::SystemTime;
-use std::{env, process, thread};
+use std::thread;
 
 use crate::input::{Lines, quote};
 use crate::puzzle::{Grid, Placement, Puzzle};
@@ -19,8 +18,9 @@ use crate::sat::dimacs::{self, LONGEST_LINE, read_literal};
 use crate::sat::sudoku::{Encoding, Presolve};
 use crate::sat::{Assignment, Formula, Literal, Value};
 use crate::search::{Flow, GO_ON, Observer, STOP};
-use crate::support::error::{Error, Result};
+use crate::support::error::Error;
 use crate::support::process::{Process, cannot_start};
+use crate::support::scratch::Scratch;
 
 /// The solvers that are tested. Any other that follows the SAT competition's conventions works.
 pub const KNOWN: [&str; 4] = ["minisat", "cadical", "picosat", "cryptominisat5"];
@@ -32,7 +32,7 @@ pub fn search(
     puzzle: &Puzzle,
     presolve: Presolve,
     observer: &mut impl Observer<Placement, Grid>,
-) -> Result<Flow> {
+) -> Result<Flow, Error> {
     let (encoding, mut formula) = encode(puzzle, presolve)?;
     let blame = |cause: String| {
         Error::new(format_args!("the solver `{}` {cause}", Path::new(solver).display()))
@@ -55,7 +55,7 @@ pub fn search(
 }
 
 /// The formula of `puzzle`, and what its variables mean.
-pub fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula)> {
+pub fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula), Error> {
     let encoding = Encoding::new(puzzle, presolve).map_err(Error::new)?;
     let formula = encoding.to_formula().map_err(Error::new)?;
     Ok((encoding, formula))
@@ -65,39 +65,45 @@ pub fn encode(puzzle: &Puzzle, presolve: Presolve) -> Result<(Encoding, Formula)
 type Fault = String;
 
 /// Runs `solver` once, and gives the model that it claims, if it claims one.
-fn solve(solver: &OsStr, formula: &Formula) -> std::result::Result<Option<Assignment>, Fault> {
-    let no_file = |error: io::Error| {
-        format!("needs a temporary file in {}: {error}", env::temp_dir().display())
-    };
-    let mut question = Temporary::new().map_err(no_file)?;
+fn solve(solver: &OsStr, formula: &Formula) -> Result<Option<Assignment>, Fault> {
+    let no_file = |error: &dyn Display| format!("needs a temporary file: {error}");
+    let scratch = Scratch::new().map_err(|error| no_file(&error))?;
+    let (question, reply) = (scratch.file("formula.cnf"), scratch.file("answer"));
+    let (asked, written) = open(formula, &question, &reply).map_err(|error| no_file(&error))?;
+    // On Unix the files lose their names at once, so that not even `kill -9` leaves them behind,
+    // and the solver gets them as standard streams.
+    let _scratch = cfg!(not(unix)).then_some(scratch);
+    let [question, reply] =
+        if cfg!(unix) { ["/dev/stdin", "/dev/stderr"].map(Into::into) } else { [question, reply] };
     let mut command = Command::new(solver);
     let name = Path::new(solver).file_name().unwrap_or(solver).to_string_lossy().to_lowercase();
     // Glucose prints its model only when asked.
     command.args(name.contains("glucose").then_some("-model"));
-    command.arg(question.name_as("/dev/stdin")).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.stdin(question.fill(formula).map_err(no_file)?);
-
+    command.arg(question).stdin(asked).stdout(Stdio::piped()).stderr(Stdio::piped());
     // MiniSat is older than the conventions, and writes its answer to a second file.
-    let is_minisat = name.contains("minisat") && !name.contains("cryptominisat");
-    let answer_file = is_minisat.then(Temporary::new).transpose().map_err(no_file)?;
-    if let Some(answer) = &answer_file {
-        command
-            .arg(answer.name_as("/dev/stderr"))
-            .stderr(answer.file.try_clone().map_err(no_file)?);
+    if name.contains("minisat") && !name.contains("cryptominisat") {
+        command.arg(reply).stderr(written.try_clone().map_err(|error| no_file(&error))?);
     }
 
     let mut process = Process::start_unread(&mut command).map_err(cannot_start)?;
     let (stdout, stderr) = process.take_outputs();
     // Read aside, or a solver with much to say there would wait for ever.
     let complaints = thread::Builder::new().spawn(move || stderr.and_then(first_line));
-    let mut answer = Answer::new(formula.variables());
+    let model = Assignment::new(formula.variables());
+    let mut answer = Answer { satisfiable: None, model, has_model: false, stray: None };
     stdout.map_or(Ok(()), |stdout| answer.read(stdout))?;
     let status = process.wait().map_err(|error| format!("was lost: {error}"))?;
-    if let Some(mut written) = answer_file {
-        written.file.rewind().map_err(no_file)?;
-        answer.read(&written.file)?;
-    }
+    (&written).rewind().map_err(|error| no_file(&error))?;
+    answer.read(&written)?;
     answer.conclude(status, || complaints.ok()?.join().ok()?)
+}
+
+/// Writes `formula` in one file and makes another for the reply, and opens both for reading.
+fn open(formula: &Formula, question: &Path, reply: &Path) -> io::Result<(File, File)> {
+    let mut out = BufWriter::new(File::create_new(question)?);
+    dimacs::write(formula, &mut out)?;
+    out.flush()?;
+    Ok((File::open(question)?, File::create_new(reply)?))
 }
 
 /// The first line of a stream, which is read to its end.
@@ -120,11 +126,7 @@ struct Answer {
 impl Answer {
     const MOST_LINES: u64 = 10_000_000;
 
-    fn new(variables: usize) -> Self {
-        Self { satisfiable: None, model: Assignment::new(variables), has_model: false, stray: None }
-    }
-
-    fn read(&mut self, source: impl Read) -> std::result::Result<(), Fault> {
+    fn read(&mut self, source: impl Read) -> Result<(), Fault> {
         let mut lines = Lines::new(source, LONGEST_LINE);
         let mut after_minisat_yes = false;
         while let Some(line) =
@@ -147,7 +149,7 @@ impl Answer {
         Ok(())
     }
 
-    fn read_values(&mut self, values: &str) -> std::result::Result<(), Fault> {
+    fn read_values(&mut self, values: &str) -> Result<(), Fault> {
         self.has_model = true;
         for word in values.split_whitespace() {
             let literal = read_literal(word, self.model.variables());
@@ -167,7 +169,7 @@ impl Answer {
         mut self,
         status: ExitStatus,
         complaint: impl FnOnce() -> Option<String>,
-    ) -> std::result::Result<Option<Assignment>, Fault> {
+    ) -> Result<Option<Assignment>, Fault> {
         match (self.satisfiable, status.code()) {
             (Some(false), Some(0 | 20)) => Ok(None),
             (Some(true), Some(0 | 10)) if self.has_model => {
@@ -190,47 +192,6 @@ impl Answer {
                 let said = said.map_or(String::new(), |said| format!(", and said {said}"));
                 Err(format!("{what} ({status}){said}"))
             }
-        }
-    }
-}
-
-/// A file that does not outlive the command. On Unix it loses its name at once, so that not even
-/// Ctrl-C leaves it behind, and the solver gets it as one of its standard streams.
-struct Temporary {
-    file: File,
-    path: Option<PathBuf>,
-}
-
-impl Temporary {
-    fn new() -> io::Result<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let name = format!("sudoku-{}-{now}-{}.cnf", process::id(), COUNT.fetch_add(1, Relaxed));
-        let path = env::temp_dir().join(name);
-        let file = File::create_new(&path)?;
-        let nameless = cfg!(unix) && fs::remove_file(&path).is_ok();
-        Ok(Self { file, path: (!nameless).then_some(path) })
-    }
-
-    /// What a solver calls it, when it is the solver's standard `stream`.
-    fn name_as(&self, stream: &str) -> OsString {
-        self.path.clone().map_or(stream.into(), PathBuf::into_os_string)
-    }
-
-    /// Writes `formula`, and gives a handle that reads it from its start.
-    fn fill(&mut self, formula: &Formula) -> io::Result<File> {
-        let mut out = BufWriter::new(&self.file);
-        dimacs::write(formula, &mut out)?;
-        out.flush()?;
-        out.rewind()?;
-        self.file.try_clone()
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        if let Some(path) = &self.path {
-            let _ = fs::remove_file(path);
         }
     }
 }
