@@ -100,11 +100,6 @@ pub fn models(formula: &Formula) -> f64 {
     of_tree((2 * visits + formula.variables()).min(EFFORT), root, descend).solutions
 }
 
-/// How many models the largest of a formula's parts has. The fast counter takes them one by one.
-pub fn models_visited(formula: &Formula) -> f64 {
-    super::sat::count::parts(formula).0.iter().max_by_key(|it| it.literals()).map_or(0.0, models)
-}
-
 /// Makes a literal true, and all that it forces, and gives their variables. If a clause becomes
 /// false, it changes nothing.
 fn propagate(

@@ -19,53 +19,78 @@ use crate::input::{Error, Line, Lines, quote};
 pub const LONGEST_LINE: usize = 10 * MAX_VARIABLES;
 
 /// Reads a formula. A clause ends at its `0`, wherever the lines end, and a comment may follow it.
-/// A line `%` ends the formula, and one `0` too many is let pass, as in SATLIB's files. The counts
-/// of the header must be right, so that a file cut short is never taken for an easier one.
+/// A line `%` may end the formula, and one `0` too many is let pass, as in SATLIB's files. The
+/// header's counts must be right, so that a file cut short is never taken for an easier one.
 pub fn read(source: impl Read) -> Result<Formula, Error> {
-    read_if(source, |_| Ok(()))
+    read_with_directives(source).map(|(formula, _)| formula)
 }
 
-/// How large a formula will be at least, from its header and its clauses so far.
-#[derive(Clone, Copy)]
+/// [`read`], and what the file says to a model counter.
 #[doc(hidden)]
-pub struct Forecast {
-    pub variables: usize,
-    pub literals: usize,
-    /// The clauses of three literals or more.
-    pub long_clauses: usize,
-    /// The bytes that the clauses still to be read will take.
-    pub unread_bytes: usize,
-}
-
-/// [`read`], which asks now and then whether to go on, so that a refusal comes early.
-#[doc(hidden)]
-pub fn read_if(
-    source: impl Read,
-    fits: impl Fn(Forecast) -> Result<(), String>,
-) -> Result<Formula, Error> {
-    const LITERALS_BETWEEN_QUESTIONS: usize = 1 << 18;
+pub fn read_with_directives(source: impl Read) -> Result<(Formula, Directives), Error> {
     let mut lines = Lines::new(source, LONGEST_LINE);
-    let (mut reader, mut next_question) = (None::<Reader>, 0);
+    let (mut reader, mut directives) = (None::<Reader>, Directives::default());
+    let mut has_ended = false;
     while let Some(Line { number, text, .. }) = lines.next_line()? {
         let text = text.trim();
+        has_ended |= text == "%" && reader.is_some();
+        directives.note(text, number);
         let outcome = match (text.bytes().next(), &mut reader) {
             (None | Some(b'c'), _) => Ok(()),
-            (Some(b'%'), Some(_)) if text == "%" => break,
+            _ if has_ended && ["%", "0"].contains(&text) => Ok(()),
+            _ if has_ended => {
+                Err(format!("{} comes after the `%` that ends the formula", quote(text)))
+            }
             (Some(b'p'), Some(_)) => Err("a second header: a file holds one formula".into()),
             (_, Some(reader)) => reader.read_clauses(text, number),
             (_, None) => Reader::from_header(text).map(|new| reader = Some(new)),
         };
         outcome.map_err(|cause| Error::at(number, cause))?;
-        if let Some(reader) = reader.as_ref().filter(|it| it.formula.literals() >= next_question) {
-            fits(reader.forecast()).map_err(Error::whole)?;
-            next_question = reader.formula.literals() + LITERALS_BETWEEN_QUESTIONS;
-        }
     }
     let no_header = || Error::whole(format!("no header {HEADER}: there is no formula"));
-    let reader = reader.ok_or_else(no_header)?;
-    let size = reader.forecast();
-    let formula = reader.finish()?;
-    fits(size).map(|()| formula).map_err(Error::whole)
+    Ok((reader.ok_or_else(no_header)?.finish()?, directives))
+}
+
+/// The comments that speak to a model counter. To a solver they mean nothing, even if faulty.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Directives {
+    /// The variables that each line `c ind` or `c p show` lists, and the number of that line.
+    lists: Vec<(String, u64)>,
+    weight_line: Option<u64>,
+}
+
+impl Directives {
+    fn note(&mut self, text: &str, line: u64) {
+        let Some(words) = text.strip_prefix('c').map(str::split_whitespace) else { return };
+        let list = |skipped| words.clone().skip(skipped).flat_map(|word| [word, " "]).collect();
+        match words.clone().take(2).collect::<Vec<_>>()[..] {
+            // Not `c ind is short for independent`.
+            ["ind", first] if !first.starts_with(char::is_alphabetic) => {
+                self.lists.push((list(1), line))
+            }
+            ["p", "show"] => self.lists.push((list(2), line)),
+            ["p", "weight"] => _ = self.weight_line.get_or_insert(line),
+            _ => {}
+        }
+    }
+
+    /// For each variable, whether it is listed, if any line lists some.
+    pub fn projection(&self, variables: usize) -> Result<Option<Vec<bool>>, Error> {
+        if let Some(line) = self.weight_line {
+            return Err(Error::at(line, "`c p weight`: a weighted count is not supported"));
+        }
+        let mut shown = vec![false; variables];
+        for (list, line) in &self.lists {
+            let in_list = |cause| Error::at(*line, format!("in the projection, {cause}"));
+            for word in list.split_whitespace() {
+                if let Some(literal) = read_literal(word, variables).map_err(in_list)? {
+                    shown[literal.variable()] = true;
+                }
+            }
+        }
+        Ok((!self.lists.is_empty()).then_some(shown))
+    }
 }
 
 const HEADER: &str = "`p cnf VARIABLES CLAUSES`";
@@ -77,7 +102,6 @@ struct Reader {
     /// The clause whose `0` is still to come, and its latest line.
     clause: Vec<Literal>,
     line: u64,
-    long_clauses: usize,
     has_stray_zero: bool,
 }
 
@@ -100,7 +124,6 @@ impl Reader {
             promised: count(clauses, "clauses", MAX_LITERALS)?,
             clause: Vec::new(),
             line: 0,
-            long_clauses: 0,
             has_stray_zero: false,
         })
     }
@@ -118,10 +141,7 @@ impl Reader {
                 return Err(format!("more clauses than the header's {}", self.promised));
             }
             match read_literal(word, self.formula.variables())? {
-                None => {
-                    self.long_clauses += usize::from(self.clause.len() > 2);
-                    self.formula.add(self.clause.drain(..));
-                }
+                None => self.formula.add(self.clause.drain(..)),
                 Some(_) if self.formula.literals() + self.clause.len() == MAX_LITERALS => {
                     return Err(format!("over the limit of {MAX_LITERALS} literals"));
                 }
@@ -130,17 +150,6 @@ impl Reader {
         }
         self.line = line;
         Ok(())
-    }
-
-    /// Each clause to come is taken to have two literals: few formulas have fewer on average.
-    fn forecast(&self) -> Forecast {
-        let unread = self.promised - self.formula.clauses().len();
-        Forecast {
-            variables: self.formula.variables(),
-            literals: self.formula.literals() + 2 * unread,
-            long_clauses: self.long_clauses,
-            unread_bytes: unread * (2 * size_of::<Literal>() + size_of::<u32>()),
-        }
     }
 
     fn finish(mut self) -> Result<Formula, Error> {

@@ -62,13 +62,12 @@ fn answers_come_before_an_endless_count_which_is_named() {
 fn a_hopeless_count_is_warned_of() {
     let folder = Scratch::new();
     let large = folder.write("large.txt", "25 25 25\ng sudoku\n");
-    // Every variable is used, or the count would simply be doubled for it.
     let chain: String = (1..=118).map(|k| format!("{k} {} {} 0\n", k + 1, k + 2)).collect();
     let formula = folder.write("chain.cnf", format!("p cnf 120 118\n{chain}"));
     for (program, args) in [
         ("sudoku", &[&*".".repeat(81), "--count"][..]),
         ("sudoku", &[&large, "--count"]),
-        ("sat", &[&formula, "--count"]),
+        ("sat", &[&formula, "--count", "--method", "cdcl"]),
         ("cover", &["--example", "queens", "32", "--count"]),
         ("cover", &["--example", "langford", "25", "--method", "links"]),
     ] {
@@ -103,12 +102,11 @@ fn what_is_too_large_is_refused_before_memory_runs_out() {
         let line = format!("ulimit -v 300000; exec \"$0\" \"$1\" {flags}");
         in_shell(&line, program, &folder.write("large", text))
     };
-    for flags in ["--limit 1", "--limit 1 --method dlx", "--dimacs -"] {
+    for flags in ["--limit 1 --no-presolve", "--limit 1 --method dlx", "--dimacs -"] {
         let ran = confined("sudoku", flags, "144 144 144\ng sudoku\n");
         ran.assert_refused(&["limit of memory"]);
     }
-    // The rest of this file is not even there.
-    confined("sat", "", "p cnf 3000000 16000000\n1 2 3 0\n").assert_refused(&["limit of memory"]);
+    confined("sat", "", "p cnf 10000000 1\n1 2 3 0\n").assert_refused(&["limit of memory"]);
     let names: String = (0..=2_000_000).map(|number| format!("item{number} ")).collect();
     confined("cover", "", &names).assert_refused(&["line 1", "limit of 2000000 items"]);
 }

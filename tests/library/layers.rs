@@ -14,10 +14,6 @@ const ENGINES: &[&str] = &["engines"];
 const LESSONS: &[&str] =
     &["first", "cost", "tp", "chess", "cover", "sat", "pistes", "fast", "practice"];
 
-/// These import each other in a copy of release 1.0, each of whose files must fit a new copy.
-const FROZEN_PAIRS: [(&str, &str); 2] =
-    [("sat::cdcl::clauses", "sat::cdcl::trail"), ("sat::sudoku::encode", "sat::sudoku::sums")];
-
 /// The library's files by module, such as `sat::cdcl::trail`. The root's is the empty name.
 struct Library(BTreeMap<String, Source>);
 
@@ -182,9 +178,7 @@ fn imports_go_down_the_layers_and_no_two_files_import_each_other() {
         if layer(imported) < layer(module) || (top(module) == "tp" && top(imported) != "tp") {
             faults.push(format!("{module} imports {imported}"));
         }
-        let is_frozen = FROZEN_PAIRS.contains(&(&module[..], &imported[..]));
-        if module < imported && !is_frozen && imports.contains(&(imported.clone(), module.clone()))
-        {
+        if module < imported && imports.contains(&(imported.clone(), module.clone())) {
             faults.push(format!("{module} and {imported} import each other"));
         }
     }

@@ -1,6 +1,6 @@
 //! The two solvers, held to truth tables; DIMACS; and the `sat` command.
 
-use crate::common::{data, feed, run, sized};
+use crate::common::{Scratch, data, feed, finish, run, sized};
 use backtracking::sat::at_most_one::at_most_one;
 use backtracking::sat::{Assignment, Formula, Literal, cdcl, dimacs, dpll};
 use backtracking::search::{Counter, Event, Flow, GO_ON, Observer};
@@ -86,6 +86,35 @@ fn both_solvers_report_exactly_the_lines_of_the_truth_table() {
     assert!(unsatisfiable > sized(5, 100) && learnt > sized(20, 1000), "{unsatisfiable}, {learnt}");
 }
 
+#[test]
+fn long_clauses_lose_no_model_as_their_watches_go_round() {
+    let mut random = Random::new(2);
+    for _ in 0..sized(20, 400) {
+        // Each of 200 variables copies one of eight, so those alone make the truth table.
+        let (mut long, mut short) = (Formula::new(208), Formula::new(8));
+        let copied: Vec<Literal> =
+            (0..200).map(|_| Literal::new(random.below(8), random.chance(50))).collect();
+        for (copy, &original) in (8..).map(|v| Literal::new(v, true)).zip(&copied) {
+            long.add([copy, !original]);
+            long.add([!copy, original]);
+        }
+        for _ in 0..random.below(120) {
+            let mut clause: Vec<Literal> =
+                (0..8).map(|v| Literal::new(v, random.chance(50))).collect();
+            clause.remove(random.below(8));
+            long.add(
+                (0..200)
+                    .filter(|&k| clause.contains(&copied[k]))
+                    .map(|k| Literal::new(8 + k, true)),
+            );
+            short.add(clause.into_iter().filter(|literal| copied.contains(literal)));
+        }
+        let mut counter = Counter::default();
+        assert_eq!(cdcl(&long, &mut counter), GO_ON);
+        assert_eq!(counter.solutions as usize, truth_table(&short).len());
+    }
+}
+
 /// Each pigeon in exactly one hole, and no two together.
 fn pigeons(pigeons: usize, holes: usize) -> Formula {
     let mut formula = Formula::new(pigeons * holes);
@@ -165,6 +194,8 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
         ("p cnf 2 1\n1 2\n\n", "line 2: the last clause does not end with 0"),
         ("p cnf 2 2\n1 2 0\n", "the header says 2 clauses, but there are 1"),
         ("p cnf 2 1\n1 0\n2 0\n", "line 3: more clauses than the header's 1"),
+        ("p cnf 2 1\n1 0\n%\n0\n-1 0\n", "line 5: `-1 0` comes after the `%`"),
+        ("p cnf 2 2\n1 0\n%\n0\n", "the header says 2 clauses, but there are 1"),
         ("p cnf 2 1\n1 0\np cnf 2 1\n", "line 3: a second header"),
     ] {
         let ran = feed("sat", &["-"], text);
@@ -202,7 +233,7 @@ fn the_command_answers_as_the_competition_asks() {
 fn a_formula_that_memory_cannot_hold_is_refused() {
     let mut capped = std::process::Command::new("/bin/sh");
     capped.args(["-c", "ulimit -v 400000; exec \"$0\" -"]).arg(crate::common::binary("sat"));
-    crate::common::finish(&mut capped, b"p cnf 10000000 0\n").assert_refused(&["limit of memory"]);
+    finish(&mut capped, b"p cnf 10000000 0\n").assert_refused(&["limit of memory"]);
 }
 
 #[test]
@@ -213,7 +244,7 @@ fn watches_that_all_move_together_leave_no_memory_behind() {
     let formula = format!("p cnf 40 70000\n{}", format!("{clause}0\n").repeat(70_000));
     let mut capped = std::process::Command::new("/bin/sh");
     capped.args(["-c", "ulimit -v 60000; exec \"$0\" -"]).arg(crate::common::binary("sat"));
-    let ran = crate::common::finish(&mut capped, formula.as_bytes());
+    let ran = finish(&mut capped, formula.as_bytes());
     assert_eq!(ran.code, 10, "{ran:?}");
 }
 
@@ -226,4 +257,20 @@ fn the_example_shows_a_jump_over_a_choice() {
         steps.out.lines().filter_map(|line| Some(line.get(3..)?.trim())).collect();
     assert!(lines.windows(3).any(|three| three == ["learn -4 or 1", "undo -3", "undo -2"]));
     assert_eq!(steps.figure("conflicts"), 2);
+}
+
+#[test]
+#[ignore = "builds a student's files"]
+fn the_files_that_a_student_of_release_1_0_edited_still_fit_among_ours() {
+    let (scratch, archive) = (Scratch::new(), data("stored/1.0/solved-copy.tar.gz"));
+    let names = "assignment dpll at_most_one cdcl/trail cdcl/watch cdcl/learn cdcl/choose \
+                 cdcl/restart sudoku/encode";
+    let files = names.split(' ').map(|name| format!("copy/src/sat/{name}.rs"));
+    let mut tar = std::process::Command::new("tar");
+    assert_eq!(
+        finish(tar.args(["xzf", &archive]).args(files).current_dir(&scratch.0), b"").code,
+        0
+    );
+    let marks = run("workbook", &["grade", &scratch.path(""), "--chapters", "5", "--csv", "-"]);
+    assert!(marks.out.contains(",45,45,") && marks.out.trim_end().ends_with(','), "{marks:?}");
 }

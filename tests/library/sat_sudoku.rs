@@ -217,7 +217,8 @@ struct Walked(bool);
 
 impl Observer<Placement, Grid> for Walked {
     fn see(&mut self, event: Event<'_, Placement, Grid>) -> Flow {
-        self.0 |= matches!(event, Event::Remark(words) if words.as_str().is_some_and(|w| w.contains("walk")));
+        self.0 |=
+            matches!(event, Event::Remark(words) if words.to_string().starts_with("a random walk"));
         GO_ON
     }
 }

@@ -9,11 +9,9 @@ use backtracking::cli::{Args, Command, Error, Exit, Flag, Out, Result, Source, W
 use backtracking::engines::estimate;
 use backtracking::engines::sat::method::Method;
 use backtracking::replay::{self, Manner};
-use backtracking::sat::dimacs::Forecast;
 use backtracking::sat::{Assignment, Formula, Literal, dimacs};
 use backtracking::search::{Event, Flow, GO_ON, Observer};
 use backtracking::support::language::tr;
-use backtracking::support::memory::check_room;
 
 /// Its flags and its help.
 pub const COMMAND: Command = Command {
@@ -24,7 +22,7 @@ pub const COMMAND: Command = Command {
     operands: "[FILE]",
     flags: &[
         Flag("--method M", "dpll; cdcl, which learns; or fast (the default, but with --steps)"),
-        Flag("--count", "count the models instead of printing one"),
+        Flag("--count", "count the models, on the variables of `c ind` or `c p show` if any"),
         Flag("--limit K", "with --count, stop at K models"),
         Flag("--stats", "print the calls, the conflicts and the time"),
         Flag::STEPS,
@@ -38,7 +36,7 @@ pub const COMMAND: Command = Command {
         ("--steps", "each step of the search on that example"),
         ("formula.cnf", "solve a file; `-` reads standard input"),
         ("formula.cnf --method dpll --stats", "see what learning saves"),
-        ("formula.cnf --method cdcl --stats", "see what the random walk of `fast` saves"),
+        ("formula.cnf --method cdcl --stats", "see what the tuning of `fast` saves"),
     ],
 };
 
@@ -47,12 +45,13 @@ pub fn run(args: &Args, mut example: Formula) -> Result<Exit> {
     let method = method(args)?;
     args.requires("--limit", "--count")?;
     args.requires("--force", "--html")?;
-    let fits = |size: Forecast| {
-        check_room("this formula", size.unread_bytes + method.bytes(size, args.has("--count")))
-    };
-    let formula = match args.operands(1)?.first().map(Source::new) {
+    let counts = args.has("--count");
+    let (formula, projection) = match args.operands(1)?.first().map(Source::new) {
         Some(source) => {
-            dimacs::read_if(source.open()?, fits).map_err(|error| source.error(error))?
+            let read = dimacs::read_with_directives(source.open()?);
+            let (formula, directives) = read.map_err(|error| source.error(error))?;
+            let projection = counts.then(|| directives.projection(formula.variables()));
+            (formula, projection.unwrap_or(Ok(None)).map_err(|error| source.error(error))?)
         }
         None => {
             note_unread_input();
@@ -60,10 +59,10 @@ pub fn run(args: &Args, mut example: Formula) -> Result<Exit> {
                 // This clause removes no model, but draws DPLL into a dead end that it would miss.
                 example.add([Literal::new(0, false), Literal::new(1, true), Literal::new(2, true)]);
             }
-            example
+            (example, None)
         }
     };
-    method.with_stack(&formula, || solve(args, &formula, method))
+    method.with_stack(&formula, counts, || solve(args, &formula, projection.as_deref(), method))
 }
 
 /// The method of `--method`. Someone who follows the steps gets the lesson's own.
@@ -78,7 +77,12 @@ fn method(args: &Args) -> Result<Method> {
     }
 }
 
-fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
+fn solve(
+    args: &Args,
+    formula: &Formula,
+    projection: Option<&[bool]>,
+    method: Method,
+) -> Result<Exit> {
     let name = |literal: Literal| literal.to_string();
     let file =
         args.operands(1)?.first().map_or(tr!("the example"), |file| Source::new(file).name());
@@ -93,13 +97,11 @@ fn solve(args: &Args, formula: &Formula, method: Method) -> Result<Exit> {
         let patience = Patience::new(&subject).counting(true);
         let limit = args.number("--limit", 1..=u64::MAX)?;
         count = Some(if method == Method::Fast {
-            // It tells of no model, and visits far fewer than there are.
-            let visits = || estimate::models_visited(formula);
-            let patience = patience.warning(args.limit()?, Estimate::Calls(&visits));
-            patience.beside(|| method.count(formula, limit, observer))?
+            // The number of models says nothing of how long it takes.
+            patience.beside(|| method.count(formula, projection, limit, observer))?
         } else {
             let patience = patience.warning(args.limit()?, Estimate::Solutions(&guess));
-            method.count(formula, limit, &mut (observer, patience))?
+            method.count(formula, projection, limit, &mut (observer, patience))?
         });
     } else {
         model = method.first_model(formula, observer);

@@ -1,9 +1,8 @@
-//! The random walk, taking turns with chapter 5's solver.
+//! The random walk, taking turns with a solver that learns.
 //!
-//! At each of the solver's restarts, the walk goes on for a while. If it reaches a model, that
-//! model becomes the solver's target, which the solver then reaches with no conflict. So every
-//! answer is still the solver's own. The turns are measured in work, never in seconds, so that a
-//! formula always gets the same answer.
+//! If the walk reaches a model, that model becomes the solver's target, which the solver then
+//! reaches with no conflict. So every answer is still the solver's own. The turns are measured in
+//! work, never in seconds, so that a formula always gets the same answer.
 
 use super::terrain::Terrain;
 use super::walk::Walk;
@@ -11,69 +10,84 @@ use crate::sat::cdcl::solver::{Effort, Solver};
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal};
 use crate::search::Observer;
+use crate::support::language::{Later, tr};
 use crate::support::memory::check_room;
 
-/// On any formula, the walk tries so many moves for each conflict, which takes a small part of the time.
-const TRIES_A_CONFLICT: u64 = 30;
+/// Work is counted in the walk's tries. A propagation takes about as long as one, and the rest of
+/// a conflict as long as so many.
+const TRIES_A_CONFLICT: u64 = 60;
 
-/// Long clauses propagate little, and leave the walk much room. So for each literal propagated it
-/// may also try the cube of its freedom, divided by this,
-const FREEDOM_CUBED_A_TRY: f64 = 30.0;
-/// up to this,
-const MOST_TRIES_A_PROPAGATION: f64 = 200.0;
-/// until it has tried so many moves for each variable. By then there is probably no model.
-const YOUTH: u64 = 30_000;
-/// Up to so many, it earns a try for each literal on any formula. That is enough for a large and
-/// easy one, on which the solver has few conflicts, and long ones.
-const INFANCY: u64 = 30;
+// A *share* is the walk's work divided by the solver's.
+const LEAST_SHARE: f64 = 0.03;
+const STALLED_SHARE: f64 = 0.5;
+const GREATEST_SHARE: f64 = 20.0;
+/// The glue times the freedom that earns a share of 1.
+const PAR: f64 = 70.0;
+/// The solver ends most formulas within this much work, so large shares come only after it.
+const HEAD_START: f64 = 2e6;
+/// On a puzzle's own encoding, the walk is quicker, and nearly always the first to a solution.
+const HEAD_START_IN_A_PUZZLE: f64 = 1e5;
+/// A walk that is one gap from a model has a share of 1 for so many tries; at two gaps, for half.
+const SPRINT: u64 = 100_000;
+/// The share is worked out again after so many tries.
+const STEP: u64 = 2000;
+const BYTES_A_LITERAL: usize = 25;
 
 /// The walk's side of the turns.
 pub(super) struct Advice<'a> {
     formula: &'a Formula,
     rivals: &'a Table<Literal>,
-    /// It is set up at the first restart, which easy formulas never reach.
+    /// It is set up at the first turn, which easy formulas never reach.
     walk: Option<Walk>,
     /// Whether a model is found, or memory has no room for a walk.
     is_over: bool,
-    /// The solver's, at the last turn.
-    effort: Effort,
+    /// How much of the solver's work the walk has had its share of.
+    matched: u64,
 }
 
 impl<'a> Advice<'a> {
     pub fn new(formula: &'a Formula, rivals: &'a Table<Literal>) -> Self {
-        Self { formula, rivals, walk: None, is_over: false, effort: Effort::default() }
+        Self { formula, rivals, walk: None, is_over: false, matched: 0 }
     }
 
-    /// Takes a turn, while `solver` has no choice standing. Once either has a model, it does nothing.
+    /// Takes a turn, while `solver` has no choice standing.
     pub fn take_turn(&mut self, solver: &mut Solver<'_, impl Observer<Literal, Assignment>>) {
-        if self.is_over || solver.path_length() > 0 || (self.walk.is_none() && !self.has_room()) {
-            (self.is_over, self.walk) = (true, None);
+        let size = self.formula.variables() + self.formula.literals() + self.rivals.items().len();
+        self.is_over |= self.walk.is_none() && check_room("", BYTES_A_LITERAL * size).is_err();
+        if self.is_over {
             return;
         }
-        let terrain = || Terrain::new(self.formula, self.rivals, solver.trail().assignment());
+        let terrain = || Terrain::new(self.formula, self.rivals, solver.trail.assignment());
         let walk = self.walk.get_or_insert_with(|| Walk::new(terrain()));
-        let (now, before) = (solver.effort(), self.effort);
-        self.effort = now;
-        let mut tries = TRIES_A_CONFLICT * (now.conflicts - before.conflicts);
-        let earned = walk.terrain().freedom().powi(3) / FREEDOM_CUBED_A_TRY;
-        let earned = earned.min(MOST_TRIES_A_PROPAGATION) as u64;
-        tries += (now.propagations - before.propagations)
-            * match walk.age() {
-                ..INFANCY => earned.max(1),
-                INFANCY..YOUTH => earned,
-                YOUTH.. => 0,
-            };
-        if walk.advance(tries) {
-            solver.aim_at(&walk.model(), format_args!("a random walk has found a model to aim at"));
-            self.is_over = true;
+        let Effort { conflicts, propagations, glue } = solver.effort;
+        let (work, glue) =
+            (propagations + TRIES_A_CONFLICT * conflicts, glue as f64 / conflicts as f64);
+        let is_puzzle = !self.rivals.items().is_empty();
+        let age = work as f64 / if is_puzzle { HEAD_START_IN_A_PUZZLE } else { HEAD_START };
+        while self.matched < work && !self.is_over {
+            self.matched += (STEP as f64 / share(walk, glue, age)) as u64;
+            self.is_over = walk.advance(STEP);
+        }
+        if let Some(walk) = self.walk.take_if(|_| self.is_over) {
+            let words = || tr!("a random walk has found a model to aim at");
+            solver.observer.remark(format_args!("{}", Later(words)));
+            solver.chooser.lower_aim();
+            solver.chooser.aim_at(&walk.model());
         }
     }
+}
 
-    fn has_room(&self) -> bool {
-        // The walk's bytes for each variable, each literal and each clause.
-        let Self { formula, rivals, .. } = self;
-        let literals = formula.literals() + rivals.items().len();
-        let bytes = 25 * formula.variables() + 10 * literals + 20 * formula.clauses().len();
-        check_room("the walk", bytes).is_ok()
-    }
+/// The share that a walk has earned, beside a solver whose work is `age` times its head start.
+///
+/// A high `glue` means that the solver learns little, and long clauses leave the walk much freedom.
+/// But freedom is worth nothing to a walk that has stalled.
+fn share(walk: &Walk, glue: f64, age: f64) -> f64 {
+    let earned = if walk.has_stalled() {
+        (3.0 * glue / PAR).powi(4).min(STALLED_SHARE)
+    } else if walk.tries < SPRINT / walk.record.0.max(1) {
+        return 1.0;
+    } else {
+        (walk.terrain.freedom() * glue / PAR).powi(4).min(GREATEST_SHARE)
+    };
+    LEAST_SHARE + earned.min(age * age)
 }

@@ -1,14 +1,10 @@
 //! From a method and a formula to a model, or to a count of models.
 
-use std::borrow::Cow;
 use std::{panic, thread};
 
-use super::advice::Advice;
-use super::count::{self, Over};
+use super::count::count;
+use super::tuned::Tuned;
 use crate::engines::tally::TooMany;
-use crate::sat::at_most_one::define_any;
-use crate::sat::cdcl::solver::Solver;
-use crate::sat::dimacs::Forecast;
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal, cdcl, dpll};
 use crate::search::{Flow, GO_ON, Observer, OnSolution, STOP};
@@ -16,12 +12,10 @@ use crate::support::error::{Error, Result};
 
 /// DPLL may recurse once for each variable, and reads the whole formula each time.
 const MOST_DPLL_VARIABLES: usize = 50_000;
-const DPLL_STACK: usize = 64 << 20;
-
-/// A clause is read from its start whenever a watch moves, so one longer than this is cut up,
-const LONG_CLAUSE: usize = 1000;
-/// into pieces of this length.
-const PIECE: usize = 100;
+/// The counter may recurse once for each variable too. But each call reads all that is left of the
+/// formula, so it would take far too long to go deeper than this.
+const DEEPEST_COUNT: usize = 250_000;
+const STACK_A_CALL: usize = 1500;
 
 /// A way to solve a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +24,7 @@ pub enum Method {
     Dpll,
     /// Chapter 5's solver that learns.
     Cdcl,
-    /// That solver, advised by a random walk. It counts models without visiting each one.
+    /// That solver, tuned and advised by a random walk. It counts without visiting each model.
     Fast,
 }
 
@@ -39,37 +33,25 @@ impl Method {
     pub const NAMED: [(&str, Self); 3] =
         [("dpll", Self::Dpll), ("cdcl", Self::Cdcl), ("fast", Self::Fast)];
 
-    /// About how much memory it needs for a formula of this size, beside the formula's own.
-    pub fn bytes(self, size: Forecast, counts: bool) -> usize {
-        let Forecast { variables, literals, long_clauses, .. } = size;
-        // For each variable, each literal, each watch and each list of watches.
-        let watches = 2 * long_clauses;
-        let solver = 64 * variables + 8 * literals + 24 * watches + 96 * watches.min(2 * variables);
-        match self {
-            Self::Dpll => 0,
-            // The parts of the formula, and the clauses of each variable.
-            Self::Fast if counts => solver + 32 * variables + 24 * literals,
-            Self::Cdcl | Self::Fast => solver,
-        }
-    }
-
     /// Does `work` with the stack that this method needs for `formula`, or refuses.
     pub fn with_stack<T: Send>(
         self,
         formula: &Formula,
+        counts: bool,
         work: impl FnOnce() -> Result<T> + Send,
     ) -> Result<T> {
-        if self != Self::Dpll {
-            return work();
-        }
-        if formula.variables() > MOST_DPLL_VARIABLES {
+        let variables = formula.variables();
+        if self == Self::Dpll && variables > MOST_DPLL_VARIABLES {
             return Err(Error::new(format_args!(
-                "{} variables are over dpll's limit of {MOST_DPLL_VARIABLES}; use --method cdcl",
-                formula.variables()
+                "{variables} variables are over dpll's limit of {MOST_DPLL_VARIABLES}; use --method cdcl"
             )));
         }
+        if self != Self::Dpll && (self, counts) != (Self::Fast, true) {
+            return work();
+        }
+        let stack = (2 << 20) + STACK_A_CALL * variables.min(DEEPEST_COUNT);
         thread::scope(|scope| {
-            let search = thread::Builder::new().stack_size(DPLL_STACK).spawn_scoped(scope, work);
+            let search = thread::Builder::new().stack_size(stack).spawn_scoped(scope, work);
             let search = search.map_err(|why| Error::new(format_args!("cannot start: {why}")))?;
             search.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
         })
@@ -81,65 +63,56 @@ impl Method {
         formula: &Formula,
         observer: &mut impl Observer<Literal, Assignment>,
     ) -> Option<Assignment> {
+        if self == Self::Fast {
+            let no_rivals = Table::default();
+            let solved = Tuned::solved(formula, &no_rivals, observer)?;
+            return Some(solved.solver.trail.assignment().clone());
+        }
         let mut first = None;
-        let keep = OnSolution(|found: &Assignment| {
-            let model = first.insert(Assignment::new(formula.variables()));
-            // The pieces of long clauses have variables of their own, which come last.
-            found.literals().take(formula.variables()).for_each(|literal| model.set(literal));
+        self.visit(formula, observer, &mut |model| {
+            first = Some(model.clone());
             STOP
         });
-        let _ = self.search(formula, &mut (observer, keep));
         first
     }
 
-    /// How many models `formula` has, or the `limit` if it has more.
+    /// How many models `formula` has, or the `limit` if it has more. With a `projection`, models
+    /// that agree on its variables count as one.
     pub fn count(
         self,
         formula: &Formula,
+        projection: Option<&[bool]>,
         limit: Option<u64>,
         observer: &mut impl Observer<Literal, Assignment>,
     ) -> Result<u128> {
         let limit = limit.map(u128::from);
         if self == Self::Fast {
             let most = limit.map_or(u128::MAX, |limit| limit.saturating_sub(1));
-            let counted = count::count(&with_short_clauses(formula), most, observer);
-            return counted.or_else(|Over| limit.ok_or_else(|| Error::new(TooMany)));
+            let all = vec![true; formula.variables()];
+            let counted = count(formula, projection.unwrap_or(&all), most, observer);
+            return counted.or(limit).ok_or_else(|| Error::new(TooMany));
+        }
+        if projection.is_some_and(|shown| shown.contains(&false)) {
+            return Err(Error::new(
+                "only --method fast counts the projection that `c ind` or `c p show` asks for",
+            ));
         }
         let mut count = 0;
-        let add = OnSolution(|_: &Assignment| {
+        self.visit(formula, observer, &mut |_| {
             count += 1;
             if Some(count) == limit { STOP } else { GO_ON }
         });
-        let _ = self.search(formula, &mut (observer, add));
         Ok(count)
     }
 
-    fn search(self, formula: &Formula, observer: &mut impl Observer<Literal, Assignment>) -> Flow {
-        match self {
-            Self::Dpll => dpll(formula, observer),
-            Self::Cdcl => cdcl(formula, observer),
-            Self::Fast => {
-                let (formula, no_rivals) = (&*with_short_clauses(formula), &Table::default());
-                let mut advice = Advice::new(formula, no_rivals);
-                let solver = Solver::new(formula, no_rivals, observer);
-                solver.search(formula, |solver| advice.take_turn(solver))
-            }
-        }
+    /// Hands each model to `found`, by one of the lesson's two searches.
+    fn visit(
+        self,
+        formula: &Formula,
+        observer: &mut impl Observer<Literal, Assignment>,
+        found: &mut dyn FnMut(&Assignment) -> Flow,
+    ) {
+        let observer = &mut (observer, OnSolution(found));
+        let _ = if self == Self::Dpll { dpll(formula, observer) } else { cdcl(formula, observer) };
     }
-}
-
-/// A formula with the same models and no long clause. A new variable stands for each piece of
-/// one: `a or b or c or d` becomes `x or y`, where `x` is `a or b` and `y` is `c or d`.
-fn with_short_clauses(formula: &Formula) -> Cow<'_, Formula> {
-    if formula.clauses().all(|clause| clause.len() <= LONG_CLAUSE) {
-        return Cow::Borrowed(formula);
-    }
-    let mut short = Formula::new(formula.variables());
-    for mut clause in formula.clauses().map(Vec::from) {
-        while clause.len() > LONG_CLAUSE {
-            clause = clause.chunks(PIECE).map(|piece| define_any(&mut short, piece)).collect();
-        }
-        short.add(clause);
-    }
-    Cow::Owned(short)
 }

@@ -4,17 +4,20 @@
 //! |---|---|
 //! | `method` | a model of a formula, or their number, by the method asked for |
 //! | `grid` | the solutions of a puzzle |
-//! | `outside` | the same, through another program |
+//! | `outside` | a puzzle's solutions, through another program |
+//! | `tuned` | the chapter's solver, under a tuned schedule |
 //! | `walk`, `terrain` | a random walk in search of a model, and the formula as it reads it |
-//! | `advice` | that walk, taking turns with the chapter's solver |
-//! | `count` | counting models without visiting each one |
+//! | `advice` | that walk, taking turns with a solver |
+//! | `count`, `order` | counting models without visiting each one, and which variable to choose for that |
 
 mod advice;
-pub(super) mod count;
+mod count;
 pub(crate) mod grid;
 pub mod method;
+mod order;
 pub mod outside;
 mod terrain;
+mod tuned;
 mod walk;
 
 use crate::sat::Formula;

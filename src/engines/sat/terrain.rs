@@ -6,10 +6,11 @@
 use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal, Value};
 
-/// The heat for a formula with no rivals, and the most for any. It suits random formulas.
-const GREATEST_HEAT: f64 = 0.5;
-/// A constant of [`Terrain::heat`], found by trial on Sudokus and on colourings of graphs.
-const BOLDNESS: f64 = 6.0;
+/// The odds of a move that adds one gap, in a formula with no rivals, and the greatest in any. They
+/// suit random formulas.
+const GREATEST_ODDS: f64 = 0.5;
+/// A constant of [`Terrain::temperature`], found by trial on Sudokus and on colourings of graphs.
+const EVICTION_ODDS: f64 = 6.0;
 
 pub(super) struct Terrain {
     pub variables: usize,
@@ -50,9 +51,9 @@ impl Terrain {
         let free = variables - settled.literals().count();
         let rows = rows().count();
         let mut terrain = Self { variables, free, clauses, rows, memberships, eviction: 0.0 };
-        terrain.eviction = average((0..variables).filter_map(|variable| {
-            terrain.rival(variable).filter(is_free).map(|l| terrain.rows_and_clauses(l).1.len())
-        }));
+        let free_rivals = (0..variables).filter_map(|it| terrain.rival(it)).filter(is_free);
+        let memberships = free_rivals.clone().map(|it| terrain.rows_and_clauses(it).1.len());
+        terrain.eviction = memberships.sum::<usize>() as f64 / free_rivals.count().max(1) as f64;
         terrain
     }
 
@@ -73,17 +74,17 @@ impl Terrain {
         self.clauses.items().len() as f64 / self.clauses.rows().len().max(1) as f64
     }
 
-    /// The *heat*: how many times less often a step back is made, for each gap that it adds.
+    /// The temperature `t` of the walk: a move that adds `n` gaps has the odds `exp(-n / t)`.
     ///
-    /// Too much of it melts what the walk has found, and too little freezes the walk. Among rivals,
-    /// the usual step back is one eviction too many, and the more freedom there is, the more such
-    /// steps are on offer. `weather` multiplies the odds of one.
-    pub fn heat(&self, weather: f64) -> f64 {
+    /// Too hot, the walk loses what it has found; too cold, it is stuck. Among rivals, the usual
+    /// uphill move is one eviction too many, and the more freedom there is, the more such moves are
+    /// on offer. `factor` multiplies the odds of one.
+    pub fn temperature(&self, factor: f64) -> f64 {
         if self.eviction < 1.0 {
-            return GREATEST_HEAT * weather.sqrt();
+            return -1.0 / (GREATEST_ODDS * factor.sqrt()).ln();
         }
-        let odds = weather * BOLDNESS / (self.eviction * self.freedom().powi(2));
-        odds.powf(1.0 / self.eviction).min(GREATEST_HEAT)
+        let odds = factor * EVICTION_ODDS / (self.eviction * self.freedom().powi(2));
+        -1.0 / odds.powf(1.0 / self.eviction).min(GREATEST_ODDS).ln()
     }
 }
 
@@ -102,9 +103,4 @@ pub(super) fn numbered<'a>(
     lists: impl Iterator<Item = &'a [Literal]>,
 ) -> impl Iterator<Item = (Literal, u32)> {
     lists.zip(0..).flat_map(|(list, number)| list.iter().map(move |&literal| (literal, number)))
-}
-
-fn average(numbers: impl Iterator<Item = usize>) -> f64 {
-    let (sum, count) = numbers.fold((0, 0), |(sum, count), number| (sum + number, count + 1));
-    sum as f64 / f64::from(count.max(1))
 }

@@ -4,7 +4,8 @@
 //! one model: its early mistakes show only at the end. The walk instead gives every variable a
 //! value at once. A *gap* is a clause that these values leave false. A *move* picks a gap and makes
 //! one of its literals true. If that leaves no more gaps than before, it is made. If it leaves
-//! more, it is a *step back*, which is made only now and then, to get out of a rut.
+//! more, it goes *uphill*, and is made only now and then, to leave a local minimum: the higher the
+//! *temperature*, the more often.
 //!
 //! Many formulas say that at most one of some literals is true: a cell has one digit, and two
 //! neighbours cannot both be red. Those are *rivals*, and the walk never lets two of them be true:
@@ -17,41 +18,32 @@ use super::terrain::Terrain;
 use crate::sat::Literal;
 use crate::support::random::Random;
 
-/// A step back of more gaps than this counts as one of so many.
+/// An uphill move of more gaps than this counts as one of so many.
 const STEEPEST: usize = 31;
 
-/// The heat that `Terrain` suggests is a guess. So the walk goes by *spells*, of so many tries for
-/// each variable, in which a usual step back is made so many times more often than suggested.
-/// The hot ones come last: on a large grid, one of them melts all that the walk has found.
-const SPELL: u64 = 2000;
-const WEATHER: [f64; 8] = [0.75, 0.75, 1.0, 0.5, 1.0, 1.4, 1.0, 2.0];
+/// The temperature that `Terrain` suggests is a guess. So the walk goes by *stages*, of so many
+/// tries a variable, and each multiplies the odds of an uphill move by one of these factors.
+/// The hot stages come last: on a large grid, one of them undoes all that the walk has found.
+const STAGE: u64 = 2000;
+const SCHEDULE: [f64; 8] = [0.75, 0.75, 1.0, 0.5, 1.0, 1.4, 1.0, 2.0];
 
-/// Moves are drawn several at a time, so that their trips to memory overlap: one for so many gaps,
-/// lest most of them be for a gap that has closed meanwhile, and up to a whole batch.
-const GAPS_A_MOVE: usize = 4;
-const BATCH: usize = 32;
+/// After so many tries for each variable, there is probably no model.
+const MOST_TRIES: u64 = 30_000;
+/// To close the last gap may take so many times the tries that closed all the others.
+const LAST_GAP: u64 = 60;
 
 /// A literal with many rivals is given up, if it is hopeless, after each run of so many rows.
 const ROWS_AT_ONCE: usize = 16;
-
-/// A literal to make true, in order to close a gap.
-#[derive(Clone, Copy)]
-struct Move {
-    gap: u32,
-    literal: Literal,
-    /// The greater it is, the smaller the step back that this move may be.
-    bad_luck: u64,
-}
 
 /// The true literal of a row of rivals.
 #[derive(Clone, Copy, PartialEq)]
 struct Holder {
     variable: u32,
-    /// Its burden when it came: about how many gaps evicting it would open.
-    burden: u32,
+    /// Its break count when it came: about how many gaps evicting it would open.
+    breaks: u32,
 }
 
-const NOBODY: Holder = Holder { variable: u32::MAX, burden: 0 };
+const NOBODY: Holder = Holder { variable: u32::MAX, breaks: 0 };
 
 /// The true literals of a clause.
 #[derive(Clone, Copy, Default)]
@@ -62,21 +54,23 @@ struct Support {
 }
 
 pub(super) struct Walk {
-    terrain: Terrain,
+    pub terrain: Terrain,
     values: Vec<bool>,
     supports: Vec<Support>,
-    /// For each variable, how many clauses are true thanks to it alone.
-    burdens: Vec<u32>,
+    /// For each variable, its *break count*: how many clauses are true thanks to it alone.
+    breaks: Vec<u32>,
     holders: Vec<Holder>,
     gaps: Vec<u32>,
     /// For each gap, its place in `gaps`.
     places: Vec<u32>,
-    /// For a step back of so many gaps, the most that a move's bad luck may be.
+    /// The odds of a move that adds so many gaps.
     odds: [u64; STEEPEST + 1],
-    /// With so many gaps open, steps back are half as frequent as with none. This keeps the walk
-    /// bold near a model, and stops it from melting away what it has found.
-    crowd: u64,
-    tries: u64,
+    /// With so many gaps open, uphill moves are half as frequent as with none. So the walk is hot
+    /// near a model, and cools down if it starts to lose what it has found.
+    damping: u64,
+    pub tries: u64,
+    /// The fewest gaps that it has had, and the tries that it took to get there.
+    pub record: (u64, u64),
     random: Random,
 }
 
@@ -91,13 +85,14 @@ impl Walk {
         let mut walk = Self {
             values: (0..variables).map(first_value).collect(),
             supports: vec![Support::default(); clauses],
-            burdens: vec![0; variables],
+            breaks: vec![0; variables],
             holders: vec![NOBODY; terrain.rows],
             gaps: (0..clauses as u32).collect(),
             places: (0..clauses as u32).collect(),
             odds: [0; STEEPEST + 1],
-            crowd: 1 + terrain.free.isqrt() as u64 / 3,
+            damping: 1 + terrain.free.isqrt() as u64 / 3,
             tries: 0,
+            record: (u64::MAX, 0),
             random,
             terrain,
         };
@@ -105,43 +100,28 @@ impl Walk {
         walk
     }
 
-    pub fn terrain(&self) -> &Terrain {
-        &self.terrain
-    }
-
-    /// How many moves it has tried, for each free variable.
-    pub fn age(&self) -> u64 {
-        self.tries / self.terrain.free.max(1) as u64
+    /// Whether it has long failed to beat its record. The fewer the gaps, the longer that may take.
+    pub fn has_stalled(&self) -> bool {
+        let patience = self.record.1 * (2 + LAST_GAP / self.record.0.max(1));
+        self.tries > patience.min(MOST_TRIES * self.terrain.free as u64)
     }
 
     /// Tries so many moves at most, and says whether the values are now a model.
     pub fn advance(&mut self, tries: u64) -> bool {
-        let (end, length) = (self.tries + tries, SPELL * self.terrain.free.max(1) as u64);
+        let (end, stage) =
+            (self.tries + tries, self.tries / STAGE / self.terrain.free.max(1) as u64);
+        let temperature = self.terrain.temperature(SCHEDULE[stage as usize % SCHEDULE.len()]);
+        let certain = (self.damping << u32::BITS) as f64;
+        self.odds =
+            std::array::from_fn(|more| (certain * (-(more as f64) / temperature).exp()) as u64);
+        self.odds[0] = u64::MAX;
         while self.tries < end && !self.gaps.is_empty() {
-            let spell = self.tries / length;
-            let weather = WEATHER[spell as usize % WEATHER.len()];
-            self.walk_until(end.min((spell + 1) * length), self.terrain.heat(weather));
+            self.tries += 1;
+            let Some(literal) = self.draw() else { continue };
+            self.play(literal);
+            self.record = self.record.min((self.gaps.len() as u64, self.tries));
         }
         self.gaps.is_empty()
-    }
-
-    /// Walks at this `heat` until it has a model, or has made so many tries in all.
-    fn walk_until(&mut self, end: u64, heat: f64) {
-        let certain = (self.crowd << u32::BITS) as f64;
-        self.odds = std::array::from_fn(|more| (certain * heat.powi(more as i32)) as u64);
-        self.odds[0] = u64::MAX;
-        let mut moves = [Move { gap: 0, literal: Literal::new(0, true), bad_luck: 0 }; BATCH];
-        while self.tries < end && !self.gaps.is_empty() {
-            let moves = &mut moves[..self.gaps.len().div_ceil(GAPS_A_MOVE).min(BATCH)];
-            self.tries += moves.len() as u64;
-            moves.fill_with(|| self.draw());
-            let hopeful = self.keep_hopeful(moves);
-            for &tried in &moves[..hopeful] {
-                if self.is_allowed(tried) {
-                    self.play(tried.literal);
-                }
-            }
-        }
     }
 
     /// The true literal of each variable.
@@ -154,50 +134,30 @@ impl Walk {
         Literal::new(variable as usize, self.values[variable as usize])
     }
 
+    /// Draws a literal of a gap, and keeps it by how many gaps it would open and close. These
+    /// figures are estimates, which is all that a walk needs: `flip` keeps the exact account.
     #[inline]
-    fn draw(&mut self) -> Move {
+    fn draw(&mut self) -> Option<Literal> {
         let (gap, bits) = pick(&self.gaps, self.random.bits());
         let (literal, bits) = pick(self.terrain.clauses.row(gap as usize), bits);
-        Move { gap, literal, bad_luck: (bits >> u32::BITS) * (self.crowd + self.gaps.len() as u64) }
-    }
-
-    /// Brings to the front the moves that would pass if they closed every clause of their literal,
-    /// and says how many they are. Among rivals, that is about one in ten.
-    #[inline]
-    fn keep_hopeful(&self, moves: &mut [Move]) -> usize {
-        let mut kept = 0;
-        for place in 0..moves.len() {
-            let (rows, clauses) = self.terrain.rows_and_clauses(moves[place].literal);
-            let (mut opened, mut passes) = (0, true);
-            for rows in rows.chunks(ROWS_AT_ONCE) {
-                opened += self.evictions(rows);
-                passes = self.passes(moves[place], opened, clauses.len());
-                if rows.len() < ROWS_AT_ONCE || !passes {
-                    break;
-                }
-            }
-            moves[kept] = moves[place];
-            kept += usize::from(passes);
+        let threshold = (bits >> u32::BITS) * (self.damping + self.gaps.len() as u64);
+        let passes = |opened: u32, closed: usize| {
+            threshold <= self.odds[(opened as usize).saturating_sub(closed).min(STEEPEST)]
+        };
+        let (rows, clauses) = self.terrain.rows_and_clauses(literal);
+        let mut opened = self.breaks[literal.variable()];
+        // Among rivals, nine moves in ten would fail even if they closed all their clauses.
+        for rows in rows.chunks(ROWS_AT_ONCE) {
+            opened += self.evictions(rows);
+            passes(opened, clauses.len()).then_some(())?;
         }
-        kept
-    }
-
-    /// Whether to make a move, by how many gaps it would open and close. These figures are
-    /// estimates, which is all that a walk needs: `flip` keeps the exact account.
-    #[inline]
-    fn is_allowed(&self, tried: Move) -> bool {
-        if self.supports[tried.gap as usize].count > 0 {
-            return false;
-        }
-        let (rows, clauses) = self.terrain.rows_and_clauses(tried.literal);
-        let opened = self.burdens[tried.literal.variable()] + self.evictions(rows);
         let would_close = |&&clause: &&u32| {
             let Support { count, variables } = self.supports[clause as usize];
             let evicts = |&row: &u32| self.holders[row as usize].variable == variables;
             count == 0 || (count == 1 && rows.iter().any(evicts))
         };
-        self.passes(tried, opened, 1)
-            || self.passes(tried, opened, clauses.iter().filter(would_close).count())
+        (passes(opened, 1) || passes(opened, clauses.iter().filter(would_close).count()))
+            .then_some(literal)
     }
 
     /// How many gaps it would open to evict the holders of these rows. One that is in the way
@@ -206,16 +166,11 @@ impl Walk {
     fn evictions(&self, rows: &[u32]) -> u32 {
         let (mut opened, mut last, mut before) = (0, NOBODY.variable, NOBODY.variable);
         for &row in rows {
-            let Holder { variable, burden } = self.holders[row as usize];
-            opened += burden * u32::from((variable != last) & (variable != before));
+            let Holder { variable, breaks } = self.holders[row as usize];
+            opened += breaks * u32::from((variable != last) & (variable != before));
             (last, before) = (variable, last);
         }
         opened
-    }
-
-    #[inline]
-    fn passes(&self, tried: Move, opened: u32, closed: usize) -> bool {
-        tried.bad_luck <= self.odds[(opened as usize).saturating_sub(closed).min(STEEPEST)]
     }
 
     /// Evicts the rivals of `literal`, and makes it true.
@@ -245,18 +200,18 @@ impl Walk {
             let support = &mut self.supports[clause as usize];
             match support.count {
                 0 => {
-                    self.burdens[variable] += 1;
+                    self.breaks[variable] += 1;
                     let place = self.places[clause as usize];
                     self.places[self.gaps[self.gaps.len() - 1] as usize] = place;
                     self.gaps.swap_remove(place as usize);
                 }
-                1 => self.burdens[support.variables as usize] -= 1,
+                1 => self.breaks[support.variables as usize] -= 1,
                 _ => {}
             }
             support.count += 1;
             support.variables ^= variable as u32;
         }
-        let holder = Holder { variable: variable as u32, burden: self.burdens[variable] };
+        let holder = Holder { variable: variable as u32, breaks: self.breaks[variable] };
         rows.iter().for_each(|&row| self.holders[row as usize] = holder);
     }
 
@@ -274,11 +229,11 @@ impl Walk {
             support.variables ^= variable as u32;
             match support.count {
                 0 => {
-                    self.burdens[variable] -= 1;
+                    self.breaks[variable] -= 1;
                     self.places[clause as usize] = self.gaps.len() as u32;
                     self.gaps.push(clause);
                 }
-                1 => self.burdens[support.variables as usize] += 1,
+                1 => self.breaks[support.variables as usize] += 1,
                 _ => {}
             }
         }

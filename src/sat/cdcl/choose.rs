@@ -9,7 +9,7 @@
 use super::trail::Trail;
 use crate::sat::{Literal, Value};
 
-const DECAY: f32 = 0.96;
+pub(crate) const DECAY: f32 = 0.96;
 const NOWHERE: u32 = u32::MAX;
 
 /// Makes every past conflict count `decay` times as much, and returns the `bump` for the next.
@@ -26,9 +26,10 @@ pub fn fade(activity: &mut [f32], bump: f32, decay: f32) -> f32 {
     bump * 1e-30
 }
 
-pub(super) struct Chooser {
+pub(crate) struct Chooser {
     activity: Vec<f32>,
     bump: f32,
+    pub decay: f32,
     /// Variables with some activity, the free ones among them all here, as a binary heap: the
     /// one at place `p` is at least as active as those at `2p + 1` and `2p + 2`.
     heap: Vec<u32>,
@@ -44,6 +45,7 @@ impl Chooser {
         Self {
             activity: vec![0.0; variables],
             bump: 1.0,
+            decay: DECAY,
             heap: Vec::new(),
             place: vec![NOWHERE; variables],
             next_idle: 0,
@@ -75,7 +77,12 @@ impl Chooser {
                 self.rise(variable as u32, self.place[variable] as usize);
             }
         }
-        self.bump = fade(&mut self.activity, self.bump, DECAY);
+        self.bump = fade(&mut self.activity, self.bump, self.decay);
+    }
+
+    /// How many conflicts `variable` has had a part in, the older ones counting for less.
+    pub fn conflicts_of(&self, variable: usize) -> usize {
+        (self.activity[variable] / self.bump) as usize
     }
 
     /// Takes these literals, which met no conflict, as the target if they are the most so far.

@@ -6,12 +6,9 @@
 
 use std::slice;
 
+pub use super::ClauseId;
 use super::trail::Reason;
 use crate::sat::Literal;
-
-/// Where a clause starts in the store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ClauseId(u32);
 
 /// Clauses end to end, so that reading one is a single trip to memory.
 #[derive(Clone, Debug, Default)]
@@ -21,19 +18,22 @@ pub struct Clauses {
     learnt: Vec<ClauseId>,
 }
 
-// An id is the place of a clause's length. A learnt clause has these fields so far before it.
-const LAST_USE: usize = 1;
-const GLUE: usize = 2;
+// An id is the place of a clause's length. These fields lie so many words before it, and only a
+// learnt clause has the last two.
+const CURSOR: usize = 1;
+const LAST_USE: usize = 2;
+const GLUE: usize = 3;
 
 impl Clauses {
     /// A store with room for just these, since growing by doubling could waste as much again.
     pub(super) fn with_room_for<'a>(clauses: impl Iterator<Item = &'a [Literal]>) -> Self {
-        let words = Vec::with_capacity(clauses.map(|clause| 1 + clause.len()).sum());
+        let words = Vec::with_capacity(clauses.map(|clause| CURSOR + 1 + clause.len()).sum());
         Self { words, learnt: Vec::new() }
     }
 
     /// Stores a clause for good. All of these come before the first that is learnt.
     pub fn add(&mut self, clause: &[Literal]) -> ClauseId {
+        self.words.push(Literal(2));
         let id = ClauseId(self.words.len().try_into().expect("fewer than 2^32 literals"));
         self.words.push(Literal(clause.len() as u32));
         self.words.extend(clause);
@@ -52,6 +52,16 @@ impl Clauses {
         let start = id.0 as usize + 1;
         let length = self.words[start - 1].index();
         &mut self.words[start..start + length]
+    }
+
+    /// Brings to the third place of a clause a later literal that is `wanted`, if there is one. The
+    /// search goes round from where it last stopped, since those that it passed were not.
+    pub(super) fn bring_forward(&mut self, id: ClauseId, wanted: impl Fn(Literal) -> bool) {
+        let (cursor, clause) = (self.field(id, CURSOR) as usize, self.get_mut(id));
+        if let Some(place) = (cursor..clause.len()).chain(2..cursor).find(|&k| wanted(clause[k])) {
+            clause.swap(2, place);
+            self.words[id.0 as usize - CURSOR] = Literal(place as u32);
+        }
     }
 
     /// The false literals that left no choice: the clause of a reason, less the literal forced.
@@ -98,16 +108,20 @@ impl Clauses {
         self.learnt.first().map_or(0, |first| self.words.len() - first.0 as usize)
     }
 
-    /// Forgets half of the learnt clauses. The others move, and get new ids.
-    pub(super) fn forget_half(&mut self, now: u32) {
+    /// How little a learnt clause is worth. Its glue counts for most, and its last use for the rest.
+    fn staleness(&self, id: ClauseId, now: u32) -> u64 {
+        let idle = u64::from(now.wrapping_sub(self.field(id, LAST_USE)));
+        u64::from(self.field(id, GLUE)).saturating_pow(3).saturating_mul(idle + 1000)
+    }
+
+    /// Forgets the staler half of the learnt clauses, but none whose staleness is below `spared`.
+    /// The others move, and get new ids.
+    pub(super) fn forget_half(&mut self, now: u32, spared: u64) {
         let Some(&first) = self.learnt.first() else { return };
         let mut kept = std::mem::take(&mut self.learnt);
-        kept.sort_by_cached_key(|&id| {
-            // Low glue counts for most, and a recent use for the rest.
-            let idle = u64::from(now.wrapping_sub(self.field(id, LAST_USE)));
-            u64::from(self.field(id, GLUE)).saturating_pow(3).saturating_mul(idle + 1000)
-        });
-        kept.truncate(kept.len() / 2);
+        kept.sort_by_cached_key(|&id| self.staleness(id, now));
+        let fresh = kept.partition_point(|&id| self.staleness(id, now) < spared);
+        kept.truncate(fresh.max(kept.len() / 2));
         kept.sort_unstable();
         let mut end = first.0 as usize - GLUE;
         for id in kept {

@@ -52,11 +52,11 @@ impl Seen {
         self.members.push(literal);
     }
 
-    pub(super) fn members(&self) -> &[Literal] {
+    pub(crate) fn members(&self) -> &[Literal] {
         &self.members
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.members.drain(..).for_each(|member| self.marks[member.variable()] = Mark::Absent);
     }
 }

@@ -17,3 +17,7 @@ pub mod restart;
 pub mod solver;
 pub mod trail;
 pub mod watch;
+
+/// Where a clause starts in the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClauseId(u32);

@@ -3,7 +3,6 @@
 //! It is still choose, try, undo, but as a loop, since one undo may cross many levels. What the
 //! observer counts as a *call* is the start and each choice, where DPLL would recurse.
 
-use std::fmt;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::choose::Chooser;
@@ -41,6 +40,8 @@ pub(crate) struct Effort {
     pub conflicts: u64,
     /// The literals whose consequences it has drawn.
     pub propagations: u64,
+    /// The glue of all the clauses that it has learnt, added up.
+    pub glue: u64,
 }
 
 /// A choice on the way to the latest model.
@@ -52,20 +53,20 @@ struct Branch {
 }
 
 pub(crate) struct Solver<'a, O> {
-    trail: Trail,
+    pub trail: Trail,
     /// How many literals of the trail have had their consequences drawn.
     followed: usize,
-    clauses: Clauses,
+    pub clauses: Clauses,
     watches: Watches<'a>,
-    seen: Seen,
-    chooser: Chooser,
+    pub seen: Seen,
+    pub chooser: Chooser,
     /// The choices that the search must make first, one a level. Empty until the first model.
     path: Vec<Branch>,
-    effort: Effort,
+    pub effort: Effort,
     restarts: u64,
     next_restart: u64,
     most_learnt: usize,
-    observer: &'a mut O,
+    pub observer: &'a mut O,
 }
 
 impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
@@ -95,13 +96,13 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     }
 
     /// Reports each model. With no recursion to go back up, `path` remembers which are done.
-    /// Whoever wants to advise the solver may do so in `at_restart`.
+    /// Until the first model, whoever wants to advise the solver may do so in `at_restart`.
     pub fn search(mut self, formula: &Formula, mut at_restart: impl FnMut(&mut Self)) -> Flow {
         let mut more = self.start(formula)?;
         while more {
             if self.find_model(&mut at_restart)? {
                 self.observer.solution(self.trail.assignment())?;
-                self.extend_path(|_, _| false);
+                self.extend_path();
             }
             more = self.turn();
         }
@@ -116,15 +117,20 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     }
 
     /// Looks for a model that makes the choices of `path`, and says whether the trail is one.
-    pub fn find_model(&mut self, at_restart: &mut impl FnMut(&mut Self)) -> ControlFlow<(), bool> {
+    fn find_model(&mut self, at_restart: &mut impl FnMut(&mut Self)) -> ControlFlow<(), bool> {
         loop {
             if let Err(conflict) = self.propagate() {
-                if !self.learn_from(conflict) {
-                    return Continue(false);
+                let Some(learnt) = self.analyse(conflict) else { return Continue(false) };
+                self.chooser.aim_at(self.trail.up_to(self.trail.level() - 1));
+                self.learn(learnt, 0);
+                if self.is_out_of_room() {
+                    self.next_restart = self.effort.conflicts;
                 }
             } else if self.effort.conflicts >= self.next_restart {
                 self.restart();
-                at_restart(self);
+                if self.path.is_empty() {
+                    at_restart(self);
+                }
             } else if let Some(&Branch { literal, .. }) = self.path.get(self.trail.level()) {
                 match self.trail.value(literal) {
                     Value::Free => self.choose(literal)?,
@@ -139,16 +145,16 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         }
     }
 
-    /// Adds to `path` the new choices of a model. Each will be negated in its turn, unless `skips`.
-    pub fn extend_path(&mut self, mut skips: impl FnMut(Literal, &Trail) -> bool) {
+    /// Adds to `path` the new choices of a model. Each will be negated in its turn.
+    fn extend_path(&mut self) {
         for level in self.path.len()..self.trail.level() {
             let literal = self.trail.above(level)[0];
-            self.path.push(Branch { literal, is_second: skips(literal, &self.trail) });
+            self.path.push(Branch { literal, is_second: false });
         }
     }
 
     /// Negates the last choice of `path` whose negation is untried, if there is one.
-    pub fn turn(&mut self) -> bool {
+    fn turn(&mut self) -> bool {
         while let Some(Branch { literal, is_second }) = self.path.pop() {
             if !is_second {
                 self.undo_to(self.path.len());
@@ -174,7 +180,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         true
     }
 
-    fn choose(&mut self, literal: Literal) -> Flow {
+    pub fn choose(&mut self, literal: Literal) -> Flow {
         self.trail.open_level();
         self.trail.push(literal, Reason::Choice);
         self.observer.choose(literal);
@@ -187,7 +193,7 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
     }
 
     /// Draws the consequences of the new literals of the trail, and theirs in turn.
-    fn propagate(&mut self) -> Result<(), Conflict> {
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
         let before = self.trail.literals().len();
         let mut outcome = Ok(());
         while let (Ok(()), Some(&literal)) = (outcome, self.trail.literals().get(self.followed)) {
@@ -199,36 +205,14 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         outcome
     }
 
-    /// Learns a clause, jumps back to where it is a unit, and makes its literal true. It says
-    /// whether it could: a conflict that no choice led to means that there is no model.
-    fn learn_from(&mut self, conflict: Conflict) -> bool {
+    /// The clause to learn. The variables and the clauses that led to it get the credit. There is
+    /// none if no choice led to the conflict: the formula then has no model.
+    pub fn analyse(&mut self, conflict: Conflict) -> Option<Vec<Literal>> {
         report_conflict(conflict.literals(&self.clauses), self.observer);
         if self.trail.level() == 0 {
-            return false;
+            return None;
         }
         self.effort.conflicts += 1;
-        let mut learnt = self.analyse(conflict);
-        self.observer.learn(&learnt);
-        self.chooser.aim_at(self.trail.up_to(self.trail.level() - 1));
-
-        let glue = glue(&learnt, &self.trail);
-        let level = jump_level(&mut learnt, &self.trail);
-        self.undo_to(level);
-        let mut reason = Reason::Choice;
-        if learnt.len() > 1 {
-            let id = self.clauses.add_learnt(&learnt, glue, self.effort.conflicts as u32);
-            self.watches.watch(id, &learnt);
-            reason = Reason::Clause(id);
-        }
-        self.deduce(learnt[0], reason);
-        if self.clauses.learnt_size() > MOST_LEARNT_WORDS {
-            self.next_restart = self.effort.conflicts;
-        }
-        true
-    }
-
-    /// The clause to learn. The variables and the clauses that led to it get the credit.
-    fn analyse(&mut self, conflict: Conflict) -> Vec<Literal> {
         let Self { trail, clauses, seen, .. } = self;
         let mut learnt = first_uip(conflict.literals(clauses), trail, clauses, seen);
         self.chooser.reward(seen.members());
@@ -243,10 +227,27 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         }
         shorten(&mut learnt, trail, clauses, seen);
         seen.clear();
-        learnt
+        Some(learnt)
     }
 
-    fn undo_to(&mut self, level: usize) {
+    /// Keeps a clause, jumps back to where it is a unit, but not below the level `floor`, and makes
+    /// its first literal true.
+    pub fn learn(&mut self, mut learnt: Vec<Literal>, floor: usize) {
+        self.observer.learn(&learnt);
+        let glue = glue(&learnt, &self.trail);
+        self.effort.glue += u64::from(glue);
+        let level = jump_level(&mut learnt, &self.trail);
+        self.undo_to(level.max(floor));
+        let mut reason = Reason::Choice;
+        if learnt.len() > 1 {
+            let id = self.clauses.add_learnt(&learnt, glue, self.effort.conflicts as u32);
+            self.watches.watch(id, &learnt);
+            reason = Reason::Clause(id);
+        }
+        self.deduce(learnt[0], reason);
+    }
+
+    pub fn undo_to(&mut self, level: usize) {
         for &literal in self.trail.above(level).iter().rev() {
             self.chooser.release(literal);
             self.observer.undo(literal);
@@ -264,41 +265,24 @@ impl<'a, O: Observer<Literal, Assignment>> Solver<'a, O> {
         if self.restarts % RUNS_A_TARGET == 0 {
             self.chooser.lower_aim();
         }
-        self.forget_if_full();
-    }
-
-    /// Only at level 0, where no clause is needed as a reason, may any be forgotten.
-    fn forget_if_full(&mut self) {
-        let learnt = self.clauses.learnt();
-        if learnt.len() > self.most_learnt || self.clauses.learnt_size() > MOST_LEARNT_WORDS {
+        if self.clauses.learnt().len() > self.most_learnt || self.is_out_of_room() {
             self.most_learnt += MORE_LEARNT;
-            self.watches.unwatch_from(learnt[0]);
-            self.clauses.forget_half(self.effort.conflicts as u32);
-            for &id in self.clauses.learnt() {
-                self.watches.watch(id, self.clauses.get(id));
-            }
+            self.forget(0);
         }
     }
-}
 
-/// What an adviser needs.
-impl<O: Observer<Literal, Assignment>> Solver<'_, O> {
-    pub fn trail(&self) -> &Trail {
-        &self.trail
+    pub fn is_out_of_room(&self) -> bool {
+        self.clauses.learnt_size() > MOST_LEARNT_WORDS
     }
 
-    pub fn effort(&self) -> Effort {
-        self.effort
-    }
-
-    pub fn path_length(&self) -> usize {
-        self.path.len()
-    }
-
-    /// Makes these literals the target, and tells the observer `why`.
-    pub fn aim_at(&mut self, literals: &[Literal], why: fmt::Arguments<'_>) {
-        self.observer.remark(why);
-        self.chooser.lower_aim();
-        self.chooser.aim_at(literals);
+    /// Forgets learnt clauses, as [`Clauses::forget_half`] does. None may be needed as a reason,
+    /// which holds at level 0.
+    pub fn forget(&mut self, spared: u64) {
+        let Some(&first) = self.clauses.learnt().first() else { return };
+        self.watches.unwatch_from(first);
+        self.clauses.forget_half(self.effort.conflicts as u32, spared);
+        for &id in self.clauses.learnt() {
+            self.watches.watch(id, self.clauses.get(id));
+        }
     }
 }

@@ -6,7 +6,7 @@
 //!                 ^ chosen      ^ chosen; the others are forced
 //! ```
 
-use super::clauses::ClauseId;
+use super::ClauseId;
 use crate::sat::{Assignment, Literal, Value};
 
 /// Why a literal is true.
@@ -99,6 +99,13 @@ impl Trail {
         self.assignment.set(literal);
         self.origins[literal.variable()] = (self.starts.len() as u32, reason);
         self.literals.push(literal);
+    }
+
+    /// Makes every true literal count as chosen, so that no clause is needed as a reason.
+    pub(crate) fn forget_reasons(&mut self) {
+        for literal in &self.literals {
+            self.origins[literal.variable()].1 = Reason::Choice;
+        }
     }
 
     /// Goes back to `level`: the literals of higher levels leave the trail and are free again,

@@ -15,6 +15,10 @@ use crate::sat::{Assignment, Formula, Literal, Value};
 /// A list of more watches than this gives back the room that it no longer needs.
 const LONG_LIST: usize = 1 << 12;
 
+/// The false literals of a clause pile up at its start, where [`rewatch`] would read them again and
+/// again. In a clause longer than this, it is handed one that is not false.
+const LONG_CLAUSE: usize = 64;
+
 /// What became of a clause, one of whose watched literals turned false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Woken {
@@ -49,7 +53,7 @@ pub fn rewatch(clause: &mut [Literal], assignment: &Assignment) -> Woken {
 
 /// A clause all of whose literals are false.
 #[derive(Clone, Copy)]
-pub(super) enum Conflict {
+pub(crate) enum Conflict {
     Pair([Literal; 2]),
     Clause(ClauseId),
 }
@@ -159,10 +163,14 @@ impl<'a> Watches<'a> {
             if trail.value(watch.blocker) == Value::True {
                 continue;
             }
-            let clause = clauses.get_mut(watch.clause);
+            let mut clause = clauses.get_mut(watch.clause);
             // One of the first two is `fallen`: this finds the other with no test to mispredict.
             watch.blocker = Literal(clause[0].0 ^ clause[1].0 ^ fallen.0);
             (clause[0], clause[1]) = (watch.blocker, fallen);
+            if clause.len() > LONG_CLAUSE && trail.value(clause[0]) != Value::True {
+                clauses.bring_forward(watch.clause, |other| trail.value(other) != Value::False);
+                clause = clauses.get_mut(watch.clause);
+            }
             match rewatch(clause, trail.assignment()) {
                 Woken::Satisfied => {}
                 Woken::Moved => {

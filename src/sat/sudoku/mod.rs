@@ -27,3 +27,26 @@ pub use presolve::Presolve;
 
 mod tuned;
 pub use tuned::*;
+
+use super::{Formula, Literal};
+use crate::puzzle::{Cell, Digit};
+
+impl sums::Encoder for Encoding {
+    type TooLarge = TooLarge;
+
+    fn formula(&mut self) -> &mut Formula {
+        &mut self.formula
+    }
+
+    fn candidates(&self, cell: Cell) -> impl Iterator<Item = (Digit, Literal)> {
+        Encoding::candidates(self, cell)
+    }
+
+    fn at_most_one(&mut self, literals: &[Literal]) {
+        Encoding::at_most_one(self, literals);
+    }
+
+    fn check_room(&self, more: usize) -> Result<(), TooLarge> {
+        Encoding::check_room(self, more)
+    }
+}

@@ -9,8 +9,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
-use super::encode::{Encoding, TooLarge};
-use crate::puzzle::{Cell, Game, Puzzle, Rule};
+use crate::puzzle::{Cell, Digit, Game, Puzzle, Rule};
 use crate::sat::at_most_one::define_any;
 use crate::sat::{Formula, Literal};
 
@@ -19,6 +18,15 @@ type Term = Vec<(u64, Literal)>;
 
 /// How many steps from one running total to the next a puzzle's sums may have among them.
 const MOST_STEPS: usize = 1_000_000;
+
+/// What a sum needs of the encoding that it adds to.
+pub(crate) trait Encoder {
+    type TooLarge;
+    fn formula(&mut self) -> &mut Formula;
+    fn candidates(&self, cell: Cell) -> impl Iterator<Item = (Digit, Literal)>;
+    fn at_most_one(&mut self, literals: &[Literal]);
+    fn check_room(&self, more: usize) -> Result<(), Self::TooLarge>;
+}
 
 /// What a variable says of its cage.
 #[derive(Clone, Copy)]
@@ -61,19 +69,19 @@ impl<'a> Cages<'a> {
     }
 
     /// The digits of `cage` add up to `total`.
-    pub fn encode(
+    pub fn encode<E: Encoder>(
         &self,
         total: u64,
         cage: &[Cell],
-        encoding: &mut Encoding,
-    ) -> Result<(), TooLarge> {
+        encoding: &mut E,
+    ) -> Result<(), E::TooLarge> {
         let (cage, known) = self.without_zones(cage);
         let reachable = |&rest: &u64| rest <= (cage.len() * self.puzzle.side()) as u64;
         let Some(total) = total.checked_sub(known).filter(reachable) else {
-            encoding.formula.add([]);
+            encoding.formula().add([]);
             return Ok(());
         };
-        self.legend.borrow_mut().cages.push((encoding.formula.variables(), cage.clone()));
+        self.legend.borrow_mut().cages.push((encoding.formula().variables(), cage.clone()));
         let by_cell =
             |&cell: &Cell| encoding.candidates(cell).map(|(d, l)| (d.into(), l)).collect();
         let mut terms: Vec<Term> = Vec::new();
@@ -84,7 +92,7 @@ impl<'a> Cages<'a> {
             terms.push(term);
         }
         if let Some(totals) = running_totals(&terms, total, self.steps_each) {
-            self.name(encoding, &totals, |cells, sum| Meaning::Cells { cells, sum });
+            self.name(encoding.formula(), &totals, |cells, sum| Meaning::Cells { cells, sum });
             chain(&terms, &totals, encoding);
         } else {
             add_in_binary(&terms, total, encoding)?;
@@ -130,7 +138,7 @@ impl<'a> Cages<'a> {
 
     /// Says the sum a second time, as a killer's player does: which digits does the cage use?
     /// Three cells that add up to 7 use 1, 2 and 4, whichever goes where.
-    fn choose_digits(&self, total: u64, cage: &[Cell], encoding: &mut Encoding) {
+    fn choose_digits(&self, total: u64, cage: &[Cell], encoding: &mut impl Encoder) {
         // A digit used counts for itself plus `unit`, so one sum checks the total and the count.
         let unit = (self.puzzle.side() * self.puzzle.side() + 1) as u64;
         let mut places: BTreeMap<u64, Vec<Literal>> = BTreeMap::new();
@@ -139,14 +147,14 @@ impl<'a> Cages<'a> {
         }
         let mut terms = Vec::new();
         for (&digit, literals) in &places {
-            let used = define_any(&mut encoding.formula, literals);
+            let used = define_any(encoding.formula(), literals);
             self.legend.borrow_mut().meanings.push((used.variable(), Meaning::Digit(digit)));
             terms.push(vec![(0, !used), (unit + digit, used)]);
         }
         let total = unit * cage.len() as u64 + total;
         if let Some(totals) = running_totals(&terms, total, self.steps_each) {
             let last: Vec<u64> = [0].into_iter().chain(places.into_keys()).collect();
-            self.name(encoding, &totals, |terms, sum| Meaning::Digits {
+            self.name(encoding.formula(), &totals, |terms, sum| Meaning::Digits {
                 last: last[terms],
                 count: sum / unit,
                 sum: sum % unit,
@@ -158,13 +166,13 @@ impl<'a> Cages<'a> {
     /// Notes what the variables will mean that `chain` is about to give to these totals.
     fn name(
         &self,
-        encoding: &Encoding,
+        formula: &Formula,
         totals: &[BTreeSet<u64>],
         of: impl Fn(usize, u64) -> Meaning,
     ) {
         let sums = (0..).zip(totals).flat_map(|(k, sums)| sums.iter().map(move |&sum| (k, sum)));
         let meanings = sums.map(|(terms, sum)| of(terms, sum));
-        self.legend.borrow_mut().meanings.extend((encoding.formula.variables()..).zip(meanings));
+        self.legend.borrow_mut().meanings.extend((formula.variables()..).zip(meanings));
     }
 }
 
@@ -189,15 +197,15 @@ fn running_totals(terms: &[Term], total: u64, mut steps: usize) -> Option<Vec<BT
 }
 
 /// Gives each running total a variable, and ties each to the next through the term between them.
-fn chain(terms: &[Term], totals: &[BTreeSet<u64>], encoding: &mut Encoding) {
+fn chain(terms: &[Term], totals: &[BTreeSet<u64>], encoding: &mut impl Encoder) {
     let mut layers: Vec<BTreeMap<u64, Literal>> = Vec::new();
     for sums in totals {
-        let literals: Vec<Literal> = sums.iter().map(|_| encoding.formula.fresh()).collect();
+        let literals: Vec<Literal> = sums.iter().map(|_| encoding.formula().fresh()).collect();
         encoding.at_most_one(&literals);
-        encoding.formula.add(literals.iter().copied());
+        encoding.formula().add(literals.iter().copied());
         layers.push(sums.iter().copied().zip(literals).collect());
     }
-    let formula = &mut encoding.formula;
+    let formula = encoding.formula();
     for (term, pair) in terms.iter().zip(layers.windows(2)) {
         link(formula, &pair[0], term, &pair[1], u64::checked_add);
         link(formula, &pair[1], term, &pair[0], u64::checked_sub);
@@ -227,27 +235,31 @@ fn link(
 }
 
 /// Adds the terms as on paper, a column of bits at a time, and compares with `total`.
-fn add_in_binary(terms: &[Term], total: u64, encoding: &mut Encoding) -> Result<(), TooLarge> {
+fn add_in_binary<E: Encoder>(
+    terms: &[Term],
+    total: u64,
+    encoding: &mut E,
+) -> Result<(), E::TooLarge> {
     let mut column = VecDeque::new();
     for bit in 0..u64::BITS {
         for term in terms {
             let ones = term.iter().filter(|(value, _)| value >> bit & 1 == 1);
             let ones: Vec<Literal> = ones.map(|&(_, literal)| literal).collect();
             if !ones.is_empty() {
-                column.push_back(define_any(&mut encoding.formula, &ones));
+                column.push_back(define_any(encoding.formula(), &ones));
                 encoding.check_room(0)?;
             }
         }
         let mut carries = VecDeque::new();
         while column.len() > 1 {
             let inputs: Vec<Literal> = column.drain(..column.len().min(3)).collect();
-            column.push_back(define_gate(&mut encoding.formula, &inputs, |ones| ones % 2 == 1));
-            carries.push_back(define_gate(&mut encoding.formula, &inputs, |ones| ones >= 2));
+            column.push_back(define_gate(encoding.formula(), &inputs, |ones| ones % 2 == 1));
+            carries.push_back(define_gate(encoding.formula(), &inputs, |ones| ones >= 2));
             encoding.check_room(0)?;
         }
         match (column.pop_front(), total >> bit & 1 == 1) {
-            (last, true) => encoding.formula.add(last),
-            (Some(last), false) => encoding.formula.add([!last]),
+            (last, true) => encoding.formula().add(last),
+            (Some(last), false) => encoding.formula().add([!last]),
             (None, false) => {}
         }
         column = carries;
