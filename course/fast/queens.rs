@@ -9,46 +9,60 @@ use std::time::Duration;
 use backtracking::fast::ladder::{self, Attacks, Opening};
 
 use crate::audit::{Referee, audit};
-use crate::runner::{seeded, trying};
+use crate::runner::{TOO_MANY_CALLS, calls, seeded, trial};
 
 pub fn one_row_down() {
     let check = |side: u32, queens: &[u32]| {
-        trying(format_args!(
-            "a board of side {side}, with queens on the columns {queens:?} from the top"
-        ));
-        let attacks = queens.iter().fold(Attacks::none(side), |above, &c| above.one_row_down(c));
-        let mut safe = Vec::new();
-        let marked: Vec<u32> = (0..side).filter(|c| attacks.safe() >> c & 1 == 0).collect();
-        for column in 0..32 {
-            let mut above = queens.iter().rev().zip(1..);
-            let attacker = above.find(|&(&c, up)| c == column || c.abs_diff(column) == up);
-            let rule = match attacker.map(|(&c, up)| (column.cmp(&c), up)) {
-                _ if column >= side => "that column is off the board, so `all` must not have it",
-                None => "no queen attacks that column, so it is in none of the three masks",
-                Some((Equal, _)) => "a queen stands in that column, so it belongs in `columns`",
-                Some((Greater, 1)) => "the last queen attacks it, so it belongs in `rising`",
-                Some((Less, 1)) => "the last queen attacks it, so it belongs in `falling`",
-                Some((Greater, _)) => "an earlier queen attacks it, so it belongs in `rising`",
-                Some((Less, _)) => "an earlier queen attacks it, so it belongs in `falling`",
-            };
-            let came = attacks.safe() >> column & 1 == 1;
-            assert!(
-                came == (column < side && attacker.is_none()),
-                "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{rule}"
-            );
-            safe.extend(came.then_some(column));
-        }
-        safe
+        trial(
+            format_args!(
+                "a board of side {side}, with queens on the columns {queens:?} from the top"
+            ),
+            || {
+                let attacks =
+                    queens.iter().fold(Attacks::none(side), |above, &c| above.one_row_down(c));
+                let marked: Vec<u32> = (0..side).filter(|c| attacks.safe() >> c & 1 == 0).collect();
+                for column in 0..32 {
+                    let mut above = queens.iter().rev().zip(1..);
+                    let attacker = above.find(|&(&c, up)| c == column || c.abs_diff(column) == up);
+                    let rule = match attacker.map(|(&c, up)| (column.cmp(&c), up)) {
+                        _ if column >= side => {
+                            "that column is off the board, so `all` must not have it"
+                        }
+                        None => "no queen attacks that column, so it is in none of the three masks",
+                        Some((Equal, _)) => {
+                            "a queen stands in that column, so it belongs in `columns`"
+                        }
+                        Some((Greater, 1)) => {
+                            "the last queen attacks it, so it belongs in `rising`"
+                        }
+                        Some((Less, 1)) => "the last queen attacks it, so it belongs in `falling`",
+                        Some((Greater, _)) => {
+                            "an earlier queen attacks it, so it belongs in `rising`"
+                        }
+                        Some((Less, _)) => {
+                            "an earlier queen attacks it, so it belongs in `falling`"
+                        }
+                    };
+                    let came = attacks.safe() >> column & 1 == 1;
+                    assert!(
+                        came == (column < side && attacker.is_none()),
+                        "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{rule}"
+                    );
+                }
+            },
+        );
     };
     check(5, &[2]);
     check(8, &[3]);
     check(8, &[3, 5]);
     let mut random = seeded(8);
     for side in (1..=32).flat_map(|side| [side; 3]) {
-        let (mut queens, mut safe) = (Vec::new(), (0..side).collect::<Vec<u32>>());
-        while !safe.is_empty() {
-            queens.push(safe[random.below(safe.len())]);
-            safe = check(side, &queens);
+        let mut board = Queens(side, Vec::new());
+        loop {
+            let safe = Vec::from_iter((0..side).filter(|&column| board.is_safe(&[], column)));
+            let Some(&column) = safe.get(random.below(safe.len())) else { break };
+            board.1.push(column);
+            check(side as u32, &Vec::from_iter(board.1.iter().map(|&column| column as u32)));
         }
     }
 }
@@ -114,26 +128,21 @@ impl Referee for Queens {
     fn objection(&self, standing: &[usize], _: &[usize], made: usize) -> Option<&'static str> {
         match made % COLUMNS {
             column if self.is_safe(standing, column) => None,
-            column if column >= self.0 => {
+            column if column >= self.0 && column.is_power_of_two() => {
                 Some("that column is off the board: a move is a column's number, not its bit")
             }
+            column if column >= self.0 => Some("that column is off the board"),
             _ => Some(
-                "that cell is attacked: try only the safe ones, recurse on `one_row_down`, and `undo` each queen",
+                "that cell is attacked, by a queen that is given, or is reported and not undone",
             ),
         }
     }
 
     fn flaw(&self, moves: &[usize]) -> &'static str {
-        match moves {
-            [] => {
-                "tell the observer of each queen's column with `choose`, and report only a full board"
-            }
-            _ => "a solution is a full board, not a dead end",
+        match (0..self.0).any(|column| self.is_safe(moves, column)) {
+            true => "the queens that it has reported, with `choose`, do not fill the board",
+            false => "a solution is a full board, not a dead end",
         }
-    }
-
-    fn omission(&self, _: &[usize]) -> &'static str {
-        "try every safe cell, on any size of board"
     }
 
     fn leftover(&self) -> &'static str {
@@ -144,14 +153,21 @@ impl Referee for Queens {
 pub fn queens_below() {
     let check = |case: Queens| {
         let Queens(side, given) = &case;
-        trying(format_args!(
-            "queens_below, on a board of side {side}, with queens on the columns {given:?} from the top"
-        ));
-        let attacks = given
-            .iter()
-            .fold(Attacks::none(*side as u32), |above, &c| above.one_row_down(c as u32));
-        let budget = (100_000, "try each safe cell once: clear its bit before the next turn");
-        audit(&case, budget, |observer| (ladder::queens_below(attacks, observer), true));
+        trial(
+            format_args!(
+                "queens_below, on a board of side {side}, with queens on the columns {given:?} from the top"
+            ),
+            || {
+                if !given.is_empty() {
+                    calls("one_row_down");
+                }
+                let attacks = given
+                    .iter()
+                    .fold(Attacks::none(*side as u32), |above, &c| above.one_row_down(c as u32));
+                let budget = (100_000, TOO_MANY_CALLS);
+                audit(&case, budget, |observer| (ladder::queens_below(attacks, observer), true));
+            },
+        );
     };
     (1..=7).for_each(|side| check(Queens(side, Vec::new())));
     // On a side of 6k or 6k + 4, the odd columns and then the even ones are a solution. A search
@@ -169,53 +185,55 @@ pub fn queens_below() {
 
 pub fn mirror_openings() {
     for side in [2, 4, 3, 1].into_iter().chain(5..=32) {
-        trying(format_args!("mirror_openings({side})"));
-        let came = ladder::mirror_openings(side);
-        assert!(
-            came.iter().all(|opening| opening.column < side),
-            "it gives {came:?}\na column is off the board"
-        );
-        for (column, image) in (0..side).map(|column| (column, side - 1 - column)) {
-            let pair = came.iter().filter(|opening| [column, image].contains(&opening.column));
-            let weights: Vec<u64> = pair.map(|opening| opening.weight).collect();
-            if column == image {
-                assert_eq!(
-                    weights,
-                    [1],
-                    "those are the weights of the middle column, which is its own image"
-                );
-            } else {
-                assert_eq!(
-                    weights,
-                    [2],
-                    "those are the weights of {column} and {image}\none opening stands for a column and its image"
-                );
+        trial(format_args!("mirror_openings({side})"), || {
+            let came = ladder::mirror_openings(side);
+            assert!(
+                came.iter().all(|opening| opening.column < side),
+                "it gives {came:?}\na column is off the board"
+            );
+            for (column, image) in (0..side).map(|column| (column, side - 1 - column)) {
+                let pair = came.iter().filter(|opening| [column, image].contains(&opening.column));
+                let weights: Vec<u64> = pair.map(|opening| opening.weight).collect();
+                if column == image {
+                    assert_eq!(
+                        weights,
+                        [1],
+                        "those are the weights of the middle column, which is its own image"
+                    );
+                } else {
+                    assert_eq!(
+                        weights,
+                        [2],
+                        "those are the weights of {column} and {image}\none opening stands for a column and its image"
+                    );
+                }
             }
-        }
+        });
     }
 }
 
 /// Each column has a decimal place of its own, so the sum's digits are the weights.
 fn check_sum(openings: &[Opening], threads: usize) {
-    trying(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"));
-    let counted = Mutex::new(Vec::new());
-    let came = ladder::sum_on_threads(openings, threads, |column| {
-        counted.lock().unwrap().push(column);
-        10_u64.pow(column)
+    trial(format_args!("{threads} threads, count(column) = 10^column, and {openings:?}"), || {
+        let counted = Mutex::new(Vec::new());
+        let came = ladder::sum_on_threads(openings, threads, |column| {
+            counted.lock().unwrap().push(column);
+            10_u64.pow(column)
+        });
+        let mut counted = counted.into_inner().unwrap();
+        counted.sort();
+        let rule = if threads == 0 && counted.is_empty() {
+            "nothing is counted: when `threads` is 0, start one"
+        } else if !counted.iter().copied().eq(0..openings.len() as u32) {
+            "each opening's column must be counted once"
+        } else if came == counted.iter().map(|&column| 10_u64.pow(column)).sum() {
+            "that is the sum of the counts, without their weights"
+        } else {
+            "each opening is counted once, so the mistake is in how they are added up"
+        };
+        let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
+        assert_eq!(came, sum, "it calls `count` on the columns {counted:?}\n{rule}");
     });
-    let mut counted = counted.into_inner().unwrap();
-    counted.sort();
-    let rule = if threads == 0 && counted.is_empty() {
-        "nothing is counted: when `threads` is 0, start one"
-    } else if !counted.iter().copied().eq(0..openings.len() as u32) {
-        "each opening's column must be counted once"
-    } else if came == counted.iter().map(|&column| 10_u64.pow(column)).sum() {
-        "that is the sum of the counts, without their weights"
-    } else {
-        "each opening is counted once, so the mistake is in how they are added up"
-    };
-    let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
-    assert_eq!(came, sum, "it calls `count` on the columns {counted:?}\n{rule}");
 }
 
 pub fn sum_on_threads() {
@@ -233,10 +251,16 @@ pub fn sum_on_threads() {
         openings.iter_mut().for_each(|opening| opening.weight = random.below(10) as u64);
         check_sum(&openings, threads);
     }
-    trying("2 threads and 6 openings, the first of which lasts until the others are done");
+    trial("2 threads and 6 openings, the first of which lasts until the others are done", || {
+        check_sharing(&openings(6))
+    });
+}
+
+/// The threads must work at the same time, and take the openings as they come free.
+fn check_sharing(openings: &[Opening]) {
     let (counted, changed) = (Mutex::new(Vec::new()), Condvar::new());
     let mut done_meanwhile = Mutex::new(0);
-    ladder::sum_on_threads(&openings(6), 2, |column| {
+    ladder::sum_on_threads(openings, 2, |column| {
         let mut counted = counted.lock().unwrap();
         if column == 5 {
             let patience = Duration::from_millis(1500);

@@ -13,7 +13,7 @@ use crate::grids::{
     At, EMPTY, PROBLEME1, Rows, Used, cells, dead_end, from_line, full, holes_of, puzzle, show,
     solutions, some_cells, without, zone, zones_of,
 };
-use crate::runner::{seeded, trying};
+use crate::runner::{TOO_MANY_CALLS, seeded, trial};
 
 /// Four holes, where 6 and 7 may be exchanged.
 const TWIN: &str =
@@ -88,25 +88,26 @@ fn thinning(seed: u64, count: usize) -> impl Iterator<Item = Rows> {
 
 pub fn free_digits() {
     let check = |g: &Rows, (i, j): At| {
-        trying(format_args!("free_digits of ({i}, {j}), on\n{}", show(g, &[(i, j)])));
-        let came = board(g).free_digits(Cell::new(i, j));
-        let expected = if g[i][j] == 0 { Used::by(g).free((i, j)) } else { 0 };
-        let Some(&bit) = listed(came ^ expected).first() else { return };
-        let holds_it = |number| zone(number).iter().any(|&(x, y)| usize::from(g[x][y]) == bit);
-        let rule = match zones_of((i, j)).map(holds_it) {
-            _ if g[i][j] != 0 => "a cell that is not empty has no free digit",
-            _ if !(1..=9).contains(&bit) => "that bit is no digit: keep within ALL_DIGITS",
-            [false, false, false] => "none of the three zones has that digit, so it is free",
-            [true, false, false] => "a digit of the cell's row is not free",
-            [false, true, false] => "a digit of the cell's column is not free",
-            [false, false, true] => "a digit of the cell's box is not free",
-            _ => "a digit that several of its zones hold is not free",
-        };
-        assert_eq!(
-            listed(came),
-            listed(expected),
-            "those are the bits that are 1; look at {bit}\n{rule}"
-        );
+        trial(format_args!("free_digits of ({i}, {j}), on\n{}", show(g, &[(i, j)])), || {
+            let came = board(g).free_digits(Cell::new(i, j));
+            let expected = if g[i][j] == 0 { Used::by(g).free((i, j)) } else { 0 };
+            let Some(&bit) = listed(came ^ expected).first() else { return };
+            let holds_it = |number| zone(number).iter().any(|&(x, y)| usize::from(g[x][y]) == bit);
+            let rule = match zones_of((i, j)).map(holds_it) {
+                _ if g[i][j] != 0 => "a cell that is not empty has no free digit",
+                _ if !(1..=9).contains(&bit) => "that bit is no digit: keep within ALL_DIGITS",
+                [false, false, false] => "none of the three zones has that digit, so it is free",
+                [true, false, false] => "a digit of the cell's row is not free",
+                [false, true, false] => "a digit of the cell's column is not free",
+                [false, false, true] => "a digit of the cell's box is not free",
+                _ => "a digit that several of its zones hold is not free",
+            };
+            assert_eq!(
+                listed(came),
+                listed(expected),
+                "those are the bits that are 1; look at {bit}\n{rule}"
+            );
+        });
     };
     check(&EMPTY, (0, 0));
     for givens in
@@ -121,25 +122,29 @@ pub fn free_digits() {
 
 pub fn tightest_cell() {
     let check = |g: &Rows| {
-        trying(format_args!("tightest_cell(board), on\n{}", show(g, &[])));
-        let came = ladder::tightest_cell(&board(g));
-        let choices = Choices::of(g);
-        let Some(Cell { row, column }) = came else {
-            return assert!(holes_of(g).is_empty(), "it gives None, but the board is not full");
-        };
-        let at = (row, column);
-        assert!(holes_of(g).contains(&at), "it gives {at:?}\nthat is not one of the empty cells");
-        if let Some(other) = choices.tighter_than(at) {
-            let (its, fewer) = (listed(choices.at(at)), listed(choices.at(other)));
-            let advice = match fewer.len() {
-                0 => "a cell with no free digit is the tightest of all",
-                _ if choices.at(at) < choices.at(other) => {
-                    "its mask is the smaller number, but has more digits: `count_ones` counts them"
-                }
-                _ => "another cell has fewer free digits",
+        trial(format_args!("tightest_cell(board), on\n{}", show(g, &[])), || {
+            let came = ladder::tightest_cell(&board(g));
+            let choices = Choices::of(g);
+            let Some(Cell { row, column }) = came else {
+                return assert!(holes_of(g).is_empty(), "it gives None, but the board is not full");
             };
-            panic!("{at:?} has the digits {its:?}, but {other:?} has {fewer:?}\n{advice}");
-        }
+            let at = (row, column);
+            assert!(
+                holes_of(g).contains(&at),
+                "it gives {at:?}\nthat is not one of the empty cells"
+            );
+            if let Some(other) = choices.tighter_than(at) {
+                let (its, fewer) = (listed(choices.at(at)), listed(choices.at(other)));
+                let advice = match fewer.len() {
+                    0 => "a cell with no free digit is the tightest of all",
+                    _ if choices.at(at) < choices.at(other) => {
+                        "its mask is the smaller number, but has more digits: `count_ones` counts them"
+                    }
+                    _ => "another cell has fewer free digits",
+                };
+                panic!("{at:?} has the digits {its:?}, but {other:?} has {fewer:?}\n{advice}");
+            }
+        });
     };
     check(&without(full(&mut seeded(3)), [(8, 8)]));
     check(&full(&mut seeded(3)));
@@ -154,20 +159,21 @@ pub fn tightest_cell() {
 
 pub fn lone_digits() {
     let check = |sets: [Digits; 9], lone: Digits| {
-        trying(format_args!("lone_digits of {:?}", sets.map(listed)));
-        let came = ladder::lone_digits(sets);
-        let Some(&bit) = listed(came ^ lone).first() else { return };
-        let rule = match sets.iter().filter(|&set| set >> bit & 1 == 1).count() {
-            0 => "a digit that is in no set is not lone",
-            1 => "a digit that is in one set is lone",
-            2 => "a digit that is in two sets is not lone",
-            _ => "a digit that is in three sets or more is not lone",
-        };
-        assert_eq!(
-            listed(came),
-            listed(lone),
-            "those are the bits that are 1; look at {bit}\n{rule}"
-        );
+        trial(format_args!("lone_digits of {:?}", sets.map(listed)), || {
+            let came = ladder::lone_digits(sets);
+            let Some(&bit) = listed(came ^ lone).first() else { return };
+            let rule = match sets.iter().filter(|&set| set >> bit & 1 == 1).count() {
+                0 => "a digit that is in no set is not lone",
+                1 => "a digit that is in one set is lone",
+                2 => "a digit that is in two sets is not lone",
+                _ => "a digit that is in three sets or more is not lone",
+            };
+            assert_eq!(
+                listed(came),
+                listed(lone),
+                "those are the bits that are 1; look at {bit}\n{rule}"
+            );
+        });
     };
     let five_in = |count: usize| std::array::from_fn(|k| if k < count { 1 << 5 } else { 0 });
     check(five_in(0), 0);
@@ -188,20 +194,21 @@ pub fn lone_digits() {
 
 pub fn forced_move() {
     let check = |g: &Rows| {
-        trying(format_args!("forced_move(board), on\n{}", show(g, &[])));
-        let choices = Choices::of(g);
-        if let Some(Placement { cell, digit }) = ladder::forced_move(&board(g)) {
-            let (at, digit) = ((cell.row, cell.column), usize::from(digit));
-            let is_free =
-                cell.row < 9 && cell.column < 9 && listed(choices.at(at)).contains(&digit);
-            assert!(is_free, "it gives {digit} at {at:?}\nthat digit is not free there");
-            assert!(
-                choices.forced(at, digit).is_some(),
-                "it gives {digit} at {at:?}\nthat move is not forced"
-            );
-        } else if let Some((at, digit, why)) = choices.single() {
-            panic!("it gives None, but {digit} at {at:?} is forced\n{why}");
-        }
+        trial(format_args!("forced_move(board), on\n{}", show(g, &[])), || {
+            let choices = Choices::of(g);
+            if let Some(Placement { cell, digit }) = ladder::forced_move(&board(g)) {
+                let (at, digit) = ((cell.row, cell.column), usize::from(digit));
+                let is_free =
+                    cell.row < 9 && cell.column < 9 && listed(choices.at(at)).contains(&digit);
+                assert!(is_free, "it gives {digit} at {at:?}\nthat digit is not free there");
+                assert!(
+                    choices.forced(at, digit).is_some(),
+                    "it gives {digit} at {at:?}\nthat move is not forced"
+                );
+            } else if let Some((at, digit, why)) = choices.single() {
+                panic!("it gives None, but {digit} at {at:?} is forced\n{why}");
+            }
+        });
     };
     let naked =
         [(4, 0, 1), (4, 1, 2), (4, 7, 3), (0, 4, 4), (1, 4, 5), (7, 4, 6), (3, 3, 7), (5, 5, 8)];
@@ -270,25 +277,25 @@ impl Sudoku {
     fn check(&self, calls: u64, advice: &'static str) {
         let Self(g, rung) = self;
         let grid = show(g, &[]);
-        match rung {
-            Rung::InOrder(order) => {
-                trying(format_args!("fill_in_order, on\n{grid}with the cells {order:?}"))
-            }
-            Rung::Tightest => trying(format_args!("fill_tightest_first, on\n{grid}")),
-            Rung::Singles => trying(format_args!("fill_with_singles, on\n{grid}")),
-        }
-        audit(self, (calls, advice), |observer| {
-            let mut after = board(g);
-            let flow = match rung {
-                Rung::InOrder(order) => {
-                    let cells =
-                        Vec::from_iter(order.iter().map(|&(row, column)| Cell { row, column }));
-                    ladder::fill_in_order(&mut after, &cells, observer)
-                }
-                Rung::Tightest => ladder::fill_tightest_first(&mut after, observer),
-                Rung::Singles => ladder::fill_with_singles(&mut after, observer),
-            };
-            (flow, after.grid().to_rows() == Some(*g))
+        let input = match rung {
+            Rung::InOrder(order) => format!("fill_in_order, on\n{grid}with the cells {order:?}"),
+            Rung::Tightest => format!("fill_tightest_first, on\n{grid}"),
+            Rung::Singles => format!("fill_with_singles, on\n{grid}"),
+        };
+        trial(input, || {
+            audit(self, (calls, advice), |observer| {
+                let mut after = board(g);
+                let flow = match rung {
+                    Rung::InOrder(order) => {
+                        let cells =
+                            Vec::from_iter(order.iter().map(|&(row, column)| Cell { row, column }));
+                        ladder::fill_in_order(&mut after, &cells, observer)
+                    }
+                    Rung::Tightest => ladder::fill_tightest_first(&mut after, observer),
+                    Rung::Singles => ladder::fill_with_singles(&mut after, observer),
+                };
+                (flow, after.grid().to_rows() == Some(*g))
+            });
         });
     }
 }
@@ -325,15 +332,15 @@ impl Referee for Sudoku {
             g[i][j] = digit as u8;
         }
         let mistake = if standing.contains(&made) {
-            "that move is made again: `put` it on the board, and recurse on the other cells"
+            "that move stands already, and is made again: a move must be on the board before the search goes on"
         } else if standing.iter().any(|&earlier| placement(earlier).0 == at) {
-            "that cell still has a move: `take_back` and `undo` each digit before you try the next"
+            "that cell has another digit, which is reported and not undone"
         } else if at.0 > 8
             || digit > 9
             || g[at.0][at.1] != 0
             || Used::by(&g).free(at) >> digit & 1 == 0
         {
-            "that digit is not free: try only the cell's free digits, and `put` each before you recurse"
+            "that digit is not free in that cell, with the moves that stand"
         } else if tried.iter().any(|&other| placement(other).0 != at) {
             "try the digits of one cell only, or solutions come twice"
         } else if let Rung::InOrder(order) = &self.1 {
@@ -344,10 +351,10 @@ impl Referee for Sudoku {
             if plays_singles && choices.forced(at, digit).is_some() {
                 return None;
             } else if plays_singles && choices.single().is_some() {
-                "it chooses while a single is left: play them all, in a loop, at each call"
+                "that move is not forced, and a single is left: play them all before you choose"
             } else {
                 choices.tighter_than(at)?;
-                "another cell has fewer free digits: ask tightest_cell again at each call"
+                "another cell has fewer free digits, with the moves that stand"
             }
         };
         Some(mistake)
@@ -357,34 +364,29 @@ impl Referee for Sudoku {
         "cells are left empty: report a solution only when the board is full"
     }
 
-    fn omission(&self, _: &[usize]) -> &'static str {
-        "try every free digit of the cell, and go on after a solution"
-    }
-
     fn leftover(&self) -> &'static str {
-        "the board is not as it was: take back every digit that you put, after a solution too"
+        "the board is not as it should be: take back each digit that you undo, and no other"
     }
 }
 
 /// Each move is checked, so no search comes near this.
 const CALLS: u64 = 1_000_000;
-const FILL: &str = "does each call fill a cell before it recurses?";
 
 pub fn fill_in_order() {
     let mut random = seeded(72);
     for g in Sudoku::grids(2) {
         let mut order = holes_of(&g);
-        Sudoku(g, Rung::InOrder(order.clone())).check(CALLS, FILL);
+        Sudoku(g, Rung::InOrder(order.clone())).check(CALLS, TOO_MANY_CALLS);
         if order.len() <= 20 {
             random.shuffle(&mut order);
-            Sudoku(g, Rung::InOrder(order)).check(CALLS, FILL);
+            Sudoku(g, Rung::InOrder(order)).check(CALLS, TOO_MANY_CALLS);
         }
     }
 }
 
 pub fn fill_tightest_first() {
     for g in Sudoku::grids(4).into_iter().chain([from_line(HIDDEN)]) {
-        Sudoku(g, Rung::Tightest).check(CALLS, FILL);
+        Sudoku(g, Rung::Tightest).check(CALLS, TOO_MANY_CALLS);
     }
 }
 
@@ -392,10 +394,10 @@ pub fn fill_with_singles() {
     // Singles take no call: one for a grid that they solve, and one more for each digit chosen.
     let two_holes = without(full(&mut seeded(77)), [(0, 0), (8, 8)]);
     Sudoku(two_holes, Rung::Singles)
-        .check(1, "singles solve this grid: play them all, in a loop, before you choose");
+        .check(1, "singles solve this grid, and take no call of their own: one call plays them all, in a loop");
     Sudoku(from_line(TWIN), Rung::Singles)
-        .check(3, "recurse into fill_with_singles, so that singles follow each choice");
+        .check(3, "this grid needs one choice, of two digits: the singles that follow a choice take no call either");
     for g in Sudoku::grids(7).into_iter().chain([from_line(HIDDEN)]) {
-        Sudoku(g, Rung::Singles).check(CALLS, FILL);
+        Sudoku(g, Rung::Singles).check(CALLS, TOO_MANY_CALLS);
     }
 }

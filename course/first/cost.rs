@@ -2,7 +2,7 @@
 
 use backtracking::cost;
 
-use crate::runner::{seeded, trying};
+use crate::runner::{seeded, trial};
 
 /// Whether two results differ only by rounding.
 fn is_near(came: f64, expected: f64) -> bool {
@@ -17,22 +17,23 @@ fn levels(moves: &[usize]) -> Vec<f64> {
 
 pub fn tree_size() {
     let check = |moves: &[usize]| {
-        trying(format_args!("tree_size({moves:?})"));
-        let (came, levels) = (cost::tree_size(moves), levels(moves));
-        let (expected, sum) = (levels.iter().sum(), moves.iter().sum::<usize>() as f64);
-        let seen = if came == expected - 1.0 {
-            "it counts one call too few: the first call counts too"
-        } else if came == levels[moves.len()] {
-            "it counts the last level only, and the calls above it count too"
-        } else if came == sum || came == sum + 1.0 {
-            "it adds the moves up, but each call of a level makes that many: they multiply"
-        } else {
-            "the calls of a tree are the sum of its levels"
-        };
-        assert!(
-            is_near(came, expected),
-            "it returns {came}, but the levels have {levels:?} calls, which makes {expected}\n{seen}"
-        );
+        trial(format_args!("tree_size({moves:?})"), || {
+            let (came, levels) = (cost::tree_size(moves), levels(moves));
+            let (expected, sum) = (levels.iter().sum(), moves.iter().sum::<usize>() as f64);
+            let seen = if came == expected - 1.0 {
+                "it counts one call too few: the first call counts too"
+            } else if came == levels[moves.len()] {
+                "it counts the last level only, and the calls above it count too"
+            } else if came == sum || came == sum + 1.0 {
+                "it adds the moves up, but each call of a level makes that many: they multiply"
+            } else {
+                "the calls of a tree are the sum of its levels"
+            };
+            assert!(
+                is_near(came, expected),
+                "it returns {came}, but the levels have {levels:?} calls, which makes {expected}\n{seen}"
+            );
+        });
     };
     // On this one, no two of the mistakes above give the same number.
     check(&[3, 4]);
@@ -64,27 +65,29 @@ fn moves_of(n: usize, dice: &[usize]) -> Vec<usize> {
 }
 
 fn check_walk(n: usize, dice: &[usize]) {
-    trying(format_args!("random_walk({n}, {dice:?})"));
-    let (came, expected) = (cost::random_walk(n, dice), moves_of(n, dice));
-    // A last 0, for the row with no safe column, changes no estimate.
-    if came.strip_suffix(&[0]).unwrap_or(&came) == expected {
-        return;
-    }
-    let right = came.iter().zip(&expected).take_while(|(a, b)| a == b).count();
-    let mut told = String::new();
-    for (row, (safe, taken)) in path(n, dice).iter().enumerate().take(right + 1) {
-        let die = dice[row];
-        told +=
-            &format!("row {row} has the safe columns {safe:?}, and the die {die} takes {taken}\n");
-    }
-    let seen = if right == expected.len() {
-        "it goes on, although the next row has no safe column"
-    } else if right == came.len() {
-        "it stops, although that last row has a safe column"
-    } else {
-        "its number for that last row is not the number of safe columns"
-    };
-    assert_eq!(came, expected, "{told}{seen}");
+    trial(format_args!("random_walk({n}, {dice:?})"), || {
+        let (came, expected) = (cost::random_walk(n, dice), moves_of(n, dice));
+        // A last 0, for the row with no safe column, changes no estimate.
+        if came.strip_suffix(&[0]).unwrap_or(&came) == expected {
+            return;
+        }
+        let right = came.iter().zip(&expected).take_while(|(a, b)| a == b).count();
+        let mut told = String::new();
+        for (row, (safe, taken)) in path(n, dice).iter().enumerate().take(right + 1) {
+            let die = dice[row];
+            told += &format!(
+                "row {row} has the safe columns {safe:?}, and the die {die} takes {taken}\n"
+            );
+        }
+        let seen = if right == expected.len() {
+            "it goes on, although the next row has no safe column"
+        } else if right == came.len() {
+            "it stops, although that last row has a safe column"
+        } else {
+            "its number for that last row is not the number of safe columns"
+        };
+        assert_eq!(came, expected, "{told}{seen}");
+    });
 }
 
 pub fn random_walk() {
@@ -101,25 +104,26 @@ pub fn random_walk() {
 
 pub fn estimate_calls() {
     let check = |n: usize, walks: &[Vec<usize>]| {
-        trying(format_args!("estimate_calls({n}, {walks:?})"));
-        let came = cost::estimate_calls(n, walks);
-        let size = |dice: &Vec<usize>| levels(&moves_of(n, dice)).iter().sum();
-        let sizes: Vec<f64> = walks.iter().map(size).collect();
-        let total: f64 = sizes.iter().sum();
-        let mean = total / sizes.len() as f64;
-        let seen = if came == total {
-            "that is their sum, which is still to be divided by their number"
-        } else if sizes.contains(&came) {
-            "that is the estimate of one walk only"
-        } else if came == mean.floor() {
-            "that is the mean rounded down, as a division of integers gives it"
-        } else {
-            "the estimate is the mean of those of the walks"
-        };
-        assert!(
-            is_near(came, mean),
-            "it returns {came}, but the walks suggest {sizes:?} calls, whose mean is {mean}\n{seen}"
-        );
+        trial(format_args!("estimate_calls({n}, {walks:?})"), || {
+            let came = cost::estimate_calls(n, walks);
+            let size = |dice: &Vec<usize>| levels(&moves_of(n, dice)).iter().sum();
+            let sizes: Vec<f64> = walks.iter().map(size).collect();
+            let total: f64 = sizes.iter().sum();
+            let mean = total / sizes.len() as f64;
+            let seen = if came == total {
+                "that is their sum, which is still to be divided by their number"
+            } else if sizes.contains(&came) {
+                "that is the estimate of one walk only"
+            } else if came == mean.floor() {
+                "that is the mean rounded down, as a division of integers gives it"
+            } else {
+                "the estimate is the mean of those of the walks"
+            };
+            assert!(
+                is_near(came, mean),
+                "it returns {came}, but the walks suggest {sizes:?} calls, whose mean is {mean}\n{seen}"
+            );
+        });
     };
     check(4, &[vec![0, 0, 0, 0], vec![1, 0, 0, 0]]);
     check(4, &[vec![0, 0, 0, 0]]);
@@ -132,20 +136,21 @@ pub fn estimate_calls() {
 
 pub fn sizes_gained() {
     let check = |ratio: f64, speedup: f64, expected: u32| {
-        trying(format_args!("sizes_gained({ratio:?}, {speedup:?})"));
-        let came = cost::sizes_gained(ratio, speedup);
-        let cost = |sizes: u32| ratio.powf(sizes.into());
-        let seen = match came > expected {
-            true => format!(
-                "{came} more would cost {} times as much\nthat is more than the speedup",
-                cost(came)
-            ),
-            false => format!(
-                "{expected} more would cost {} times as much\nthat is still within the speedup",
-                cost(expected)
-            ),
-        };
-        assert_eq!(came, expected, "{seen}");
+        trial(format_args!("sizes_gained({ratio:?}, {speedup:?})"), || {
+            let came = cost::sizes_gained(ratio, speedup);
+            let cost = |sizes: u32| ratio.powf(sizes.into());
+            let seen = match came > expected {
+                true => format!(
+                    "{came} more would cost {} times as much\nthat is more than the speedup",
+                    cost(came)
+                ),
+                false => format!(
+                    "{expected} more would cost {} times as much\nthat is still within the speedup",
+                    cost(expected)
+                ),
+            };
+            assert_eq!(came, expected, "{seen}");
+        });
     };
     check(2.0, 10.0, 3);
     check(2.0, 1.5, 0);

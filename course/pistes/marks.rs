@@ -10,7 +10,7 @@ use backtracking::puzzle::Cell;
 
 use crate::grids::{At, EMPTY, Rows, cells, full, some_cells, to_line, without, zone, zones_of};
 use crate::random::Random;
-use crate::runner::trying;
+use crate::runner::trial;
 
 /// A candidate. It shows as `5L2C6`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -263,9 +263,9 @@ pub fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
     candidates.iter().copied().map(Mark::of).collect()
 }
 
-/// The empty board, where each set is all that is left of one entity: that of its first candidate
-/// at this place in `Mark::entities`. It tells the runner of it.
-pub fn narrowed(call: &str, narrowing: &[(usize, Vec<Mark>)]) -> Marks {
+/// Tries `check` on the empty board, where each set is all that is left of one entity: that of its
+/// first candidate at this place in `Mark::entities`.
+pub fn on_narrowed(call: &str, narrowing: &[(usize, Vec<Mark>)], check: impl FnOnce(Marks)) {
     let (mut marks, mut told) =
         (Marks::EMPTY, format!("{call}, where every candidate is possible"));
     for (place, kept) in narrowing {
@@ -274,11 +274,15 @@ pub fn narrowed(call: &str, narrowing: &[(usize, Vec<Mark>)]) -> Marks {
         lost.for_each(|member| marks.eliminate(member));
         told += &format!(",\nexcept that {} has only {kept:?} left", entity_of(entity));
     }
-    trying(told);
-    marks
+    trial(told, || check(marks));
 }
 
-/// So many members of any entity, as `narrowed` takes them: from one entity in every `stride`,
+/// Tries `check` on `marks`, which are the input of `call`.
+pub fn on_board(call: &str, marks: Marks, check: impl FnOnce(Marks)) {
+    trial(format!("{call}, on {marks}"), || check(marks));
+}
+
+/// So many members of any entity, as `on_narrowed` takes them: from one entity in every `stride`,
 /// and from the last.
 pub fn narrowings(count: usize, stride: usize, random: &mut Random) -> Vec<(usize, Vec<Mark>)> {
     let entities = (random.below(stride)..ENTITIES).step_by(stride).chain([0, ENTITIES - 1]);

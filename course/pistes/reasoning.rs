@@ -6,11 +6,11 @@ use backtracking::puzzle::{Grid, Placement};
 use crate::audit::{Referee, audit, audit_first_move};
 use crate::grids::{EASY, Rows, full, puzzle, solutions};
 use crate::marks::{
-    CELL, Mark, Marks, ROW, candidates, digits_of, entity_of, marks_of, members, narrowed,
-    narrowings, set, thinned,
+    CELL, Mark, Marks, ROW, candidates, digits_of, entity_of, marks_of, members, narrowings,
+    on_board, on_narrowed, set, thinned,
 };
 use crate::random::Random;
-use crate::runner::{seeded, trying};
+use crate::runner::{TOO_MANY_CALLS, seeded, trial};
 
 /// Two pistes of a few candidates each, all among the first two digits of the top three rows, so
 /// that they often meet.
@@ -46,20 +46,21 @@ fn check_list(
 
 pub fn validation() {
     let check = |first: &[Mark], second: &[Mark]| {
-        trying(format_args!("validation({first:?}, {second:?})"));
-        let came = rules::validation(&candidates(first), &candidates(second));
-        let rank = |piste: &[Mark], mark: Mark| piste.iter().position(|&other| other == mark);
-        let both = Vec::from_iter(first.iter().copied().filter(|mark| second.contains(mark)));
-        let why_not = |mark| {
-            format!(
-                "{mark:?} is not in both pistes\nboth must have the same digit in the same cell"
-            )
-        };
-        let why = |mark| match rank(first, mark) == rank(second, mark) {
-            true => format!("{mark:?} is missing\nboth pistes have it"),
-            false => format!("{mark:?} is missing\nboth pistes have it, at different ranks"),
-        };
-        check_list(&marks_of(&came), &both, why_not, why);
+        trial(format_args!("validation({first:?}, {second:?})"), || {
+            let came = rules::validation(&candidates(first), &candidates(second));
+            let rank = |piste: &[Mark], mark: Mark| piste.iter().position(|&other| other == mark);
+            let both = Vec::from_iter(first.iter().copied().filter(|mark| second.contains(mark)));
+            let why_not = |mark| {
+                format!(
+                    "{mark:?} is not in both pistes\nboth must have the same digit in the same cell"
+                )
+            };
+            let why = |mark| match rank(first, mark) == rank(second, mark) {
+                true => format!("{mark:?} is missing\nboth pistes have it"),
+                false => format!("{mark:?} is missing\nboth pistes have it, at different ranks"),
+            };
+            check_list(&marks_of(&came), &both, why_not, why);
+        });
     };
     for (first, second) in [
         ("5L2C6", "5L2C6"),
@@ -86,28 +87,30 @@ pub fn validation() {
 
 pub fn elimination() {
     let check = |marks: &Marks, first: &[Mark], second: &[Mark]| {
-        trying(format_args!("elimination(board, {first:?}, {second:?}), on {marks}"));
-        let came = rules::elimination(&marks.board(), &candidates(first), &candidates(second));
-        let seen =
-            |mark: Mark, piste: &[Mark]| piste.iter().copied().find(|&other| mark.sees(other));
-        let is_open = |mark: Mark| marks.has(mark) && !marks.is_placed(mark);
-        let sees_both = |&mark: &Mark| seen(mark, first).and(seen(mark, second)).is_some();
-        let expected = Vec::from_iter(Mark::all().filter(|&mark| is_open(mark)).filter(sees_both));
-        let why_not = |mark| match is_open(mark) {
-            true => format!(
-                "{mark:?} sees nothing of one piste\na candidate goes only if it sees both pistes"
-            ),
-            false => {
-                format!("{mark:?} is placed or struck out\nlist only what the board still has")
-            }
-        };
-        let why = |mark| {
-            let [a, b] = [first, second].map(|piste| seen(mark, piste).unwrap());
-            format!(
-                "{mark:?} sees {a:?} and {b:?}\nit goes, since it sees a candidate of each piste"
-            )
-        };
-        check_list(&marks_of(&came), &expected, why_not, why);
+        trial(format_args!("elimination(board, {first:?}, {second:?}), on {marks}"), || {
+            let came = rules::elimination(&marks.board(), &candidates(first), &candidates(second));
+            let seen =
+                |mark: Mark, piste: &[Mark]| piste.iter().copied().find(|&other| mark.sees(other));
+            let is_open = |mark: Mark| marks.has(mark) && !marks.is_placed(mark);
+            let sees_both = |&mark: &Mark| seen(mark, first).and(seen(mark, second)).is_some();
+            let expected =
+                Vec::from_iter(Mark::all().filter(|&mark| is_open(mark)).filter(sees_both));
+            let why_not = |mark| match is_open(mark) {
+                true => format!(
+                    "{mark:?} sees nothing of one piste\na candidate goes only if it sees both pistes"
+                ),
+                false => {
+                    format!("{mark:?} is placed or struck out\nlist only what the board still has")
+                }
+            };
+            let why = |mark| {
+                let [a, b] = [first, second].map(|piste| seen(mark, piste).unwrap());
+                format!(
+                    "{mark:?} sees {a:?} and {b:?}\nit goes, since it sees a candidate of each piste"
+                )
+            };
+            check_list(&marks_of(&came), &expected, why_not, why);
+        });
     };
     for (first, second, struck) in [
         ("5L1C1", "5L9C9", ""),
@@ -157,15 +160,16 @@ fn drawn(text: &mut &str) -> Piste {
 pub fn is_refuted() {
     let check = |text: &str, expected: bool| {
         let key = "x is an invalid trace, o an open one, and brackets hold an extension's branches";
-        trying(format_args!("piste.is_refuted(), on {text}\nwhere {key}"));
-        let rule = match (expected, text.matches('(').count()) {
-            _ if text.starts_with('x') => "its own trace is invalid, which is enough",
-            (_, 0) => "a trace that stalls, with no extension, proves nothing",
-            (false, _) => "one branch stands, and every branch must be refuted",
-            (true, 1) => "every branch is invalid, so the piste is refuted",
-            (true, _) => "every branch is refuted, one of them by its own extension",
-        };
-        assert_eq!(drawn(&mut { text }).is_refuted(), expected, "{rule}");
+        trial(format_args!("piste.is_refuted(), on {text}\nwhere {key}"), || {
+            let rule = match (expected, text.matches('(').count()) {
+                _ if text.starts_with('x') => "its own trace is invalid, which is enough",
+                (_, 0) => "a trace that stalls, with no extension, proves nothing",
+                (false, _) => "one branch stands, and every branch must be refuted",
+                (true, 1) => "every branch is invalid, so the piste is refuted",
+                (true, _) => "every branch is refuted, one of them by its own extension",
+            };
+            assert_eq!(drawn(&mut { text }).is_refuted(), expected, "{rule}");
+        });
     };
     check("x", true);
     check("o", false);
@@ -248,15 +252,13 @@ impl Referee for Case {
             |&entity: &usize| tried.iter().all(|&other| Mark(other).entities().contains(&entity));
         let mut entities = mark.entities().into_iter().filter(holds_all).peekable();
         if !marks.has(mark) {
-            Some(
-                "that candidate is struck out: try only what is left on the board, and write that search here",
-            )
+            Some("that candidate is struck out: try only what is left on the board")
         } else if standing.contains(&made) {
             Some(
-                "that move is made again: place the candidate on a copy of the board, and explore that copy",
+                "that move stands already, and is made again: the board that `explore` gets must have it placed",
             )
         } else if standing.iter().any(|&other| mark.sees(Mark(other))) {
-            Some("it sees a move that still stands: each `choose` needs its `undo`")
+            Some("it sees a move that is reported, and not undone")
         } else if !standing.is_empty() {
             // What `explore` has eliminated since is not reported.
             None
@@ -272,37 +274,35 @@ impl Referee for Case {
     }
 
     fn flaw(&self, _: &[usize]) -> &'static str {
-        "that grid is no solution of the board: leave it to `explore` to report one"
-    }
-
-    fn omission(&self, _: &[usize]) -> &'static str {
-        "explore every candidate of one open entity, each on a fresh copy of the board"
+        "that grid is no solution of the board"
     }
 
     fn leftover(&self) -> &'static str {
-        "a candidate of an earlier branch is still placed: explore each on a fresh copy of the board"
+        "a candidate that was undone is still placed: each branch is explored on a fresh copy of the board"
     }
 }
 
 pub fn fork() {
     let (three, two) = ((CELL, set("1L1C1 2L1C1 3L1C1")), (ROW, set("6L5C2 6L5C8")));
-    let mut random = seeded(610);
+    let (call, mut random) = ("fork(board, observer)", seeded(610));
     let seeded = narrowings(3, 60, &mut random).into_iter().map(|narrowing| vec![narrowing]);
     for narrowing in [vec![three, two], vec![]].into_iter().chain(seeded) {
-        let marks = narrowed("fork(board, observer)", &narrowing);
-        if marks.alignment().is_some() {
-            continue; // That board does not stall.
-        }
-        let board = marks.board();
-        audit_first_move(&Case(marks, Vec::new()), |observer| {
-            (pistes::fork(&board, observer), true)
+        on_narrowed(call, &narrowing, |marks| {
+            // A board with an alignment does not stall, so `fork` never gets one.
+            if marks.alignment().is_none() {
+                let board = marks.board();
+                audit_first_move(&Case(marks, Vec::new()), |observer| {
+                    (pistes::fork(&board, observer), true)
+                });
+            }
         });
     }
     for _ in 0..4 {
         let case = Case::seeded(&mut random);
-        trying(format_args!("fork(board, observer), on {}", case.0));
-        let budget =
-            (1000, "place the candidate before `explore`, and skip entities with one candidate");
-        audit(&case, budget, |observer| (pistes::fork(&case.0.board(), observer), true));
+        on_board(call, case.0.clone(), |marks| {
+            audit(&case, (1000, TOO_MANY_CALLS), |observer| {
+                (pistes::fork(&marks.board(), observer), true)
+            });
+        });
     }
 }

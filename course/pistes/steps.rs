@@ -9,74 +9,84 @@ use backtracking::pistes::{self, Deduction};
 
 use crate::grids::from_line;
 use crate::marks::{
-    BOX, CELL, COLUMN, ENTITIES, Mark, Marks, ROW, candidates, entity_of, marks_of, members,
-    narrowed, narrowings, number_of, one, set, thinned,
+    BOX, CELL, COLUMN, ENTITIES, Mark, Marks, ROW, entity_of, marks_of, members, narrowings,
+    number_of, on_board, on_narrowed, one, set, thinned,
 };
-use crate::runner::{seeded, trying};
+use crate::runner::{seeded, trial};
 
 /// Robert Mauriès's example.
 const EXAMPLE: &str =
     ".32....4.9.61...8..8..26...2.....7....37..82.678.....9.6..5......9...578.25.74..1";
 
 fn check_sees(mark: Mark, other: Mark) {
-    trying(format_args!("{mark:?}.sees({other:?})"));
-    let rule = match (0..4).find(|&place| mark.entities()[place] == other.entities()[place]) {
-        _ if mark == other => "a candidate does not see itself",
-        Some(CELL) => "two digits of one cell see each other",
-        Some(ROW) => "the same digit in one row is seen",
-        Some(COLUMN) => "the same digit in one column is seen",
-        Some(_) => "the same digit in one box is seen",
-        None if mark.digit() == other.digit() => "these two share no row, column or box",
-        None => "different digits see each other only within one cell",
-    };
-    assert_eq!(mark.candidate().sees(other.candidate()), mark.sees(other), "{rule}");
+    trial(format_args!("{mark:?}.sees({other:?})"), || {
+        let rule = match (0..4).find(|&place| mark.entities()[place] == other.entities()[place]) {
+            _ if mark == other => "a candidate does not see itself",
+            Some(CELL) => "two digits of one cell see each other",
+            Some(ROW) => "the same digit in one row is seen",
+            Some(COLUMN) => "the same digit in one column is seen",
+            Some(_) => "the same digit in one box is seen",
+            None if mark.digit() == other.digit() => "these two share no row, column or box",
+            None => "different digits see each other only within one cell",
+        };
+        assert_eq!(mark.candidate().sees(other.candidate()), mark.sees(other), "{rule}");
+    });
 }
 
 pub fn sees() {
     for other in set("7L2C6 5L2C1 5L9C6 5L3C4 5L2C6 7L2C1 7L3C4 5L4C5") {
         check_sees(one("5L2C6"), other);
     }
-    let all = candidates(&Vec::from_iter(Mark::all()));
-    for mark in Mark::all().skip(seeded(1).below(31)).step_by(31) {
-        trying(format_args!("{mark:?}.sees(other), for each of the 729 candidates"));
-        let is_wrong = |&other: &Mark| all[mark.0].sees(all[other.0]) != mark.sees(other);
-        if let Some(other) = Mark::all().find(is_wrong) {
+    let mut random = seeded(1);
+    for mark in Mark::all().skip(random.below(31)).step_by(31) {
+        // Those that share a cell or a digit with it, and a few of the others.
+        let is_akin = |other: &Mark| other.digit() == mark.digit() || other.cell() == mark.cell();
+        for other in Mark::all().filter(|other| is_akin(other) || random.chance(5)) {
             check_sees(mark, other);
-            panic!(
-                "it was wrong for {other:?}, and then right\nit answers differently when it is asked again"
-            );
         }
     }
 }
 
 pub fn place() {
     let check = |before: &Marks, mark: Mark| {
-        trying(format_args!("board.place({mark:?}), on {before}"));
-        let (mut board, mut expected) = (before.board(), before.clone());
-        board.place(mark.candidate());
-        expected.place(mark);
-        let came = Marks::of(&board);
-        assert!(came.is_placed(mark), "it is not written in its cell, which is what `write` does");
-        assert!(came.rows == expected.rows, "another cell has changed: write that candidate only");
-        let Some(other) = Mark::all().find(|&other| came.has(other) != expected.has(other)) else {
-            return;
-        };
-        let mistake = match (0..4).find(|&place| mark.entities()[place] == other.entities()[place])
-        {
-            _ if !before.has(other) => "a candidate that was struck out stays so",
-            _ if other == mark => {
-                "a placed candidate stays possible: do not eliminate it with its rivals"
-            }
-            None => "it does not see that candidate, which must stay",
-            _ if !before.has(mark) => {
-                "its rivals go even if it was struck out, which leaves its cell empty"
-            }
-            Some(CELL) => "the other digits of its cell must go",
-            Some(ROW) => "the same digit in the rest of its row must go",
-            Some(COLUMN) => "the same digit in the rest of its column must go",
-            Some(_) => "the same digit in the rest of its box must go",
-        };
-        assert_eq!(came.has(other), expected.has(other), "that is board.has({other:?})\n{mistake}");
+        trial(format_args!("board.place({mark:?}), on {before}"), || {
+            let (mut board, mut expected) = (before.board(), before.clone());
+            board.place(mark.candidate());
+            expected.place(mark);
+            let came = Marks::of(&board);
+            assert!(
+                came.is_placed(mark),
+                "it is not written in its cell, which is what `write` does"
+            );
+            assert!(
+                came.rows == expected.rows,
+                "another cell has changed: write that candidate only"
+            );
+            let Some(other) = Mark::all().find(|&other| came.has(other) != expected.has(other))
+            else {
+                return;
+            };
+            let mistake =
+                match (0..4).find(|&place| mark.entities()[place] == other.entities()[place]) {
+                    _ if !before.has(other) => "a candidate that was struck out stays so",
+                    _ if other == mark => {
+                        "a placed candidate stays possible: do not eliminate it with its rivals"
+                    }
+                    None => "it does not see that candidate, which must stay",
+                    _ if !before.has(mark) => {
+                        "its rivals go even if it was struck out, which leaves its cell empty"
+                    }
+                    Some(CELL) => "the other digits of its cell must go",
+                    Some(ROW) => "the same digit in the rest of its row must go",
+                    Some(COLUMN) => "the same digit in the rest of its column must go",
+                    Some(_) => "the same digit in the rest of its box must go",
+                };
+            assert_eq!(
+                came.has(other),
+                expected.has(other),
+                "that is board.has({other:?})\n{mistake}"
+            );
+        });
     };
     let (five, mut struck) = (one("5L2C6"), Marks::EMPTY);
     check(&Marks::EMPTY, five);
@@ -127,12 +137,10 @@ pub fn pairs() {
     let mut random = seeded(3);
     let small = small.map(|(place, kept)| (place, set(kept)));
     for narrowing in small.into_iter().chain(narrowings(2, 27, &mut random)) {
-        check_pairs(narrowed("board.pairs()", &[narrowing]));
+        on_narrowed("board.pairs()", &[narrowing], check_pairs);
     }
     for holes in 45..55 {
-        let marks = thinned(holes, &mut random);
-        trying(format_args!("board.pairs(), on {marks}"));
-        check_pairs(marks);
+        on_board("board.pairs()", thinned(holes, &mut random), check_pairs);
     }
 }
 
@@ -161,33 +169,30 @@ pub fn find_single() {
     for narrowing in
         [(CELL, five.clone()), (ROW, five.clone()), two.clone(), (CELL, set("5L2C6 7L2C6"))]
     {
-        check_single(narrowed(call, &[narrowing]));
+        on_narrowed(call, &[narrowing], check_single);
     }
     for others in [vec![], vec![two]] {
-        let mut marks = narrowed("find_single(board), with 5L2C6 placed", &others);
-        marks.place(five[0]);
-        assert!(
-            others.is_empty() || pistes::find_single(&marks.board()).is_some(),
-            "it gives None, although it finds 2L8C1 when nothing is placed\ngo on looking past what is already placed"
-        );
-        check_single(marks);
+        on_narrowed("find_single(board), with 5L2C6 placed", &others, |mut marks| {
+            marks.place(five[0]);
+            assert!(
+                others.is_empty() || pistes::find_single(&marks.board()).is_some(),
+                "it gives None, although it finds 2L8C1 when nothing is placed\ngo on looking past what is already placed"
+            );
+            check_single(marks);
+        });
     }
     let mut random = seeded(4);
     for narrowing in narrowings(1, 9, &mut random) {
-        check_single(narrowed(call, &[narrowing]));
+        on_narrowed(call, &[narrowing], check_single);
     }
     for holes in 50..70 {
-        let marks = thinned(holes, &mut random);
-        trying(format_args!("{call}, on {marks}"));
-        check_single(marks);
+        on_board(call, thinned(holes, &mut random), check_single);
     }
 }
 
-/// Says whether there was an alignment, and carries it out.
-fn check_alignment(marks: &mut Marks) -> bool {
-    let came = pistes::find_alignment(&marks.board());
-    match (&came, marks.alignment()) {
-        (Some(came @ Deduction::Alignment { .. }), _) => apply(marks, came),
+fn check_alignment(mut marks: Marks) {
+    match (pistes::find_alignment(&marks.board()), marks.alignment()) {
+        (Some(came @ Deduction::Alignment { .. }), _) => apply(&mut marks, &came),
         (Some(came), _) => panic!("it gives {came:?}\nthat is no alignment"),
         (None, Some((base, cover))) => {
             let rule = match cover / 81 {
@@ -201,13 +206,11 @@ fn check_alignment(marks: &mut Marks) -> bool {
         }
         (None, None) => {}
     }
-    came.is_some()
 }
 
 pub fn find_alignment() {
     let call = "find_alignment(board)";
-    let check =
-        |narrowing: &[(usize, Vec<Mark>)]| _ = check_alignment(&mut narrowed(call, narrowing));
+    let check = |narrowing: &[(usize, Vec<Mark>)]| on_narrowed(call, narrowing, check_alignment);
     check(&[]);
     let (across, down, three) = ("4L2C1 4L2C3", "4L1C3 4L2C3", "4L2C1 4L2C2 4L2C3");
     for (from, to, places) in [
@@ -234,13 +237,17 @@ pub fn find_alignment() {
         }
     }
     for _ in 0..3 {
-        let (mut marks, mut found) = (thinned(55, &mut random), true);
-        while found {
+        let mut marks = thinned(55, &mut random);
+        loop {
             while let Some((single, _)) = marks.single() {
                 marks.place(single);
             }
-            trying(format_args!("{call}, on {marks}"));
-            found = check_alignment(&mut marks);
+            on_board(call, marks.clone(), check_alignment);
+            let Some((base, cover)) = marks.alignment() else { break };
+            apply(
+                &mut marks,
+                &Deduction::Alignment { base: entity_of(base), cover: entity_of(cover) },
+            );
         }
     }
 }
@@ -282,34 +289,28 @@ fn followed(mut marks: Marks) -> Marks {
 }
 
 pub fn follow() {
-    let run = |cells: &[&str]| {
-        followed(narrowed(
-            "follow(board)",
-            &Vec::from_iter(cells.iter().map(|kept| (CELL, set(kept)))),
-        ))
-    };
-    run(&[]);
-    run(&["1L1C1 2L1C1", "1L1C9"]);
-    followed(narrowed("follow(board)", &[(BOX, set("4L2C1 4L2C3"))]));
-    let subset = run(&["1L1C1 2L1C1", "1L1C9 2L1C9"]);
-    assert!(!subset.has(one("1L1C5")), "it leaves a subset");
-    run(&["1L1C1", "1L1C9", "3L9C5"]);
+    let (call, check) = ("follow(board)", |marks: Marks| _ = followed(marks));
+    let cells = |cells: &[&str]| Vec::from_iter(cells.iter().map(|kept| (CELL, set(kept))));
+    on_narrowed(call, &[], check);
+    on_narrowed(call, &cells(&["1L1C1 2L1C1", "1L1C9"]), check);
+    on_narrowed(call, &[(BOX, set("4L2C1 4L2C3"))], check);
+    on_narrowed(call, &cells(&["1L1C1 2L1C1", "1L1C9 2L1C9"]), |marks| {
+        assert!(!followed(marks).has(one("1L1C5")), "it leaves a subset");
+    });
+    on_narrowed(call, &cells(&["1L1C1", "1L1C9", "3L9C5"]), check);
     // The contradiction is there from the start, beside a single.
-    let mut marks =
-        narrowed("follow(board), with 1L1C9 placed", &[(CELL, set("1L1C1")), (CELL, set("3L9C5"))]);
-    marks.place(one("1L1C9"));
-    followed(marks);
-
-    let piste = |mut marks: Marks, hypothesis: Option<Mark>| {
-        hypothesis.into_iter().for_each(|mark| marks.place(mark));
-        trying(format_args!("follow(board), on {marks}"));
-        followed(marks)
-    };
-    let example = piste(Marks::new(&from_line(EXAMPLE)), None);
-    // One stalls, one is invalid, and one fills the grid.
-    set("4L2C5 4L3C4 1L4C3").into_iter().for_each(|mark| _ = piste(example.clone(), Some(mark)));
+    on_narrowed("follow(board), with 1L1C9 placed", &cells(&["1L1C1", "3L9C5"]), |mut marks| {
+        marks.place(one("1L1C9"));
+        check(marks);
+    });
+    // The first two stall, the third is invalid, and the last fills the grid.
+    for hypothesis in ["", "4L2C5", "4L3C4", "1L4C3"] {
+        let mut marks = Marks::new(&from_line(EXAMPLE));
+        set(hypothesis).into_iter().for_each(|mark| marks.place(mark));
+        on_board(call, marks, check);
+    }
     let mut random = seeded(66);
     for holes in [45, 50, 55] {
-        piste(thinned(holes, &mut random), None);
+        on_board(call, thinned(holes, &mut random), check);
     }
 }

@@ -2,60 +2,54 @@
 //!
 //! A step cannot see inside these searches. So it tells only what came back, and never why.
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use backtracking::practice;
 
-use super::inputs::{Bag, Graph, Maze, Square, Takuzu, transposed};
-use crate::runner::trying;
+use super::inputs::{Bag, Board, Graph, JUMPS, Maze, SMALL_BOARDS, Square, Takuzu, transposed};
+use crate::runner::{shrink, to_draw};
 
 /// How long a failing input is shrunk. Only a large one needs that long.
 const SHRINKING: Duration = Duration::from_millis(150);
+/// An input of more numbers than this is too large for its calls to be drawn.
+const MOST_DRAWN: usize = 40;
 
 /// One input, with what is known of its answer.
 pub trait Problem: Sized {
     /// The call, as a student reads it.
     fn call(&self) -> String;
 
+    /// The problem's program, and this input as its `--input` takes it.
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>);
+
     /// Runs the student's function, and says what is wrong with its answer.
     fn check(&self) -> Result<(), String>;
 
     /// Inputs that are a little smaller.
-    fn smaller(&self) -> Vec<Self> {
-        Vec::new()
-    }
-
-    /// What is wrong with the answer, if anything. A crash or a long wait will show this input.
-    fn fault(&self) -> Option<String> {
-        trying(self.call());
-        self.check().err()
-    }
+    fn smaller(&self) -> Vec<Self>;
 }
 
 /// Fails the step if the answer to `problem` is wrong, on the smallest input that is still wrong.
-pub fn check(problem: impl Problem) {
-    if let Some(fault) = problem.fault() {
-        shrink(problem, fault);
-    }
+pub fn check<P: Problem>(problem: P) {
+    let show = |problem: &P| match problem.command() {
+        (_, lists) if lists.concat().len() > MOST_DRAWN => problem.call(),
+        (program, lists) => {
+            format!("{}\n{}", problem.call(), to_draw(&format!("{program} --"), &lists))
+        }
+    };
+    let start = OnceCell::new();
+    let smaller = |problem: &P| match start.get_or_init(Instant::now).elapsed() < SHRINKING {
+        true => problem.smaller(),
+        false => Vec::new(),
+    };
+    shrink(problem, show, smaller, |problem| {
+        problem.check().unwrap_or_else(|fault| panic!("{fault}"))
+    });
 }
 
-/// The same for a large input. If it is wrong, the `small` inputs may show the mistake better.
-pub fn check_large(problem: impl Problem, small: fn()) {
-    if let Some(fault) = problem.fault() {
-        small();
-        shrink(problem, fault);
-    }
-}
-
-fn shrink<P: Problem>(mut problem: P, mut fault: String) -> ! {
-    let start = Instant::now();
-    let still_wrong = |smaller: P| smaller.fault().map(|fault| (smaller, fault));
-    let in_time = |_: &P| start.elapsed() < SHRINKING;
-    while let Some(next) = problem.smaller().into_iter().take_while(in_time).find_map(still_wrong) {
-        (problem, fault) = next;
-    }
-    trying(problem.call());
-    panic!("{fault}")
+fn lists<T: Copy>(rows: &[Vec<T>], number: fn(T) -> u64) -> Vec<Vec<u64>> {
+    rows.iter().map(|row| row.iter().map(|&cell| number(cell)).collect()).collect()
 }
 
 fn require(holds: bool, rule: &str) -> Result<(), String> {
@@ -117,11 +111,10 @@ pub struct Paths(pub Maze, pub u64);
 
 /// The paths of a maze that is small enough to list them. They all grow at once, a cell at a time.
 fn paths_of(open: &Maze) -> Option<Vec<Vec<Square>>> {
+    const MOST_CELLS: usize = 45;
+    const MOST_WALKS: usize = 2500;
     let cells = (0..open.len()).flat_map(|row| (0..open[0].len()).map(move |column| (row, column)));
     let cells: Vec<Square> = cells.filter(|&(row, column)| open[row][column]).collect();
-    if cells.len() > 45 {
-        return None;
-    }
     let (mut paths, mut rank) = (Vec::from_iter(open[0][0].then(|| vec![(0_usize, 0_usize)])), 0);
     let goal = (open.len() - 1, open[0].len() - 1);
     while let Some(path) = paths.get(rank).cloned() {
@@ -130,6 +123,9 @@ fn paths_of(open: &Maze) -> Option<Vec<Vec<Square>>> {
         let next = cells.iter().filter(touches).filter(|cell| !path.contains(cell));
         paths.extend(next.map(|&cell| [&path[..], &[cell]].concat()));
         rank += 1;
+        if cells.len() > MOST_CELLS || rank > MOST_WALKS {
+            return None;
+        }
     }
     paths.retain(|path| path.last() == Some(&goal));
     Some(paths)
@@ -139,6 +135,10 @@ impl Problem for Paths {
     fn call(&self) -> String {
         let maze = draw(&self.0, |is_open| if is_open { "." } else { "#" }.into());
         format!("count_paths(open), where # is a wall:\n{maze}")
+    }
+
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>) {
+        ("paths", lists(&self.0, u64::from))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -198,6 +198,10 @@ impl Problem for Sum {
         format!("subset_sum({:?}, {})", self.numbers, self.target)
     }
 
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>) {
+        ("subset_sum", vec![vec![self.target], self.numbers.clone()])
+    }
+
     fn check(&self) -> Result<(), String> {
         let came = practice::subset_sum(&self.numbers, self.target);
         judge(came, self.known.as_ref(), listed, |indices| {
@@ -229,6 +233,14 @@ pub struct Colouring {
 impl Problem for Colouring {
     fn call(&self) -> String {
         format!("colour({:?}, {})", self.neighbours, self.colours)
+    }
+
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>) {
+        (
+            "colour",
+            [vec![vec![self.colours as u64]], lists(&self.neighbours, |vertex| vertex as u64)]
+                .concat(),
+        )
     }
 
     fn check(&self) -> Result<(), String> {
@@ -264,16 +276,38 @@ impl Problem for Colouring {
     }
 }
 
-/// A part of a tour is no tour of a smaller board, so this one is not shrunk.
 pub struct Tour {
     pub size: (usize, usize),
     pub start: Square,
     pub known: Option<Vec<Square>>,
 }
 
+impl Tour {
+    pub fn of((rows, columns, start, jumps): Board) -> Self {
+        let mut known = vec![start];
+        for (down, right) in jumps.bytes().map(|rank| JUMPS[usize::from(rank - b'0')]) {
+            let (row, column) = known[known.len() - 1];
+            known.push((row.wrapping_add_signed(down), column.wrapping_add_signed(right)));
+        }
+        Self { size: (rows, columns), start, known: Some(known) }
+    }
+
+    /// The same problem, with rows for columns.
+    pub fn turned(self) -> Self {
+        let turn = |(row, column): Square| (column, row);
+        let known = self.known.map(|tour| tour.into_iter().map(turn).collect());
+        Self { size: turn(self.size), start: turn(self.start), known }
+    }
+}
+
 impl Problem for Tour {
     fn call(&self) -> String {
         format!("knights_tour({}, {}, {:?})", self.size.0, self.size.1, self.start)
+    }
+
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>) {
+        let Self { size, start, .. } = *self;
+        ("tour", lists(&[vec![size.0, size.1], vec![start.0, start.1]], |number| number as u64))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -295,6 +329,12 @@ impl Problem for Tour {
             }
             require(tour.len() == rows * columns, "a tour visits every square")
         })
+    }
+
+    /// A part of a tour is no tour, so these are other boards.
+    fn smaller(&self) -> Vec<Self> {
+        let is_smaller = |board: &Board| board.0 * board.1 < self.size.0 * self.size.1;
+        SMALL_BOARDS.into_iter().filter(is_smaller).map(Self::of).collect()
     }
 }
 
@@ -328,6 +368,10 @@ impl Problem for Grid {
     fn call(&self) -> String {
         let givens = draw(&self.givens, |cell| cell.map_or(".".into(), digit));
         format!("takuzu(grid), where 0 is false and 1 is true:\n{givens}")
+    }
+
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>) {
+        ("takuzu", lists(&self.givens, |cell| cell.map_or(2, u64::from)))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -375,6 +419,11 @@ impl Bag {
 impl Problem for Bag {
     fn call(&self) -> String {
         format!("knapsack({:?}, {})", self.items, self.capacity)
+    }
+
+    fn command(&self) -> (&'static str, Vec<Vec<u64>>) {
+        let items = self.items.iter().map(|&(weight, value)| vec![weight, value]);
+        ("knapsack", [vec![self.capacity]].into_iter().chain(items).collect())
     }
 
     fn check(&self) -> Result<(), String> {

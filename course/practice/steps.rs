@@ -6,8 +6,8 @@ mod problems;
 
 use crate::random::Random;
 use crate::runner::seeded;
-use inputs::{Bag, Board, Graph, Square, Takuzu};
-use problems::{Colouring, Grid, Paths, Sum, Tour, check, check_large};
+use inputs::{Bag, Graph, Takuzu};
+use problems::{Colouring, Grid, Paths, Sum, Tour, check};
 
 pub fn count_paths() {
     for (rows, counts) in (1..).zip(inputs::ROOMS) {
@@ -38,7 +38,7 @@ pub fn count_paths_past_a_hall() {
     let mut random = seeded(802);
     for hall in [2, 3, 8, 8, 8] {
         let (open, paths) = inputs::maze_with_a_hall(&mut random, hall);
-        check_large(Paths(open, paths), count_paths);
+        check(Paths(open, paths));
     }
 }
 
@@ -65,15 +65,15 @@ pub fn subset_sum() {
 
 pub fn subset_sum_of_few() {
     let (numbers, pair, gap) = inputs::sixty_numbers(&mut seeded(804));
-    check_large(Sum::of(&numbers, &pair), subset_sum);
-    check_large(Sum::without_solution(&numbers, gap), subset_sum);
+    check(Sum::of(&numbers, &pair));
+    check(Sum::without_solution(&numbers, gap));
 }
 
 pub fn subset_sum_of_nearly_all() {
     let (numbers, pair, gap) = inputs::sixty_numbers(&mut seeded(805));
     let others = Vec::from_iter((0..numbers.len()).filter(|index| !pair.contains(index)));
-    check_large(Sum::of(&numbers, &others), subset_sum);
-    check_large(Sum::without_solution(&numbers, numbers.iter().sum::<u64>() - gap), subset_sum);
+    check(Sum::of(&numbers, &others));
+    check(Sum::without_solution(&numbers, numbers.iter().sum::<u64>() - gap));
 }
 
 /// A graph with just the colours that it needs, and with one less.
@@ -104,7 +104,7 @@ pub fn colour() {
 
 pub fn colour_with_many_colours() {
     for colouring in enough_and_too_few(inputs::wheel(&mut seeded(807), 13)) {
-        check_large(colouring, colour);
+        check(colouring);
     }
 }
 
@@ -113,45 +113,29 @@ pub fn colour_many_vertices() {
     for length in [90, 91] {
         let (neighbours, painted) = inputs::braid(&mut random, length);
         let known = (length % 3 == 0).then_some(painted);
-        check_large(Colouring { neighbours, colours: 3, known }, colour);
+        check(Colouring { neighbours, colours: 3, known });
     }
-}
-
-fn tour((rows, columns, start, jumps): Board) -> Tour {
-    let mut known = vec![start];
-    for (down, right) in jumps.bytes().map(|rank| inputs::JUMPS[usize::from(rank - b'0')]) {
-        let (row, column) = known[known.len() - 1];
-        known.push((row.wrapping_add_signed(down), column.wrapping_add_signed(right)));
-    }
-    Tour { size: (rows, columns), start, known: Some(known) }
-}
-
-/// The same problem, with rows for columns.
-fn turned(Tour { size, start, known }: Tour) -> Tour {
-    let turn = |(row, column): Square| (column, row);
-    let known = known.map(|tour| tour.into_iter().map(turn).collect());
-    Tour { size: turn(size), start: turn(start), known }
 }
 
 pub fn knights_tour() {
     let none = |size, start| Tour { size, start, known: None };
-    check(tour((1, 1, (0, 0), "")));
+    check(Tour::of((1, 1, (0, 0), "")));
     check(none((1, 2), (0, 0)));
     check(none((3, 3), (0, 0)));
     for start in (0..3).flat_map(|row| [(row, 1), (row, 2)]) {
         check(none((3, 4), start));
-        check(turned(none((3, 4), start)));
+        check(none((3, 4), start).turned());
     }
     for board in inputs::SMALL_BOARDS {
-        check(tour(board));
-        check(turned(tour(board)));
+        check(Tour::of(board));
+        check(Tour::of(board).turned());
     }
     check(none((4, 4), (0, 0)));
 }
 
 pub fn knights_tour_of_large_boards() {
     for board in inputs::LARGE_BOARDS {
-        check_large(tour(board), knights_tour);
+        check(Tour::of(board));
     }
 }
 
@@ -207,7 +191,7 @@ pub fn takuzu_with_many_holes() {
         // With 0 and 1 exchanged too, so that the first value tried cannot always be the right one.
         let which = random.below(16);
         for which in [which, which ^ 1] {
-            check_large(grid(&inputs::takuzu(rows), Some(solution), which), takuzu);
+            check(grid(&inputs::takuzu(rows), Some(solution), which));
         }
     }
 }
@@ -217,10 +201,10 @@ pub fn takuzu_of_large_grids() {
     // In two opposite corners, so that no order of the cells comes to it early.
     let which = random.below(2) + 8 * random.below(2);
     for which in [which, which + 6] {
-        check_large(grid(&inputs::doomed_corner(12), None, which), takuzu);
+        check(grid(&inputs::doomed_corner(12), None, which));
     }
     let [rows, solution] = inputs::ALL_FORCED;
-    check_large(grid(&inputs::takuzu(rows), Some(solution), random.below(16)), takuzu);
+    check(grid(&inputs::takuzu(rows), Some(solution), random.below(16)));
 }
 
 pub fn knapsack() {
@@ -252,6 +236,6 @@ pub fn knapsack() {
 pub fn knapsack_of_many_items() {
     let mut random = seeded(815);
     for _ in 0..2 {
-        check_large(inputs::large_bag(&mut random), knapsack);
+        check(inputs::large_bag(&mut random));
     }
 }

@@ -5,7 +5,7 @@ use backtracking::sat::sudoku::{self, Encoding, Presolve};
 use backtracking::sat::{Formula, Literal, at_most_one};
 
 use super::{Clause, any_literals, hold, literals, numbers, show, sorted};
-use crate::runner::{seeded, trying};
+use crate::runner::{calls, seeded, trial};
 
 fn clauses_of(formula: &Formula) -> Vec<Clause> {
     formula.clauses().map(numbers).collect()
@@ -39,28 +39,29 @@ pub fn forbid_pairs() {
     for count in [2, 3, 1, 0, 4, 5, 6, 7] {
         let mut given = any_literals(count + 1, &mut random);
         given.pop();
-        trying(format_args!("forbid_pairs(formula, {given:?})"));
-        let mut formula = Formula::new(count + 1);
-        at_most_one::forbid_pairs(&mut formula, &literals(&given));
-        assert_eq!(
-            formula.variables(),
-            count + 1,
-            "that is the number of variables afterwards: add none"
-        );
-        let clauses = clauses_of(&formula);
-        for line in truth_table(count + 1) {
-            let ones = given.iter().filter(|literal| line.contains(literal)).count();
-            let mistakes = [
-                "two of the literals are true there, which must be forbidden",
-                "at most one of the literals is true there, which must be allowed",
-            ];
-            check_line(&clauses, &line, ones <= 1, mistakes);
-        }
-        assert_eq!(
-            clauses.len(),
-            (count * count - count) / 2,
-            "that is the number of clauses: one for each pair"
-        );
+        trial(format_args!("forbid_pairs(formula, {given:?})"), || {
+            let mut formula = Formula::new(count + 1);
+            at_most_one::forbid_pairs(&mut formula, &literals(&given));
+            assert_eq!(
+                formula.variables(),
+                count + 1,
+                "that is the number of variables afterwards: add none"
+            );
+            let clauses = clauses_of(&formula);
+            for line in truth_table(count + 1) {
+                let ones = given.iter().filter(|literal| line.contains(literal)).count();
+                let mistakes = [
+                    "two of the literals are true there, which must be forbidden",
+                    "at most one of the literals is true there, which must be allowed",
+                ];
+                check_line(&clauses, &line, ones <= 1, mistakes);
+            }
+            assert_eq!(
+                clauses.len(),
+                (count * count - count) / 2,
+                "that is the number of clauses: one for each pair"
+            );
+        });
     }
 }
 
@@ -70,29 +71,33 @@ pub fn define_any() {
         let mut given = any_literals(count + others, &mut random);
         given.truncate(count);
         let fresh = count + others + 1;
-        trying(format_args!("define_any(formula, {given:?}), where the new variable is {fresh}"));
-        let mut formula = Formula::new(count + others);
-        let any = at_most_one::define_any(&mut formula, &literals(&given)).number();
-        assert_eq!(
-            formula.variables(),
-            fresh,
-            "that is the number of variables afterwards: add exactly one"
+        trial(
+            format_args!("define_any(formula, {given:?}), where the new variable is {fresh}"),
+            || {
+                let mut formula = Formula::new(count + others);
+                let any = at_most_one::define_any(&mut formula, &literals(&given)).number();
+                assert_eq!(
+                    formula.variables(),
+                    fresh,
+                    "that is the number of variables afterwards: add exactly one"
+                );
+                assert_eq!(
+                    any, fresh as i32,
+                    "that is the literal that it returns, which is the new variable's"
+                );
+                let clauses = clauses_of(&formula);
+                for line in truth_table(fresh) {
+                    let one_is_true = given.iter().any(|literal| line.contains(literal));
+                    let loose = if one_is_true {
+                        "one of the literals is true there, so the new variable must be true"
+                    } else {
+                        "none of the literals is true there, so the new variable must be false"
+                    };
+                    let mistakes = [loose, "the new variable has the right value here"];
+                    check_line(&clauses, &line, line.contains(&any) == one_is_true, mistakes);
+                }
+            },
         );
-        assert_eq!(
-            any, fresh as i32,
-            "that is the literal that it returns, which is the new variable's"
-        );
-        let clauses = clauses_of(&formula);
-        for line in truth_table(fresh) {
-            let one_is_true = given.iter().any(|literal| line.contains(literal));
-            let loose = if one_is_true {
-                "one of the literals is true there, so the new variable must be true"
-            } else {
-                "none of the literals is true there, so the new variable must be false"
-            };
-            let mistakes = [loose, "the new variable has the right value here"];
-            check_line(&clauses, &line, line.contains(&any) == one_is_true, mistakes);
-        }
     }
 }
 
@@ -113,6 +118,7 @@ fn variables_of(
 
 /// Adds `group` to `encoding`, and tries the new clauses on every way to fill its `cells`.
 fn check_group(mut encoding: Encoding, side: usize, group: &[Cell], cells: &[Vec<(usize, i32)>]) {
+    calls("forbid_pairs"); // Through `to_formula`.
     let before = clauses_of(&encoding.to_formula().unwrap());
     encoding.encode_group(group);
     let mut clauses = clauses_of(&encoding.to_formula().unwrap());
@@ -160,22 +166,28 @@ pub fn encode_group() {
         let places = &random.permutation(side * side)[..size];
         let group: Vec<Cell> = places.iter().map(|k| Cell::new(k / side, k % side)).collect();
         let names: Vec<String> = group.iter().map(Cell::to_string).collect();
-        trying(format_args!("encode_group([{}]), on a {side}x{side} grid", names.join(", ")));
-        let cells = variables_of(&group, side, &|_| (1..=side).collect());
-        check_group(Encoding::without_rules(side), side, &group, &cells);
+        trial(
+            format_args!("encode_group([{}]), on a {side}x{side} grid", names.join(", ")),
+            || {
+                let cells = variables_of(&group, side, &|_| (1..=side).collect());
+                check_group(Encoding::without_rules(side), side, &group, &cells);
+            },
+        );
     }
-    trying(
+    trial(
         "encode_group([r1c3, r3c2]), on a 4x4 Sudoku with a 1 in r1c1, so r1c3 has only 2, 3 and 4",
+        || {
+            let givens = Grid::from_digits([vec![1], vec![0; 15]].concat()).unwrap();
+            let encoding = Encoding::new(&Puzzle::sudoku(givens), Presolve::Yes).unwrap();
+            let digits = |cell: Cell| match (cell.row, cell.column) {
+                (0, 0) => vec![1],
+                (0, _) | (_, 0) | (1, 1) => vec![2, 3, 4],
+                _ => vec![1, 2, 3, 4],
+            };
+            let group = [Cell::new(0, 2), Cell::new(2, 1)];
+            check_group(encoding, 4, &group, &variables_of(&group, 4, &digits));
+        },
     );
-    let givens = Grid::from_digits([vec![1], vec![0; 15]].concat()).unwrap();
-    let encoding = Encoding::new(&Puzzle::sudoku(givens), Presolve::Yes).unwrap();
-    let digits = |cell: Cell| match (cell.row, cell.column) {
-        (0, 0) => vec![1],
-        (0, _) | (_, 0) | (1, 1) => vec![2, 3, 4],
-        _ => vec![1, 2, 3, 4],
-    };
-    let group = [Cell::new(0, 2), Cell::new(2, 1)];
-    check_group(encoding, 4, &group, &variables_of(&group, 4, &digits));
 }
 
 pub fn require_support() {
@@ -186,35 +198,41 @@ pub fn require_support() {
         let all: Vec<(Digit, Literal)> =
             [mine, theirs].concat().into_iter().zip((1..).map(Literal::from_number)).collect();
         let (this, other) = all.split_at(mine.len());
-        trying(format_args!(
-            "require_support, for {relation}, with these (digit, literal):\nthis: {this:?}\nother: {other:?}"
-        ));
-        let mut formula = Formula::new(all.len());
-        sudoku::require_support(&mut formula, this, other, agree);
-        let clauses = clauses_of(&formula);
-        let pairs = || (0..mine.len()).flat_map(|a| (0..theirs.len()).map(move |b| (a, b)));
-        let values = |a: usize, b: usize| line(all.len(), |v| v == a || v == mine.len() + b);
-        let is_swapped =
-            pairs().all(|(a, b)| hold(&clauses, &values(a, b)) == agree(theirs[b], mine[a]));
-        for (a, b) in pairs() {
-            let is_supported = theirs.iter().any(|&digit| agree(mine[a], digit));
-            let is_ignored = !clauses.concat().contains(&-(a as i32 + 1));
-            let rules = if is_swapped && !clauses.is_empty() {
-                ["they ask for the opposite relation: `agree` takes this cell's digit first"; 2]
-            } else if !is_supported && is_ignored {
-                ["a digit with no support needs its clause too"; 2]
-            } else {
-                [
-                    "the two digits that are true there disagree",
-                    "the two digits that are true there agree",
-                ]
-            };
-            check_line(&clauses, &values(a, b), agree(mine[a], theirs[b]), rules);
-        }
-        assert_eq!(
-            clauses.len(),
-            mine.len(),
-            "that is the number of clauses: one for each digit of `this`"
+        trial(
+            format_args!(
+                "require_support, for {relation}, with these (digit, literal):\nthis: {this:?}\nother: {other:?}"
+            ),
+            || {
+                let mut formula = Formula::new(all.len());
+                sudoku::require_support(&mut formula, this, other, agree);
+                let clauses = clauses_of(&formula);
+                let pairs = || (0..mine.len()).flat_map(|a| (0..theirs.len()).map(move |b| (a, b)));
+                let values =
+                    |a: usize, b: usize| line(all.len(), |v| v == a || v == mine.len() + b);
+                let is_swapped = pairs()
+                    .all(|(a, b)| hold(&clauses, &values(a, b)) == agree(theirs[b], mine[a]));
+                for (a, b) in pairs() {
+                    let is_supported = theirs.iter().any(|&digit| agree(mine[a], digit));
+                    let is_ignored = !clauses.concat().contains(&-(a as i32 + 1));
+                    let rules = if is_swapped && !clauses.is_empty() {
+                        ["they ask for the opposite relation: `agree` takes this cell's digit first";
+                            2]
+                    } else if !is_supported && is_ignored {
+                        ["a digit with no support needs its clause too"; 2]
+                    } else {
+                        [
+                            "the two digits that are true there disagree",
+                            "the two digits that are true there agree",
+                        ]
+                    };
+                    check_line(&clauses, &values(a, b), agree(mine[a], theirs[b]), rules);
+                }
+                assert_eq!(
+                    clauses.len(),
+                    mine.len(),
+                    "that is the number of clauses: one for each digit of `this`"
+                );
+            },
         );
     };
     let mut random = seeded(515);

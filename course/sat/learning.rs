@@ -12,7 +12,7 @@ use super::{
     sorted, true_ones,
 };
 use crate::random::Random;
-use crate::runner::{seeded, trying};
+use crate::runner::{seeded, trial};
 
 /// A trail of these levels, from level 0.
 fn trail_of(levels: &[Vec<i32>]) -> Trail {
@@ -37,26 +37,27 @@ pub fn backjump() {
     for top in [1, 2, 0, 3, 4, 6, 9] {
         for level in 0..top + 2 {
             let levels = any_levels(top, &mut random);
-            trying(format_args!("backjump({level}), with levels 0 to {top} = {levels:?}"));
-            let mut trail = trail_of(&levels);
-            trail.backjump(level);
-            let kept = levels[..=level.min(top)].concat();
-            assert_eq!(
-                numbers(trail.literals()),
-                kept,
-                "that is `self.literals` afterwards\nkeep that level itself, and nothing above"
-            );
-            let set = true_ones(trail.assignment(), 40);
-            let rule = match set.iter().all(|literal| kept.contains(literal)) {
-                true => "a literal that stays on the trail must stay set",
-                false => "a literal that leaves the trail must be unset",
-            };
-            assert_eq!(set, sorted(&kept), "those are the true literals afterwards\n{rule}");
-            assert_eq!(
-                trail.level(),
-                level.min(top),
-                "that is the length of `self.starts` afterwards\n`starts` keeps one entry for each level that stays, but level 0"
-            );
+            trial(format_args!("backjump({level}), with levels 0 to {top} = {levels:?}"), || {
+                let mut trail = trail_of(&levels);
+                trail.backjump(level);
+                let kept = levels[..=level.min(top)].concat();
+                assert_eq!(
+                    numbers(trail.literals()),
+                    kept,
+                    "that is `self.literals` afterwards\nkeep that level itself, and nothing above"
+                );
+                let set = true_ones(trail.assignment(), 40);
+                let rule = match set.iter().all(|literal| kept.contains(literal)) {
+                    true => "a literal that stays on the trail must stay set",
+                    false => "a literal that leaves the trail must be unset",
+                };
+                assert_eq!(set, sorted(&kept), "those are the true literals afterwards\n{rule}");
+                assert_eq!(
+                    trail.level(),
+                    level.min(top),
+                    "that is the length of `self.starts` afterwards\n`starts` keeps one entry for each level that stays, but level 0"
+                );
+            });
         }
     }
 }
@@ -82,27 +83,28 @@ pub fn rewatch() {
             None => ("Unit", "only clause[0] is not false, and it is free"),
             Some(_) => ("Conflict", "every literal is false"),
         };
-        trying(format_args!("clause: {before:?}\ntrue literals: {:?}", sorted(&set)));
-        let (mut clause, mut after) = (literals(&before), before.clone());
-        let came = match watch::rewatch(&mut clause, &assignment(8, &set)) {
-            Woken::Satisfied => "Satisfied",
-            Woken::Moved => "Moved",
-            Woken::Unit => "Unit",
-            Woken::Conflict => "Conflict",
-        };
-        assert_eq!(came, expected, "{mistake}");
-        if expected == "Moved" {
-            after.swap(1, stop);
-        }
-        let came = numbers(&clause);
-        let rule = if sorted(&came) != sorted(&before) {
-            "the clause must keep its literals: swap, so that no literal is lost"
-        } else if expected == "Moved" {
-            "swap clause[1] with the first later literal that is not false"
-        } else {
-            "the clause changes only when the answer is `Moved`"
-        };
-        assert_eq!(came, after, "that is the clause afterwards\n{rule}");
+        trial(format_args!("clause: {before:?}\ntrue literals: {:?}", sorted(&set)), || {
+            let (mut clause, mut after) = (literals(&before), before.clone());
+            let came = match watch::rewatch(&mut clause, &assignment(8, &set)) {
+                Woken::Satisfied => "Satisfied",
+                Woken::Moved => "Moved",
+                Woken::Unit => "Unit",
+                Woken::Conflict => "Conflict",
+            };
+            assert_eq!(came, expected, "{mistake}");
+            if expected == "Moved" {
+                after.swap(1, stop);
+            }
+            let came = numbers(&clause);
+            let rule = if sorted(&came) != sorted(&before) {
+                "the clause must keep its literals: swap, so that no literal is lost"
+            } else if expected == "Moved" {
+                "swap clause[1] with the first later literal that is not false"
+            } else {
+                "the clause changes only when the answer is `Moved`"
+            };
+            assert_eq!(came, after, "that is the clause afterwards\n{rule}");
+        });
     }
 }
 
@@ -118,40 +120,52 @@ enum Cause {
 fn check_causes(causes: &[(i32, Cause)], levels: &[Vec<i32>]) {
     let those = |kind| Vec::from_iter(causes.iter().filter(|it| it.1 == kind).map(|it| it.0));
     let (all, known) = (Vec::from_iter(causes.iter().map(|it| it.0)), those(Cause::AlreadySeen));
-    trying(format_args!(
-        "causes: {all:?}\nlevels, from 0: {levels:?}\nseen: {known:?}\nlearnt: [40]"
-    ));
-    let (trail, mut seen, mut learnt) = (trail_of(levels), Seen::new(40), literals(&[40]));
-    literals(&known).into_iter().for_each(|literal| _ = seen.insert(literal));
-    let came = learn::take_causes(&literals(&all), &trail, &mut seen, &mut learnt);
-    let rule = match causes {
-        [] => "with no cause, there is nothing to count or to push",
-        [(_, Cause::OfLevel0)] => "a cause of level 0 is skipped, and does not enter `seen`",
-        [(_, Cause::AlreadySeen)] => "a cause that is already in `seen` is skipped",
-        [(_, Cause::Earlier)] => {
-            "a new cause of an earlier level enters `seen`, and is pushed as it is"
-        }
-        [(_, Cause::Current)] => {
-            "a new cause of the current level enters `seen`, and is only counted"
-        }
-        _ => "it is right on each of these causes alone, but not on all of them together",
-    };
-    let mut learnt = numbers(&learnt);
-    assert_eq!(came, those(Cause::Current).len(), "that is the count that it returns\n{rule}");
-    assert!(
-        learnt.first() == Some(&40),
-        "`learnt` is now {learnt:?}\n`learnt` must keep what it already holds"
+    trial(
+        format_args!("causes: {all:?}\nlevels, from 0: {levels:?}\nseen: {known:?}\nlearnt: [40]"),
+        || {
+            let (trail, mut seen, mut learnt) = (trail_of(levels), Seen::new(40), literals(&[40]));
+            literals(&known).into_iter().for_each(|literal| _ = seen.insert(literal));
+            let came = learn::take_causes(&literals(&all), &trail, &mut seen, &mut learnt);
+            let rule = match causes {
+                [] => "with no cause, there is nothing to count or to push",
+                [(_, Cause::OfLevel0)] => {
+                    "a cause of level 0 is skipped, and does not enter `seen`"
+                }
+                [(_, Cause::AlreadySeen)] => "a cause that is already in `seen` is skipped",
+                [(_, Cause::Earlier)] => {
+                    "a new cause of an earlier level enters `seen`, and is pushed as it is"
+                }
+                [(_, Cause::Current)] => {
+                    "a new cause of the current level enters `seen`, and is only counted"
+                }
+                _ => "it is right on each of these causes alone, but not on all of them together",
+            };
+            let mut learnt = numbers(&learnt);
+            assert_eq!(
+                came,
+                those(Cause::Current).len(),
+                "that is the count that it returns\n{rule}"
+            );
+            assert!(
+                learnt.first() == Some(&40),
+                "`learnt` is now {learnt:?}\n`learnt` must keep what it already holds"
+            );
+            let pushed = sorted(&learnt.split_off(1));
+            assert_eq!(
+                pushed,
+                sorted(&those(Cause::Earlier)),
+                "that is what it pushes on `learnt`\n{rule}"
+            );
+            for &(cause, kind) in causes {
+                let came = seen.contains(Literal::from_number(cause));
+                assert_eq!(
+                    came,
+                    kind != Cause::OfLevel0,
+                    "is {cause} in `seen` afterwards?\n{rule}"
+                );
+            }
+        },
     );
-    let pushed = sorted(&learnt.split_off(1));
-    assert_eq!(
-        pushed,
-        sorted(&those(Cause::Earlier)),
-        "that is what it pushes on `learnt`\n{rule}"
-    );
-    for &(cause, kind) in causes {
-        let came = seen.contains(Literal::from_number(cause));
-        assert_eq!(came, kind != Cause::OfLevel0, "is {cause} in `seen` afterwards?\n{rule}");
-    }
 }
 
 pub fn take_causes() {
@@ -217,17 +231,18 @@ fn check_uip(
         trail.push(Literal::from_number(clause[0]), reason);
         story += &format!("\nthen {}, forced by {}", clause[0], shown(clause));
     }
-    trying(format_args!("{story}\nconflict: {}", shown(conflict)));
-    let came =
-        numbers(&learn::first_uip(&literals(conflict), &trail, &clauses, &mut Seen::new(40)));
-    if came.first() != expected.first() || sorted(&came) != sorted(expected) {
-        let current = [vec![choice], forcing.iter().map(|clause| clause[0]).collect()].concat();
-        let rule = broken_rule(&came, expected, &current);
-        assert_eq!(
-            came, expected,
-            "that is the clause to learn, in any order after its first literal\n{rule}"
-        );
-    }
+    trial(format_args!("{story}\nconflict: {}", shown(conflict)), || {
+        let came =
+            numbers(&learn::first_uip(&literals(conflict), &trail, &clauses, &mut Seen::new(40)));
+        if came.first() != expected.first() || sorted(&came) != sorted(expected) {
+            let current = [vec![choice], forcing.iter().map(|clause| clause[0]).collect()].concat();
+            let rule = broken_rule(&came, expected, &current);
+            assert_eq!(
+                came, expected,
+                "that is the clause to learn, in any order after its first literal\n{rule}"
+            );
+        }
+    });
 }
 
 pub fn first_uip() {
@@ -273,38 +288,42 @@ pub fn jump_level() {
             before.extend(some_negated(&levels[1..expected].concat(), &mut random));
             random.shuffle(&mut before[1..]);
         }
-        trying(format_args!("learnt: {before:?}\nlevels, from 0: {levels:?}"));
-        let mut learnt = literals(&before);
-        let came = learn::jump_level(&mut learnt, &trail_of(&levels));
-        let learnt = numbers(&learnt);
-        assert_eq!(
-            came, expected,
-            "that is the highest level, leaving learnt[0] out; 0 if it is alone"
-        );
-        assert!(
-            learnt[0] == before[0] && sorted(&learnt) == sorted(&before),
-            "`learnt` is now {learnt:?}\nit must keep all its literals, and the same one first"
-        );
-        assert!(
-            expected == 0 || learnt[1] == -levels[expected][0],
-            "`learnt` is now {learnt:?}\nthat level's literal goes in learnt[1]"
-        );
+        trial(format_args!("learnt: {before:?}\nlevels, from 0: {levels:?}"), || {
+            let mut learnt = literals(&before);
+            let came = learn::jump_level(&mut learnt, &trail_of(&levels));
+            let learnt = numbers(&learnt);
+            assert_eq!(
+                came, expected,
+                "that is the highest level, leaving learnt[0] out; 0 if it is alone"
+            );
+            assert!(
+                learnt[0] == before[0] && sorted(&learnt) == sorted(&before),
+                "`learnt` is now {learnt:?}\nit must keep all its literals, and the same one first"
+            );
+            assert!(
+                expected == 0 || learnt[1] == -levels[expected][0],
+                "`learnt` is now {learnt:?}\nthat level's literal goes in learnt[1]"
+            );
+        });
     }
 }
 
 pub fn fade() {
     let check = |before: &[f32], bump: f32, decay: f32, after: &[f32], next: f32| {
-        trying(format_args!("fade({before:?}, {bump:?}, {decay})"));
-        let close = |a: f32, b: f32| (a - b).abs() <= b * 1e-4;
-        let mut activity = before.to_vec();
-        let came = choose::fade(&mut activity, bump, decay);
-        let rule = match bump / decay > 1e30 {
-            true => "bump / decay is over 1e30: it and every activity are multiplied by 1e-30",
-            false => "bump / decay is not over 1e30: it is the next bump, and the activities stay",
-        };
-        assert!(close(came, next), "the next bump should be {next:?}, and is {came:?}\n{rule}");
-        let right = activity.iter().zip(after).all(|(&a, &b)| close(a, b));
-        assert!(right, "the activities should be {after:?}, and are {activity:?}\n{rule}");
+        trial(format_args!("fade({before:?}, {bump:?}, {decay})"), || {
+            let close = |a: f32, b: f32| (a - b).abs() <= b * 1e-4;
+            let mut activity = before.to_vec();
+            let came = choose::fade(&mut activity, bump, decay);
+            let rule = match bump / decay > 1e30 {
+                true => "bump / decay is over 1e30: it and every activity are multiplied by 1e-30",
+                false => {
+                    "bump / decay is not over 1e30: it is the next bump, and the activities stay"
+                }
+            };
+            assert!(close(came, next), "the next bump should be {next:?}, and is {came:?}\n{rule}");
+            let right = activity.iter().zip(after).all(|(&a, &b)| close(a, b));
+            assert!(right, "the activities should be {after:?}, and are {activity:?}\n{rule}");
+        });
     };
     check(&[3.0, 0.0], 1.0, 0.5, &[3.0, 0.0], 2.0);
     check(&[1e29, 7.0], 4e29, 0.8, &[1e29, 7.0], 5e29);
@@ -323,15 +342,16 @@ pub fn fade() {
 
 pub fn luby() {
     let check = |n: u64, expected: u64| {
-        trying(format_args!("luby({n})"));
-        let record = (1 << (n + 1).ilog2()) - 1;
-        let rule = match n - record {
-            0 => "this term is a record: term 2^k - 1 is 2^(k - 1)".into(),
-            same => format!(
-                "the latest record is term {record}, so this equals term {same}\nafter a record, the terms start again"
-            ),
-        };
-        assert_eq!(restart::luby(n), expected, "{rule}");
+        trial(format_args!("luby({n})"), || {
+            let record = (1 << (n + 1).ilog2()) - 1;
+            let rule = match n - record {
+                0 => "this term is a record: term 2^k - 1 is 2^(k - 1)".into(),
+                same => format!(
+                    "the latest record is term {record}, so this equals term {same}\nafter a record, the terms start again"
+                ),
+            };
+            assert_eq!(restart::luby(n), expected, "{rule}");
+        });
     };
     // OEIS A182105.
     let start = [

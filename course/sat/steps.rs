@@ -15,7 +15,7 @@ use backtracking::sat::{Assignment, Formula, Literal, Value};
 
 use crate::audit::{Referee, audit};
 use crate::random::Random;
-use crate::runner::{seeded, trying};
+use crate::runner::{TOO_MANY_CALLS, seeded, shrink, trial};
 
 type Clause = Vec<i32>;
 
@@ -106,9 +106,10 @@ fn why(clauses: &[Clause], set: &[i32]) -> String {
 
 pub fn satisfies() {
     let check = |clauses: &[Clause], set: &[i32]| {
-        trying(format_args!("formula: {}\ntrue literals: {set:?}", show(clauses)));
-        let came = assignment(8, set).satisfies(&formula_of(8, clauses));
-        assert_eq!(came, hold(clauses, set), "{}", why(clauses, set));
+        trial(format_args!("formula: {}\ntrue literals: {set:?}", show(clauses)), || {
+            let came = assignment(8, set).satisfies(&formula_of(8, clauses));
+            assert_eq!(came, hold(clauses, set), "{}", why(clauses, set));
+        });
     };
     let small = |clauses: &[&[i32]], set: &[i32]| check(&owned(clauses), set);
     small(&[&[1]], &[1]);
@@ -150,21 +151,22 @@ fn worth(clause: &[i32], set: &[i32]) -> Worth {
 
 pub fn clause_status() {
     let check = |clause: &[i32], set: &[i32], expected: Worth| {
-        trying(format_args!("clause: {}\ntrue literals: {set:?}", shown(clause)));
-        let came = match dpll::clause_status(&literals(clause), &assignment(6, set)) {
-            Status::Satisfied => Worth::Satisfied,
-            Status::Conflict => Worth::Conflict,
-            Status::Unit(literal) => Worth::Unit(literal.number()),
-            Status::Open => Worth::Open,
-        };
-        let mistake = match (came, expected) {
-            (_, Worth::Satisfied) => "a literal is true, which settles it wherever it stands",
-            (Worth::Unit(_), Worth::Unit(_)) => "give the free literal as the clause has it",
-            (_, Worth::Unit(_)) => "one literal is free and the others are false",
-            (_, Worth::Open) => "two free literals force nothing",
-            (_, Worth::Conflict) => "no literal is true, and none is free",
-        };
-        assert_eq!(came, expected, "{mistake}");
+        trial(format_args!("clause: {}\ntrue literals: {set:?}", shown(clause)), || {
+            let came = match dpll::clause_status(&literals(clause), &assignment(6, set)) {
+                Status::Satisfied => Worth::Satisfied,
+                Status::Conflict => Worth::Conflict,
+                Status::Unit(literal) => Worth::Unit(literal.number()),
+                Status::Open => Worth::Open,
+            };
+            let mistake = match (came, expected) {
+                (_, Worth::Satisfied) => "a literal is true, which settles it wherever it stands",
+                (Worth::Unit(_), Worth::Unit(_)) => "give the free literal as the clause has it",
+                (_, Worth::Unit(_)) => "one literal is free and the others are false",
+                (_, Worth::Open) => "two free literals force nothing",
+                (_, Worth::Conflict) => "no literal is true, and none is free",
+            };
+            assert_eq!(came, expected, "{mistake}");
+        });
     };
     check(&[-1], &[], Worth::Unit(-1));
     check(&[1], &[1], Worth::Satisfied);
@@ -190,39 +192,50 @@ pub fn clause_status() {
 /// `chain` is all that units force. With `None` they lead to a conflict, and what is forced before
 /// it is up to the student.
 fn check_propagation(clauses: &[Clause], set: &[i32], chain: Option<&[i32]>) {
-    trying(format_args!("formula: {}\ntrue literals, also in `forced`: {set:?}", show(clauses)));
-    let (formula, mut values, mut forced) =
-        (formula_of(12, clauses), assignment(12, set), literals(set));
-    let conflict = dpll::propagate_units(&formula, &mut values, &mut forced).map(numbers);
-    let (forced, now) = (numbers(&forced), true_ones(&values, 12));
-    let seen = format!("afterwards, `forced` is {forced:?} and the true literals are {now:?}");
-    assert!(forced.starts_with(set), "{seen}\n`forced` must keep what it already holds");
-    assert!(
-        sorted(&forced) == now,
-        "{seen}\neach literal that you set goes on `forced` once, and stays set"
+    trial(
+        format_args!("formula: {}\ntrue literals, also in `forced`: {set:?}", show(clauses)),
+        || {
+            let (formula, mut values, mut forced) =
+                (formula_of(12, clauses), assignment(12, set), literals(set));
+            let conflict = dpll::propagate_units(&formula, &mut values, &mut forced).map(numbers);
+            let (forced, now) = (numbers(&forced), true_ones(&values, 12));
+            let seen =
+                format!("afterwards, `forced` is {forced:?} and the true literals are {now:?}");
+            assert!(forced.starts_with(set), "{seen}\n`forced` must keep what it already holds");
+            assert!(
+                sorted(&forced) == now,
+                "{seen}\neach literal that you set goes on `forced` once, and stays set"
+            );
+            for literal in &forced[set.len()..] {
+                let is_forced = chain.is_none_or(|chain| chain.contains(literal));
+                assert!(is_forced, "{seen}\nit sets a literal that no unit forces");
+            }
+            if let Some(came) = conflict {
+                let is_false = worth(&came, &now) == Worth::Conflict;
+                assert!(
+                    is_false && clauses.iter().any(|clause| sorted(clause) == came),
+                    "{seen}\nit returns {}\nreturn only a clause of the formula whose literals are all false",
+                    shown(&came)
+                );
+                return;
+            }
+            for clause in clauses {
+                let rule = match (worth(clause, set), worth(clause, &now)) {
+                    (_, Worth::Conflict) => {
+                        "all the literals of that clause are false: it is a conflict"
+                    }
+                    (Worth::Unit(_), Worth::Unit(_)) => {
+                        "that clause is a unit, whose literal must be set"
+                    }
+                    (_, Worth::Unit(_)) => {
+                        "that clause became a unit on the way: go on until none is left"
+                    }
+                    _ => continue,
+                };
+                panic!("{seen}\nit returns None, and leaves {}\n{rule}", shown(&sorted(clause)));
+            }
+        },
     );
-    for literal in &forced[set.len()..] {
-        let is_forced = chain.is_none_or(|chain| chain.contains(literal));
-        assert!(is_forced, "{seen}\nit sets a literal that no unit forces");
-    }
-    if let Some(came) = conflict {
-        let is_false = worth(&came, &now) == Worth::Conflict;
-        assert!(
-            is_false && clauses.iter().any(|clause| sorted(clause) == came),
-            "{seen}\nit returns {}\nreturn only a clause of the formula whose literals are all false",
-            shown(&came)
-        );
-        return;
-    }
-    for clause in clauses {
-        let rule = match (worth(clause, set), worth(clause, &now)) {
-            (_, Worth::Conflict) => "all the literals of that clause are false: it is a conflict",
-            (Worth::Unit(_), Worth::Unit(_)) => "that clause is a unit, whose literal must be set",
-            (_, Worth::Unit(_)) => "that clause became a unit on the way: go on until none is left",
-            _ => continue,
-        };
-        panic!("{seen}\nit returns None, and leaves {}\n{rule}", shown(&sorted(clause)));
-    }
 }
 
 pub fn propagate_units() {
@@ -250,6 +263,7 @@ pub fn propagate_units() {
 }
 
 /// An input of `extend_model`. As a move, a literal goes by its number plus that of the variables.
+#[derive(Clone)]
 struct Case {
     variables: usize,
     clauses: Vec<Clause>,
@@ -319,63 +333,68 @@ impl Referee for Case {
         let urgent: Vec<Worth> =
             worths.filter(|w| matches!(w, Worth::Conflict | Worth::Unit(_))).collect();
         if self.given.iter().any(|given| given.abs() == made.abs()) {
-            Some(
-                "that variable had a value before the call: go on from `assignment`, and write that search here",
-            )
+            Some("that variable had a value before the call, and must keep it")
         } else if set.contains(&made) {
-            Some("that literal is reported twice: `set` it before the recursive call")
+            Some("that literal stands already, and is reported again")
         } else if set.contains(&-made) {
-            Some(
-                "its negation still stands: `unset` and `undo` each literal before you try the other",
-            )
+            Some("its negation is reported, and not undone")
         } else if urgent.is_empty() || urgent.contains(&Worth::Unit(made)) {
             None
         } else if urgent.contains(&Worth::Conflict) {
-            Some("a clause is false already: at a conflict, report it and choose nothing")
+            Some(
+                "a clause is false already, and that literal is not forced: at a conflict, choose nothing",
+            )
         } else {
-            Some("a unit is waiting: propagate first, and report each forced literal with `deduce`")
+            Some(
+                "a unit is waiting, and that is not its literal: forced literals are reported before any choice",
+            )
         }
     }
 
     fn flaw(&self, moves: &[usize]) -> &'static str {
         if self.given.len() + moves.len() < self.variables {
-            "a model leaves no variable free: go on until `next_choice` gives None"
+            "that is no model: a variable is still free"
         } else {
-            "a clause is false: when `propagate_units` returns one, there is no model"
+            "that is no model: a clause is false"
         }
     }
 
-    fn omission(&self, _: &[usize]) -> &'static str {
-        "try the literal of `next_choice` and its negation, and unset each afterwards"
+    fn leftover(&self) -> &'static str {
+        "the assignment is not as it should be: unset each literal that you undo, the forced ones too, and no other"
+    }
+}
+
+impl Case {
+    fn text(&self) -> String {
+        let Self { variables, clauses, given } = self;
+        format!("formula: {}\nvariables: {variables}\ntrue literals: {given:?}", show(clauses))
     }
 
-    fn leftover(&self) -> &'static str {
-        "the assignment is not as it was: unset each literal that you set, the forced ones too, even after a model"
+    /// The same case, with a clause less. With many variables, that could leave too many models.
+    fn smaller(&self) -> Vec<Self> {
+        let mut all = vec![self.clone(); self.clauses.len()];
+        all.iter_mut().enumerate().for_each(|(rank, case)| _ = case.clauses.remove(rank));
+        all.retain(|case| case.variables <= 7);
+        all
+    }
+
+    fn check(&self) {
+        let Self { variables, clauses, given } = self;
+        let formula = formula_of(*variables, clauses);
+        let dead_ends = audit(self, (10_000, TOO_MANY_CALLS), |observer| {
+            let mut values = assignment(*variables, given);
+            let flow = dpll::extend_model(&formula, &mut values, observer);
+            (flow, true_ones(&values, *variables) == sorted(given))
+        });
+        assert!(
+            dead_ends > 0 || !self.solutions().is_empty(),
+            "there is no model, and it reports no conflict: `report_conflict` does that"
+        );
     }
 }
 
 pub fn extend_model() {
-    let check = |case: Case| {
-        let Case { variables, clauses, given } = &case;
-        trying(format_args!(
-            "formula: {}\nvariables: {variables}\ntrue literals: {given:?}",
-            show(clauses)
-        ));
-        let formula = formula_of(*variables, clauses);
-        let dead_ends = audit(
-            &case,
-            (10_000, "propagate the units first, and stop at a conflict"),
-            |observer| {
-                let mut values = assignment(*variables, given);
-                let flow = dpll::extend_model(&formula, &mut values, observer);
-                (flow, true_ones(&values, *variables) == sorted(given))
-            },
-        );
-        assert!(
-            dead_ends > 0 || !case.solutions().is_empty(),
-            "report a conflict with `report_conflict`"
-        );
-    };
+    let check = |case: Case| shrink(case, Case::text, Case::smaller, Case::check);
     let small: [(usize, &[&[i32]]); 8] = [
         (0, &[]),
         (1, &[&[1]]),
