@@ -128,7 +128,7 @@ fn what_students_wrote_stays_text_and_the_unmarked_are_not_in_the_mean() {
     let mut sheets: Vec<Sheet> = (0..4).map(|number| sheet(&course, number)).collect();
     (sheets[0].student, sheets[0].remarks) = (MARKUP.into(), vec![MARKUP.into()]);
     mark(&mut sheets[0], "1.3").code = Some(MARKUP.into());
-    mark(&mut sheets[0], "1.3").finding = panicked("src/tp/sudoku.rs", MARKUP, MARKUP);
+    mark(&mut sheets[0], "1.3").finding = panicked("given/steps/sudoku.rs", MARKUP, MARKUP);
     sheets[2].marks = Err(Unmarked::Theirs(MARKUP.into()));
     sheets[3].marks = Err(Unmarked::Ours("the disk is full".into()));
     let mut browser = show(&course, sheets, Some(20.0));
@@ -198,6 +198,7 @@ fn the_page_reads_in_order_by_keyboard_on_a_phone_and_on_paper() {
     let wrong = mark(&mut sheets[0], "1.3");
     wrong.finding = panicked("given/steps/sudoku.rs", "`valide` forgets the box", "a grid");
     wrong.code = Some(format!("fn valide() {{\n    {}true\n}}", "true && ".repeat(40)));
+    wrong.lines = vec![41, 42, 43];
     for browser in [Browser(Box::new(Chromium::start())), Browser(Box::new(Firefox::start()))] {
         let mut browser = show_in(browser, &course, sheets.clone(), None);
         browser.resize(360, 640);
@@ -218,6 +219,9 @@ fn the_page_reads_in_order_by_keyboard_on_a_phone_and_on_paper() {
 
         browser.click(".student summary", 0.1);
         browser.assert_none("html, [open] pre", "e.scrollWidth > e.clientWidth");
+        assert_eq!(browser.texts(".code [data-line='41']"), "fn valide() {\n|");
+        let is_unnumbered = "!/43|attr/.test(getComputedStyle(e, '::before').content)";
+        browser.assert_none("[data-line='43']", is_unnumbered);
         browser.print();
         browser.assert_none("html, [open] pre", "e.scrollWidth > e.clientWidth");
         browser.assert_none("i", "getComputedStyle(e).printColorAdjust != 'exact'");

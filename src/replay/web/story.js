@@ -159,8 +159,7 @@ export class Story {
     }
     if (result === "aside") return say(WORDS.setAside, { move });
     if (undone.fate === "stays") return say(WORDS.stays, { move });
-    const { fate } = undone;
-    const words = WORDS[fate === "replaced" || fate === "left" ? fate : "undo"];
+    const words = undone.fate === "left" ? WORDS.left : WORDS.undo;
     if (result === "solved") {
       const solutions = counted(WORDS.solutions, undone.below.solutions);
       const calls = counted(WORDS.calls, undone.below.calls);

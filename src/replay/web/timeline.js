@@ -27,7 +27,7 @@
  * @property {number[]} [lost] and moves that stand, or givens, which it no longer holds.
  * @property {number[]} [culprits] The moves at fault.
  * @property {number[]} [clause] What is learnt.
- * @property {"replaced" | "left" | "stays" | "open" | "full"} [fate] Why an undo is not a plain one.
+ * @property {"left" | "stays" | "open" | "full"} [fate] Why an undo is not a plain one.
  * @property {string} [label] The name of a call.
  * @property {boolean} [result] The board at the end is the result, whatever was found before.
  * @property {number[]} [cells] The cells to look at.

@@ -74,7 +74,6 @@ export const WORDS = {
   learn: "Learn that every solution has {moves}.",
   solved: "Solved! This is solution {number}.",
   undo: "Undo {move}: {why}.",
-  replaced: "Give up {move}, and write over it: {why}.",
   left: "Give up {move}: {why}.",
   stays: "Give up {move}, but it is not undone: it stays on the board.",
   ledTo: "it led to {solutions}, in {calls}",

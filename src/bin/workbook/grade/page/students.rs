@@ -5,8 +5,9 @@ use std::fmt::Write;
 use super::{links, prose};
 use crate::course::Step;
 use crate::grade::likeness::Likeness;
-use crate::grade::marks::Marks;
+use crate::grade::marks::{Marks, shown};
 use crate::grade::report::{stand_ins, teachers_words};
+use crate::grade::sheet::Mark;
 use crate::html::escape;
 use crate::runner::Verdict;
 
@@ -80,7 +81,7 @@ impl Student<'_> {
             if step.hidden { " (hidden)" } else { "" },
             verdict.map_or("", class_of),
             verdict.map_or("", Verdict::word),
-            crate::grade::marks::shown(marks.earned(sheet, step)),
+            shown(marks.earned(sheet, step)),
             marks.worth(step),
         );
         if let Some(why) = mark.map(|mark| mark.finding.explanation()).filter(|it| !it.is_empty()) {
@@ -93,7 +94,7 @@ impl Student<'_> {
     /// The student's function, and a link to those who have the same.
     fn code(&self, step: &Step) -> String {
         let mark = self.marks.sheets[self.index].mark(step);
-        let Some(code) = mark.and_then(|mark| mark.code.as_ref()) else { return String::new() };
+        let Some(Mark { code: Some(code), lines, .. }) = mark else { return String::new() };
         let is_theirs = |(_, likeness): &(usize, &Likeness)| {
             likeness.sheets.binary_search(&self.index).is_ok()
                 && likeness.functions.contains(&&step.function[..])
@@ -106,11 +107,7 @@ impl Student<'_> {
             };
             format!("<p><a href=\"#{}\">{words}</a></p>", links::likeness_id(index))
         });
-        format!(
-            "<div>{}{}</div>",
-            numbered(code, mark.map_or(&[], |mark| &mark.lines)),
-            same.unwrap_or_default()
-        )
+        format!("<div>{}{}</div>", numbered(code, lines), same.unwrap_or_default())
     }
 }
 
