@@ -104,7 +104,7 @@ fn what_is_too_large_is_refused_before_memory_runs_out() {
     };
     for flags in ["--limit 1 --no-presolve", "--limit 1 --method dlx", "--dimacs -"] {
         let ran = confined("sudoku", flags, "144 144 144\ng sudoku\n");
-        ran.assert_refused(&["limit of memory"]);
+        ran.assert_refused(&["over the limit of"]);
     }
     confined("sat", "", "p cnf 10000000 1\n1 2 3 0\n").assert_refused(&["limit of memory"]);
     let names: String = (0..=2_000_000).map(|number| format!("item{number} ")).collect();

@@ -51,10 +51,19 @@ pub(super) fn square(block: &[Row]) -> Result<Vec<Row>, Error> {
     }
 }
 
+fn is_a_grid(rows: &[Row]) -> bool {
+    !rows.is_empty() && square(rows).is_ok_and(|grid| !opens_with_a_header(&grid))
+}
+
+/// Whether the rows lack none, even if what they hold is in doubt.
+pub(super) fn is_complete(rows: &[Row]) -> bool {
+    let is_headed = numbers_columns(&rows[0]) && is_a_grid(&rows[1..]);
+    is_headed || solid(rows) > room(rows) || is_a_grid(rows)
+}
+
 /// How many rows each grid takes, and how many up to the next, if these are several grids drawn
 /// alike that no empty line parts. Unless they are `all`, the last may be cut short.
 pub(super) fn period(rows: &[Row], all: bool) -> Option<(usize, usize)> {
-    let is_a_grid = |rows: &[Row]| square(rows).is_ok_and(|grid| !opens_with_a_header(&grid));
     let counts = SMALLEST_SIDE..=rows.len() / 2;
     counts.flat_map(|count| [(count, count + 1), (count, count)]).find(|&(height, period)| {
         let fits = |(grid, after)| solid(after) == 0 && is_a_grid(grid);
@@ -100,7 +109,7 @@ pub(super) fn numbers_columns(row: &Row) -> bool {
 
 /// Whether the first row counts up and can only be a header: it has letters over a 9×9 grid, or
 /// one of its numbers comes again in its column.
-pub(super) fn opens_with_a_header(rows: &[Row]) -> bool {
+fn opens_with_a_header(rows: &[Row]) -> bool {
     let header = &rows[0].tokens;
     let clashes = |row: &Row| row.tokens.iter().zip(header).skip(1).any(|(a, b)| a == b);
     let lettered = header.len() == 9 && header[0] == Token::Letter('A');

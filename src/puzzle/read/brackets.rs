@@ -10,9 +10,6 @@ use super::token::{USUAL_SIDES, cut, is_long, words};
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
-/// Brackets that never close must not fill the memory.
-const DEEPEST: usize = 64;
-
 /// Cuts a text into lines, and into the lists between its brackets.
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -39,9 +36,10 @@ impl Splitter {
         }
         // Other brackets are mere punctuation, as in `[5 3 0] [0 7 0] [0 0 0]` or `(row 1)`.
         let mut lists = text.split(OPENING).skip(1).flat_map(|it| cells(it.split(CLOSING).next()?));
-        let has_keys = text.contains("\":") || (text.contains(':') && text.contains('{'));
+        let has_both = |signs: &&str| signs.chars().all(|sign| text.contains(sign));
+        let has_fields = ["\":", "{:", "(\"", "('"].iter().any(has_both);
         let opens = text.matches(OPENING).count() > text.matches(CLOSING).count();
-        let is_nested = self.is_inside() || opens || has_keys || lists.next().is_some();
+        let is_nested = self.is_inside() || opens || has_fields || lists.next().is_some();
         self.context.is_code = is_nested || text.contains(['=', '[', '{', '<']);
         self.context.record += u64::from(!self.is_inside());
         self.context.line = if self.pending.is_empty() { line } else { self.context.line };
@@ -75,7 +73,7 @@ impl Splitter {
             self.pending.push(sign);
             self.flush();
             self.count += 1;
-            self.open.drain(..self.open.len() / DEEPEST);
+            self.open.drain(..self.open.len() / 64); // Some never close: forget the oldest.
             self.open.push((CLOSING[pair], self.count));
         }
         self.pending.push(sign);

@@ -109,8 +109,7 @@ impl Gatherer {
             self.close().rows = last;
         }
         self.paragraph = self.rows.len();
-        let is_whole = square(&self.rows).is_ok_and(|grid| !block::opens_with_a_header(&grid));
-        if is_whole || solid(&self.rows) > block::room(&self.rows) {
+        if block::is_complete(&self.rows) {
             self.close();
         }
     }
