@@ -19,7 +19,7 @@ mod pistes;
 /// How a translated page starts. The rest of that line is the checksum of its English.
 const MADE_FROM: &str = "<!-- English: ";
 /// The pages of the book that are no chapter's.
-const SHARED_PAGES: [&str; 2] = ["observers.md", "rust.md"];
+const SHARED_PAGES: [&str; 3] = ["observers.md", "rust.md", "own.md"];
 
 fn whole_course() -> Course {
     Course::embedded().with_chapters("all").unwrap()

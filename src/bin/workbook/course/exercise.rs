@@ -107,11 +107,14 @@ impl Exercise {
         format!("{}{mention}{}\n{indent}}}", self.given, self.todo())
     }
 
-    /// Whether `function` is the blank, in any layout and language, with or without its `let _`.
+    /// Whether `function` is the blank, in any layout and language, and of any release: those
+    /// differ in their `let _` and in their line for the probe.
     pub fn is_blank(&self, function: &str) -> bool {
-        [self.blank(), self.given.clone() + &self.todo()]
-            .iter()
-            .any(|it| squeezed(it) == squeezed(function))
+        let is_kept = |part: &String| !part.starts_with("let_=") && !part.contains("probe::");
+        let kept = |text: &str| -> String {
+            source::code_of(text).split([';', '{']).map(squeezed).filter(is_kept).collect()
+        };
+        kept(function) == kept(&self.blank())
     }
 
     /// The whole function, as we wrote it. It may call the [`helpers`](Self::helpers).
@@ -135,5 +138,31 @@ impl Exercise {
     /// Whether the answer is known here. A copy does not hold a teacher's.
     pub fn has_answer(&self) -> bool {
         self.answer.trim() != self.todo()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blank_names_its_unused_parameters_and_is_known_in_any_release() {
+        let head = "pub fn f(a: u8, mut b: u8, c: u8) -> u8 {\n";
+        let solution = format!(
+            "{head}    let _call = probe::call(&a);\n    // Exercise: add\n    a + b + c\n}}"
+        );
+        let exercise = Exercise::all_in("src/f.rs", &solution).remove(0);
+        let body =
+            "    let _call = probe::call(&a);\n    let _ = (&b, &c);\n    todo!(\"f: add\")\n}";
+        assert_eq!(exercise.blank(), format!("{head}{body}"));
+        for (body, is_blank) in [
+            (body, true),
+            ("todo!(\n\"f: ajoutez\"\n) }", true),
+            ("let _call = probe::call(&b); todo!(\"f: add\") }", true),
+            ("let _call = probe::call(&a); b += 1; todo!(\"f: add\") }", false),
+            ("let _ = (&b, &c); a }", false),
+        ] {
+            assert_eq!(exercise.is_blank(&format!("{head}{body}")), is_blank, "{body}");
+        }
     }
 }
