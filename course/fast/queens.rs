@@ -28,7 +28,9 @@ pub fn one_row_down() {
                         _ if column >= side => {
                             "that column is off the board, so `all` must not have it"
                         }
-                        None => "no queen attacks that column, so it is in none of the three masks",
+                        None => {
+                            "no queen attacks that column, so it belongs in none of the three masks"
+                        }
                         Some((Equal, _)) => {
                             "a queen stands in that column, so it belongs in `columns`"
                         }

@@ -194,7 +194,9 @@ impl Marks {
         let (held, mut lost) = (left(base), left(cover));
         if !held.iter().all(|mark| lost.contains(mark)) {
             return Err(match lost.iter().all(|mark| held.contains(mark)) {
-                true => "`cover` is the entity that loses candidates",
+                true => {
+                    "`base` and `cover` are the wrong way round: the cover is the entity that loses candidates"
+                }
                 false => "some candidate of `base` lies outside `cover`",
             });
         }
