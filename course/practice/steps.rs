@@ -2,12 +2,14 @@
 //! search can do. Each later one has inputs that need one more idea.
 
 mod inputs;
+mod judging;
 mod problems;
 
 use crate::random::Random;
 use crate::runner::seeded;
 use inputs::{Bag, Graph, Takuzu};
-use problems::{Colouring, Grid, Paths, Sum, Tour, check};
+use judging::check;
+use problems::{Colouring, Grid, Paths, Sum, Tour};
 
 pub fn count_paths() {
     for (rows, counts) in (1..).zip(inputs::ROOMS) {
