@@ -120,8 +120,10 @@ impl<L: Lanes> Triads<L> {
         let (mut wrong, mut before) = (L::all(0), L::all(0));
         // These stay loops: written out, they would overflow the processor's cache of decoded
         // instructions, and take a third longer.
-        for _ in 0..2 {
-            before = self.total();
+        for sweep in 0..2 {
+            if sweep == 1 {
+                before = self.total();
+            }
             for band in 0..3 {
                 for stack in 0..3 {
                     wrong = wrong.or(self.visit(band, stack, cells));

@@ -1,10 +1,10 @@
 //! Reading puzzles as people write them.
 //!
 //! There is no parser for each format. A text is cut into lines, or into the lists between its
-//! `brackets`. Each loses the `code` around its cells, is cut into a `token` a cell, and is found to
-//! be a row, a border or prose (`line`). Rows are `gather`ed in a `block`, which must be a square
-//! once its labels are set aside. The `alphabet` then gives the tokens their meaning, and `pair`
-//! joins a puzzle to its solution. A `variant` has a format of its own.
+//! `brackets`. Each loses the `code` around its cells, is cut into a `token` a cell, and is found
+//! to be a row, a border or prose (`line`). Rows are `gather`ed in a `block`, which must be a
+//! square once its labels are set aside. The `alphabet` then gives the tokens their meaning, and
+//! `pair` joins a puzzle to its solution. A `variant` has a format of its own.
 //!
 //! Whatever looks like cells is used, or is known for what it is, or is named to the user.
 
