@@ -24,20 +24,21 @@ const GREATEST_SHARE: f64 = 20.0;
 /// The glue times the freedom that earns a share of 1.
 const PAR: f64 = 70.0;
 /// The solver ends most formulas within this much work, so large shares come only after it.
-const HEAD_START: f64 = 2e6;
+const HEAD_START: f64 = 3e6;
 /// On a puzzle's own encoding, the walk is quicker, and nearly always the first to a solution.
 const HEAD_START_IN_A_PUZZLE: f64 = 1e5;
 /// A walk that is one gap from a model has a share of 1 for so many tries; at two gaps, for half.
 const SPRINT: u64 = 100_000;
 /// The share is worked out again after so many tries.
 const STEP: u64 = 2000;
+/// What it costs to set a walk up. The solver first works as much, so easy formulas never pay.
+const WORK_A_LITERAL: u64 = 10;
 const BYTES_A_LITERAL: usize = 25;
 
 /// The walk's side of the turns.
 pub(super) struct Advice<'a> {
     formula: &'a Formula,
     rivals: &'a Table<Literal>,
-    /// It is set up at the first turn, which easy formulas never reach.
     walk: Option<Walk>,
     /// Whether a model is found, or memory has no room for a walk.
     is_over: bool,
@@ -52,20 +53,19 @@ impl<'a> Advice<'a> {
 
     /// Takes a turn, while `solver` has no choice standing.
     pub fn take_turn(&mut self, solver: &mut Solver<'_, impl Observer<Literal, Assignment>>) {
+        let Effort { conflicts, propagations, glue } = solver.effort;
+        let work = propagations + TRIES_A_CONFLICT * conflicts;
         let size = self.formula.variables() + self.formula.literals() + self.rivals.items().len();
+        let is_puzzle = !self.rivals.items().is_empty();
         self.is_over |= self.walk.is_none() && check_room("", BYTES_A_LITERAL * size).is_err();
-        if self.is_over {
+        if self.is_over || (work < WORK_A_LITERAL * size as u64 && !is_puzzle) {
             return;
         }
         let terrain = || Terrain::new(self.formula, self.rivals, solver.trail.assignment());
         let walk = self.walk.get_or_insert_with(|| Walk::new(terrain()));
-        let Effort { conflicts, propagations, glue } = solver.effort;
-        let (work, glue) =
-            (propagations + TRIES_A_CONFLICT * conflicts, glue as f64 / conflicts as f64);
-        let is_puzzle = !self.rivals.items().is_empty();
         let age = work as f64 / if is_puzzle { HEAD_START_IN_A_PUZZLE } else { HEAD_START };
         while self.matched < work && !self.is_over {
-            self.matched += (STEP as f64 / share(walk, glue, age)) as u64;
+            self.matched += (STEP as f64 / share(walk, glue as f64 / conflicts as f64, age)) as u64;
             self.is_over = walk.advance(STEP);
         }
         if let Some(walk) = self.walk.take_if(|_| self.is_over) {

@@ -9,6 +9,7 @@ use crate::sat::table::Table;
 use crate::sat::{Assignment, Formula, Literal, cdcl, dpll};
 use crate::search::{Flow, GO_ON, Observer, OnSolution, STOP};
 use crate::support::error::{Error, Result};
+use crate::support::memory::check_room;
 
 /// DPLL may recurse once for each variable, and reads the whole formula each time.
 const MOST_DPLL_VARIABLES: usize = 50_000;
@@ -50,6 +51,7 @@ impl Method {
             return work();
         }
         let stack = (2 << 20) + STACK_A_CALL * variables.min(DEEPEST_COUNT);
+        check_room("the search's stack", stack).map_err(Error::new)?;
         thread::scope(|scope| {
             let search = thread::Builder::new().stack_size(stack).spawn_scoped(scope, work);
             let search = search.map_err(|why| Error::new(format_args!("cannot start: {why}")))?;

@@ -57,13 +57,13 @@ impl<'a, O: Observer<Literal, Assignment>> Tuned<'a, O> {
             stable_runs: 1,
             recent_glue: 0.0,
             usual_glue: 0.0,
-            next_restart: STABLE_RUN,
+            next_restart: FOCUSED_RUN,
             next_mode: FIRST_MODE,
             next_forgetting: BETWEEN_FORGETTINGS,
         };
-        let advice = Some(Advice::new(formula, rivals));
         let may_hold = tuned.solver.start(formula).continue_value()?;
-        (may_hold && tuned.extend(None, &|_| true, advice)).then_some(tuned)
+        (may_hold && tuned.extend(None, &|_| true, Some(Advice::new(formula, rivals))))
+            .then_some(tuned)
     }
 
     /// Gives each variable that is `in_scope` a value, with no conflict, and says whether it could.
