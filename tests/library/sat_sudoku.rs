@@ -251,3 +251,31 @@ fn large_grids_are_solved() {
         assert_eq!(puzzle.check(&solutions(&puzzle, Presolve::Yes, 1)[0]), Ok(()));
     }
 }
+
+#[test]
+#[ignore = "slow unless optimised"]
+fn a_sparse_grid_gets_its_first_solutions_with_no_formula_and_none_twice() {
+    let mut random = Random::new(6);
+    let first = |puzzle: &Puzzle, limit: usize| {
+        let (mut found, mut counter) = (BTreeSet::new(), Counter::default());
+        let keep = OnSolution(|grid: &Grid| {
+            assert!(puzzle.check(grid).is_ok() && found.insert(grid.clone()));
+            if found.len() < limit { GO_ON } else { STOP }
+        });
+        let _ = search(puzzle, Presolve::Yes, &mut (&mut counter, keep)).unwrap();
+        (counter.solutions, counter.calls)
+    };
+    // A side of 37 has no boxes, and one of 40 has oblong ones. No formula could hold the last.
+    for (side, percent) in [(37, 20), (40, 15), (64, 25), (144, 0), (144, 20), (225, 5)] {
+        let givens = keep_some(full(side, &mut random), percent, &mut random);
+        for game in [Game::Sudoku, Game::Jigsaw] {
+            assert_eq!(first(&Puzzle::new(game, givens.clone(), Vec::new()), 2), (2, 2), "{side}");
+        }
+    }
+    assert_eq!(first(&Puzzle::sudoku(Grid::empty(36)), 40).0, 40);
+    // No digit is left for the first cell, though no two givens clash.
+    let mut givens = Grid::empty(36);
+    (1..36).for_each(|column| givens[Cell::new(0, column)] = column as Digit);
+    givens[Cell::new(20, 0)] = 36;
+    assert_eq!(first(&Puzzle::sudoku(givens), 1).0, 0);
+}

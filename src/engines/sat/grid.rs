@@ -3,12 +3,16 @@
 use std::cell::LazyCell;
 
 use super::advice::Advice;
+use super::sparse::fill;
 use crate::puzzle::{Cell, Grid, Placement, Puzzle, Rule};
 use crate::sat::cdcl::solver::Solver;
 use crate::sat::sudoku::{Cages, Encoding, Legend, Meaning, Presolve, TooLarge};
 use crate::sat::{Assignment, Formula, Literal};
-use crate::search::{Event, Flow, GO_ON, Observer};
+use crate::search::{Event, Flow, GO_ON, Observer, STOP};
 use crate::support::language::{Later, tr};
+
+/// A large, sparse grid gets so many of its solutions by filling, and the rest from its formula.
+const MOST_FILLINGS: u64 = 16;
 
 /// Reports each solution of `puzzle`, once, in memory that does not grow with their number.
 ///
@@ -19,20 +23,39 @@ pub fn search(
     presolve: Presolve,
     observer: &mut impl Observer<Placement, Grid>,
 ) -> Result<Flow, TooLarge> {
+    let mut known: Vec<Grid> = Vec::new();
+    let seeds = (0..MOST_FILLINGS).filter(|_| presolve == Presolve::Yes);
+    for grid in seeds.map_while(|seed| fill(puzzle, seed)) {
+        if !known.contains(&grid) && report(&grid, puzzle.givens(), observer).is_break() {
+            return Ok(STOP);
+        }
+        known.push(grid);
+    }
     let encoding = &Encoding::new(puzzle, presolve)?;
     // Most searches are not watched, and never need it.
     let legend = LazyCell::new(|| legend(puzzle, encoding));
     let words = &|clause: &[Literal]| in_words(clause, encoding, &legend);
-    let mut interpreter = Interpreter { encoding, givens: puzzle.givens(), words, observer };
+    let mut interpreter = Interpreter { encoding, givens: puzzle.givens(), known, words, observer };
     let mut advice = Advice::new(&encoding.formula, &encoding.rivals);
     let solver = Solver::new(&encoding.formula, &encoding.rivals, &mut interpreter);
     Ok(solver.search(&encoding.formula, |solver| advice.take_turn(solver)))
+}
+
+/// Tells a solution that was found with no search, as one call.
+fn report(grid: &Grid, givens: &Grid, observer: &mut impl Observer<Placement, Grid>) -> Flow {
+    let moves: Vec<Placement> = grid.placements().filter(|it| givens[it.cell] == 0).collect();
+    observer.call()?;
+    moves.iter().for_each(|&made| observer.deduce(made));
+    observer.solution(grid)?;
+    moves.iter().rev().for_each(|&made| observer.undo(made));
+    GO_ON
 }
 
 /// Hears of literals and models, and speaks of placements and grids.
 struct Interpreter<'a, O> {
     encoding: &'a Encoding,
     givens: &'a Grid,
+    known: Vec<Grid>,
     words: &'a dyn Fn(&[Literal]) -> String,
     observer: &'a mut O,
 }
@@ -51,7 +74,14 @@ impl<O: Observer<Placement, Grid>> Observer<Literal, Assignment> for Interpreter
         let in_words = self.words;
         match event {
             Event::Call => return self.observer.call(),
-            Event::Solution(model) => return self.observer.solution(&self.encoding.decode(model)),
+            Event::Solution(model) => {
+                let grid = self.encoding.decode(model);
+                return if self.known.contains(&grid) {
+                    GO_ON
+                } else {
+                    self.observer.solution(&grid)
+                };
+            }
             Event::Choose(literal) => match self.as_move(literal) {
                 Some(placement) => self.observer.choose(placement),
                 None => {

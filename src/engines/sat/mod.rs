@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `method` | a model of a formula, or their number, by the method asked for |
 //! | `grid` | the solutions of a puzzle |
+//! | `sparse` | the first few of a large grid with few givens, with no formula |
 //! | `outside` | a puzzle's solutions, through another program |
 //! | `tuned` | the chapter's solver, under a tuned schedule |
 //! | `walk`, `terrain` | a random walk in search of a model, and the formula as it reads it |
@@ -16,6 +17,7 @@ pub(crate) mod grid;
 pub mod method;
 mod order;
 pub mod outside;
+mod sparse;
 mod terrain;
 mod tuned;
 mod walk;
