@@ -8,7 +8,7 @@ use std::ptr;
 use super::first;
 use super::probe::{self, Signal};
 use super::runner::recursion::{
-    Answer, Call, Ear, Fault, Heard, Mistake, Move, Question, Recursion, difference,
+    Answer, Call, Ear, Fault, Heard, Mistake, Move, Question, Recursion, difference, numbers,
 };
 use super::runner::supervisor::{Ending, conclude};
 
@@ -26,13 +26,6 @@ use Search::*;
 /// What `found` holds from the start, if it is not to be empty. No search finds it.
 const EARLIER: Move = 'z' as Move;
 
-/// The numbers or the letters of a value that prints as `text`: `3`, `[1, 3]` or `['a']`.
-fn numbers(text: &str) -> Option<Vec<Move>> {
-    let letter = |word: &str| Some(word.trim_matches('\'').parse::<char>().ok()? as Move);
-    let words = text.trim_matches(['[', ']']).split(", ").filter(|word| !word.is_empty());
-    words.map(|word| word.parse().ok().or_else(|| letter(word))).collect()
-}
-
 fn letter(made: Move) -> char {
     char::from_u32(made as u32).unwrap_or('?')
 }
@@ -45,21 +38,21 @@ pub fn attacker(queens: &[usize], column: usize) -> Option<usize> {
 /// Runs `search` on the moves of `call` as a vector of `T`, and on a `found`.
 fn gather<T>(
     call: &Call,
-    (to, from): (fn(Move) -> T, fn(T) -> Move),
+    (to, from): (impl Fn(Move) -> T, impl Fn(T) -> Move),
     search: impl FnOnce(&mut Vec<T>, &mut Vec<Vec<T>>),
 ) -> (Answer, Vec<Move>) {
     let has_earlier = !call.others[1].is_empty();
-    let mut moves = call.moves.iter().copied().map(to).collect();
+    let mut moves = call.moves.iter().copied().map(&to).collect();
     let mut found = Vec::from_iter(has_earlier.then(|| vec![to(EARLIER)]));
     search(&mut moves, &mut found);
-    let numbers = |moves: Vec<T>| Vec::from_iter(moves.into_iter().map(from));
-    let mut found: Vec<Vec<Move>> = found.into_iter().map(numbers).collect();
+    let as_moves = |moves: Vec<T>| Vec::from_iter(moves.into_iter().map(&from));
+    let mut found: Vec<Vec<Move>> = found.into_iter().map(as_moves).collect();
     if has_earlier {
         let lost = "what `found` held before the call is gone: a call only adds to it";
         let place = found.iter().position(|one| *one == [EARLIER]);
         found.remove(place.unwrap_or_else(|| conclude(Ending::Wrong(lost.into()))));
     }
-    (Answer::All(found), numbers(moves))
+    (Answer::All(found), as_moves(moves))
 }
 
 impl Search {

@@ -39,6 +39,7 @@ mod proofs;
 mod replays;
 mod stored;
 mod student;
+mod typed;
 mod watch;
 mod windows;
 mod wrapping;

@@ -41,3 +41,51 @@ fn each_chapter_stands_alone_without_a_warning_and_scores_nothing() {
         }
     }
 }
+
+/// The two files are those that the page on writing a chapter shows.
+#[test]
+#[ignore = "builds a course"]
+fn a_teachers_own_search_is_told_the_call_at_fault() {
+    let page = include_str!("../../docs/authoring.md").replace("\r\n", "\n");
+    let section = page.split_once("### A recursive search").unwrap().1;
+    let code =
+        |index: usize| section.split("```rust\n").nth(index).unwrap().split("```").next().unwrap();
+    let with = |goal: &str, each: &str| {
+        format!(
+            "let left = height - steps.iter().sum::<usize>(); let mut count = {goal};\n{each}\ncount"
+        )
+    };
+    let (goal, each) = (
+        "u64::from(left == 0)",
+        "for step in 1..=left.min(2) { steps.push(step); count += climbs(height, steps); steps.pop(); }",
+    );
+    let wrong = [
+        ("which was right: climbs(1, [1]) returned 1", with(goal, &each.replace("count +=", ""))),
+        ("It never calls climbs(2, [2])", with(goal, &each.replace("min(2)", "min(1)"))),
+        (
+            "climbs(1, []) left [1], and should leave []",
+            with(goal, &each.replace("steps.pop();", "")),
+        ),
+        ("goes past the top", with(goal, &each.replace("left.min(2)", "2 * left.min(1)"))),
+        ("at the goal, which counts for 1", with("0", each)),
+    ];
+    let scratch = Scratch::new();
+    for (file, text) in [
+        ("chapter.txt", "number 9\nstep 9.1 climbs 5\nfile solution.rs src/stairs.rs\n"),
+        (
+            "text.md",
+            "## Chapter 9: Stairs\n\n### 9.1 `climbs`\n\n`pub fn climbs(height: usize, steps: &mut Vec<usize>) -> u64`\n",
+        ),
+        ("solution.rs", code(1)),
+        ("steps.rs", code(2)),
+        (
+            "wrong.txt",
+            &wrong.map(|(words, body)| format!("== climbs: a slip => {words}\n{body}\n")).concat(),
+        ),
+    ] {
+        scratch.write(&format!("course/stairs/{file}"), text);
+    }
+    scratch.write("course/course.txt", "chapters stairs\n");
+    let ran = run("workbook", &["check", &scratch.path("course")]);
+    assert!(ran.code == 0 && ran.figure("faults") == 0, "{}{}", ran.out, ran.err);
+}

@@ -10,9 +10,6 @@ use crate::common::{Ran, Scratch, finish};
 use crate::desk::{Desk, Variant, exercise, variants, write_switches};
 use crate::transcript::{Moment, Transcript};
 
-#[path = "../../course/given/library/replay/student/typed.rs"]
-mod typed; // For its unit tests.
-
 const SOLUTION: &str =
     "132598647956147283784326915291685734543719826678432159367851492419263578825974361";
 

@@ -137,6 +137,17 @@ fn a_failure_fits_a_small_terminal_whose_keys_need_no_enter() {
         ["with g =", "got:", "press m"].iter().all(|words| page.concat().contains(words)),
         "{page:#?}"
     );
+
+    // A search says more than fits. Its whole grid and its advice stay.
+    let stops_at_8 = exercise("aux").answer.replace("1..=9", "1..9");
+    desk.workbook(&["reset", "suivant"]);
+    desk.write("aux", &format!("println!(\"a call\");\n{stops_at_8}")).solve_the_rest();
+    watcher.shows(&["step 1.4"]);
+    let page = watcher.shows(&["with g =", "q quit"]);
+    let page = &page[page.iter().rposition(|line| line.contains("with g =")).unwrap()..];
+    let rows = page.iter().filter(|line| line.matches('|').count() == 2).count();
+    assert!(page.len() <= 22 && rows == 9, "{page:#?}");
+    assert!(page.concat().contains("before it has tried every move"), "{page:#?}");
     write!(watcher.child.stdin.as_ref().unwrap(), "q").unwrap();
     watcher.shows(&[&settings]);
 }

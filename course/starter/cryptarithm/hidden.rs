@@ -3,7 +3,7 @@
 use backtracking::cryptarithm;
 
 use crate::cryptarithm::{check_solvable, spell};
-use crate::runner::{seeded, trying};
+use crate::runner::{seeded, trial};
 
 pub fn solve_or_refuse() {
     let (mut random, mut letters) = (seeded(3), Vec::from_iter('A'..='J'));
@@ -15,7 +15,8 @@ pub fn solve_or_refuse() {
 
         // x + y = x only if y is 0, and two different letters cannot both be 0.
         let zero = String::from_iter(&letters[..2]);
-        trying(format_args!("solve({half:?}, {zero:?}, {half:?})"));
-        assert_eq!(cryptarithm::solve(&half, &zero, &half), None, "this sum has no solution");
+        trial(format_args!("solve({half:?}, {zero:?}, {half:?})"), || {
+            assert_eq!(cryptarithm::solve(&half, &zero, &half), None, "this sum has no solution");
+        });
     }
 }

@@ -1,11 +1,11 @@
 //! The checks. Students get this file, so it holds no solver: each input is made from its answer.
 //!
-//! A check calls `trying` before each input, so that a failure can show it, and then asserts.
-//! Small inputs come first. A message ends with the likely mistake.
+//! Each input is a `trial`, so that a failure can show it. Small inputs come first. A message ends
+//! with what is known to be wrong: it follows from the answer that came, never from the input alone.
 
 use backtracking::cryptarithm::{self, Key};
 
-use crate::runner::{seeded, trying};
+use crate::runner::{seeded, trial};
 
 /// `number` with a letter for each digit: `letters[d]` hides the digit d.
 pub fn spell(number: usize, letters: &[char]) -> String {
@@ -13,20 +13,31 @@ pub fn spell(number: usize, letters: &[char]) -> String {
 }
 
 pub fn value() {
-    let check = |word: &str, key: Key, expected: Option<u64>, mistake: &str| {
-        trying(format_args!("value({word:?}, key), with key = {key:?}"));
-        assert_eq!(cryptarithm::value(word, &key), expected, "{mistake}");
+    let check = |word: &str, key: Key, expected: Option<u64>| {
+        trial(format_args!("value({word:?}, key), with key = {key:?}"), || {
+            let came = cryptarithm::value(word, &key);
+            let backwards = |number: u64| String::from_iter(number.to_string().chars().rev());
+            let mistake = match (came, expected) {
+                (_, None) => "a letter with no digit gives None",
+                (None, _) => "every letter has its digit here",
+                (Some(came), Some(right)) if backwards(came) == right.to_string() => {
+                    "the digits come out backwards: the first letter weighs the most"
+                }
+                _ => "each letter stands for its one digit",
+            };
+            assert_eq!(came, expected, "{mistake}");
+        });
     };
-    check("A", vec![('A', 7)], Some(7), "one letter is worth its digit");
-    check("TO", vec![('O', 1), ('T', 2)], Some(21), "the first letter weighs the most");
-    check("GO", vec![('O', 1)], None, "a letter with no digit gives None");
+    check("A", vec![('A', 7)], Some(7));
+    check("TO", vec![('O', 1), ('T', 2)], Some(21));
+    check("GO", vec![('O', 1)], None);
 
     // `seeded` gives the same inputs at each run, and others with `workbook grade --seed`.
     let (mut random, mut letters) = (seeded(1), Vec::from_iter('A'..='J'));
     for _ in 0..100 {
         random.shuffle(&mut letters);
         let (number, key) = (random.below(100_000), letters.iter().copied().zip(0..).collect());
-        check(&spell(number, &letters), key, Some(number as u64), "each letter is one digit");
+        check(&spell(number, &letters), key, Some(number as u64));
     }
 }
 
@@ -44,10 +55,13 @@ pub fn solve() {
 
 /// Any key that makes the sum true passes.
 pub fn check_solvable(left: &str, right: &str, total: &str) {
-    trying(format_args!("solve({left:?}, {right:?}, {total:?})"));
-    let Some(key) = cryptarithm::solve(left, right, total) else {
-        panic!("it returns None\nthis sum has a solution: is each digit tried, and undone?");
-    };
+    trial(format_args!("solve({left:?}, {right:?}, {total:?})"), || {
+        let key = cryptarithm::solve(left, right, total);
+        check_key(&key.expect("it returns None\nthis sum has a solution"), [left, right, total]);
+    });
+}
+
+fn check_key(key: &Key, [left, right, total]: [&str; 3]) {
     let is_once = |digit: u64| key.iter().filter(|entry| entry.1 == digit).count() == 1;
     let all_differ = key.iter().all(|&(_, digit)| digit < 10 && is_once(digit));
     assert!(all_differ, "it returns {key:?}\neach letter needs a digit of its own");

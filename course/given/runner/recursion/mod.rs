@@ -163,6 +163,14 @@ pub trait Recursion {
     }
 }
 
+/// The numbers of what a probe hears, which prints as `text`: `3`, `[1, 3]` or `['a']`. A letter
+/// goes by its code.
+pub fn numbers(text: &str) -> Option<Vec<Move>> {
+    let letter = |word: &str| Some(word.trim_matches('\'').parse::<char>().ok()? as Move);
+    let words = text.trim_matches(['[', ']']).split(", ").filter(|word| !word.is_empty());
+    words.map(|word| word.parse().ok().or_else(|| letter(word))).collect()
+}
+
 /// Tries one `call`. If it is wrong, the step fails on the call at fault, as `describe` shows it.
 pub fn check_call(function: &dyn Recursion, call: &Call, describe: impl Fn(&Call) -> String) {
     trial(describe(call), || {

@@ -74,6 +74,8 @@ impl Verdict {
     }
 }
 
+type Numbering = Box<dyn Fn(&[Move]) -> Vec<Move>>;
+
 /// How the moves of a search show on the page.
 pub struct Board {
     /// The page can show the moves below this number.
@@ -83,7 +85,7 @@ pub struct Board {
     /// Whether two moves go in one place, so that one may be written over the other.
     pub is_same_place: fn(Move, Move) -> bool,
     /// The page's numbers for the moves of a state, if they are not the search's own.
-    pub numbers: Option<Box<dyn Fn(&[Move]) -> Vec<Move>>>,
+    pub numbers: Option<Numbering>,
 }
 
 /// A call that has not returned, or whose return waits.
