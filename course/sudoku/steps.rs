@@ -4,12 +4,11 @@
 
 mod search;
 
-use backtracking::tp;
-
 use crate::grids::{
     At, EMPTY, PROBLEME1, Rows, cells, dead_end, from_line, full, holes_of, puzzle, show,
     some_cells, to_line, without, zone, zones_of,
 };
+use crate::lessons::tp;
 use crate::random::Random;
 use crate::runner::recursion::{Recursion, check_call};
 use crate::runner::supervisor::attempt;

@@ -22,6 +22,8 @@ pub enum Limit {
     Memory(u64),
     /// So many bytes in each file that it writes.
     FileSize(u64),
+    /// So many seconds of processor time.
+    Seconds(u64),
 }
 
 static INTERRUPT: AtomicI32 = AtomicI32::new(0);
@@ -48,6 +50,7 @@ mod calls {
     const SIGKILL: c_int = 9;
     const SIGTERM: c_int = 15;
     const SIG_IGN: usize = 1;
+    const RLIMIT_CPU: c_int = 0;
     const RLIMIT_FSIZE: c_int = 1;
     const RLIMIT_CORE: c_int = 4;
     const LINUX_RLIMIT_AS: c_int = 9;
@@ -91,6 +94,7 @@ mod calls {
                 lower(RLIMIT_CORE, 0);
                 match limit {
                     Limit::Memory(bytes) => lower(LINUX_RLIMIT_AS, bytes),
+                    Limit::Seconds(seconds) => lower(RLIMIT_CPU, seconds),
                     Limit::FileSize(bytes) => lower(RLIMIT_FSIZE, bytes),
                 }
             }

@@ -181,7 +181,7 @@ fn the_teacher_has_the_last_word_on_questions_bonuses_drafts_and_the_absent() {
         "\nStudent A,10.5,50,6,",
         ",late; adjusted: Q1 report",
         "it is a draft",
-        "points of `report`",
+        "`report` is for you",
     ] {
         assert!(
             first.out.contains(words) || first.out.contains(&words.replace(",late", "\"late")),

@@ -22,6 +22,7 @@ use tool::{attempt, course, source, text_files, zip};
 
 mod adjustments;
 mod authoring;
+mod c;
 mod classes;
 mod confinement;
 mod copies;

@@ -4,6 +4,7 @@
 #[allow(dead_code, unused_imports, reason = "a copy and `workbook` use the rest")]
 mod runner;
 
+use backtracking as lessons;
 use backtracking::support::{self, random};
 
 include!(concat!(env!("OUT_DIR"), "/steps.rs"));

@@ -21,7 +21,11 @@ fn the_manifests_name_every_marked_file_and_every_file_of_steps() {
         let is_marked = text.lines().any(|line| line.trim().starts_with(MARKER));
         let is_code = path.starts_with(root.join("course"))
             && path.extension().is_some_and(|end| end == "rs");
-        if (is_marked || is_code) && !path.starts_with(root.join("course/starter")) {
+        if (is_marked || is_code)
+            && !["course/starter", "course/c", "course/common/try.rs"]
+                .iter()
+                .any(|it| path.starts_with(root.join(it)))
+        {
             assert!(named.contains(&path.canonicalize().unwrap()), "{}", path.display());
         }
     }

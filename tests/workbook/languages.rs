@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::book::Book;
 use crate::course::language::{place_of_page, texts_to_translate};
-use crate::course::{Course, File, Folder, Language};
+use crate::course::{Code, Course, File, Folder, Language};
 use crate::source::texts::{Reach, texts, translate};
 use crate::source::{squeezed, words};
 use crate::zip::checksum;
@@ -61,6 +61,14 @@ fn english() -> BTreeMap<String, String> {
     let template = crate::command::own::TEMPLATE;
     for words in texts_to_translate("src/bin/own.rs", &Folder::Embedded.read(template).unwrap()) {
         add(&words, template);
+    }
+    for file in Course::embedded_in(Code::C).known.iter().flat_map(|chapter| &chapter.files) {
+        texts_to_translate(&file.place, &file.text)
+            .iter()
+            .for_each(|words| _ = add(words, &file.origin));
+    }
+    for text in texts(&Folder::Embedded.read("c/steps.rs").unwrap(), Reach::Messages) {
+        add(&text.words, "c/steps.rs");
     }
     for (name, source) in all_tools() {
         for text in texts(&source, Reach::Marked) {
@@ -130,6 +138,7 @@ fn each_kind_of_fault_is_found() {
 fn every_page_is_translated_from_the_english_of_today() {
     let course = Course::embedded();
     let mut pages = BTreeSet::from(SHARED_PAGES);
+    pages.insert("c/README.md");
     pages.extend(course.known.iter().map(|chapter| &chapter.text_origin.0[..]));
     pages.extend(files(&course).map(|file| &file.origin[..]).filter(|path| path.ends_with(".md")));
     for language in Language::others() {

@@ -27,6 +27,6 @@ pub use own_tests::own_tests;
 pub use plan::{Chapter, Setting, Step};
 pub use recursion::Mistake;
 pub use report::{RECORD, current, what_comes_next};
-pub use session::main;
+pub use session::{main, serve_step};
 pub use supervisor::trying;
 pub use tools::{Budget, SEED, TOO_MANY_CALLS, calls, printed, seeded, shrink, to_draw, trial};

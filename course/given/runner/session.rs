@@ -19,15 +19,18 @@ pub fn main(chapters: &[Chapter], setting: Setting) -> ExitCode {
     let steps: Vec<&Step> = chapters.iter().flat_map(|chapter| chapter.steps).collect();
     let words: Vec<String> =
         env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    match &words[..] {
-        [first, id, trial @ ..] if first == RUN_STEP => {
-            if let Some(key) = trial.first().and_then(|key| key.parse().ok()) {
-                ALONE.get_or_init(|| key);
-            }
-            let step = steps.iter().find(|step| step.id == id);
-            step.map_or(ExitCode::from(2), |step| supervisor::serve(step.check))
+    serve_step(|id| steps.iter().find(|step| step.id == id).map(|step| step.check));
+    run(chapters, steps, &Options::parse(&words), setting)
+}
+
+/// If this process was started to run one step, runs the check that its id has, and ends.
+pub fn serve_step(check_of: impl Fn(&str) -> Option<fn()>) {
+    let mut words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    if let (Some(RUN_STEP), Some(id)) = (words.next().as_deref(), words.next()) {
+        if let Some(key) = words.next().and_then(|key| key.parse().ok()) {
+            ALONE.get_or_init(|| key);
         }
-        _ => run(chapters, steps, &Options::parse(&words), setting),
+        supervisor::serve(check_of(&id).unwrap_or_else(|| std::process::exit(2)));
     }
 }
 

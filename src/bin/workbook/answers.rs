@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::runner::supervisor::Place;
 
-use crate::course::Exercise;
 use crate::course::manifest::joined;
+use crate::course::{Code, Exercise};
 use crate::layout::{LIBRARY_ROOT, module_path, out_of_the_way};
 use crate::reference::Reference;
 use crate::source::{self, Item, Kind, line_at, words};
@@ -15,14 +15,13 @@ pub struct Source {
     /// Its path within their copy or their submission, with `/` between folders.
     pub name: String,
     pub text: String,
-    /// None unless it is Rust.
+    /// None unless it is code.
     pub items: Vec<Item>,
 }
 
 impl Source {
     pub fn new(name: String, text: String) -> Self {
-        let is_rust = name.to_lowercase().ends_with(".rs");
-        Self { items: if is_rust { source::items(&text) } else { Vec::new() }, name, text }
+        Self { items: Code::of(&name).map_or(Vec::new(), |code| code.items(&text)), name, text }
     }
 }
 
@@ -72,7 +71,9 @@ pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answ
         reference.texts.keys().filter(|path| Some(closeness(path)) == closest).collect();
     let path = if let [only] = alike[..] { only } else { "" };
     let mut answers = Vec::new();
-    for item in &source.items {
+    for item in
+        source.items.iter().filter(|_| Code::of(&source.name) == Some(reference.course.code))
+    {
         let text = &source.text[item.range.clone()];
         let exercises = match item.kind {
             Kind::Macro => {

@@ -270,7 +270,7 @@ pub fn steps<'a>(chapters: impl Iterator<Item = &'a Chapter>, audience: Audience
     let root = format!(
         "// The graded steps. Marking uses its own, so changing these changes no mark.\n\
          // `workbook watch` builds them a chapter at a time, and names it in `only`.\n\n\
-         {modules}\nuse given::{{runner, support::random}};\n\n\
+         {modules}\n#[allow(unused_imports)]\nuse backtracking as lessons;\nuse given::{{runner, support::random}};\n\n\
          #[rustfmt::skip]\nconst CHAPTERS: &[runner::Chapter] = &[\n{table}];\n\n\
          fn main() -> std::process::ExitCode {{\n    \
          runner::main(CHAPTERS, runner::Setting::Copy {{ next: {next:?} }})\n}}\n\n\

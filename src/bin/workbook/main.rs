@@ -9,6 +9,7 @@
 //! | `copy` | a copy on disk: checking it at a save, adding a chapter, packing it |
 //! | `watch` | the screen of `workbook watch` |
 //! | `grade` | finding submissions, marking each, and writing the marks |
+//! | `c` | the same for the handouts' own hand-ins, in C |
 //! | `proof` | proving a course: blanks fail, solutions pass, wrong answers are caught |
 //! | `workshop`, `rustc` | building and running the steps without Cargo |
 //! | `confinement` | keeping a student's code away from the teacher's files |
@@ -18,6 +19,7 @@
 
 mod answers;
 mod book;
+mod c;
 mod command;
 mod confinement;
 mod copy;
@@ -38,16 +40,35 @@ mod zip;
 #[allow(dead_code, unused_imports, reason = "the steps use the rest")]
 mod runner;
 
+/// The steps in C, and those of the Rust course that they share.
+#[path = "../../../course"]
+#[allow(dead_code, unused_imports, reason = "the steps in Rust use the rest")]
+mod steps {
+    #[path = "common/attacks.rs"]
+    pub mod attacks;
+    #[path = "common/boards.rs"]
+    pub mod boards;
+    #[path = "c/steps.rs"]
+    pub mod c_steps;
+    #[path = "common/grids.rs"]
+    pub mod grids;
+    #[path = "sudoku/steps.rs"]
+    pub mod sudoku;
+}
+use steps::{attacks, boards, c_steps, c_steps as lessons, grids, sudoku};
+
 #[cfg(test)]
 #[path = "../../../tests/workbook/mod.rs"]
 mod tests;
 
 use std::process::ExitCode;
 
-use backtracking::{cli, support};
+use backtracking::cli;
+use backtracking::support::{self, random};
 
 fn main() -> ExitCode {
     confinement::trial::run_if_asked();
+    c::driver::run_if_asked();
     command::speak_as_the_copy();
     cli::main(&command::COMMAND, command::run)
 }

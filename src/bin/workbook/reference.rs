@@ -43,10 +43,12 @@ impl<'a> Reference<'a> {
 
     /// Whether some file of ours has an item of this one's name, so that it is no student's helper.
     pub fn names(&self, item: &Item) -> bool {
-        self.items
-            .values()
-            .flatten()
-            .any(|ours| (&ours.name, &ours.owner) == (&item.name, &item.owner))
+        self.course.exercise(&item.name).is_some()
+            || self
+                .items
+                .values()
+                .flatten()
+                .any(|ours| (&ours.name, &ours.owner) == (&item.name, &item.owner))
     }
 
     /// The file that has the function of `step`.

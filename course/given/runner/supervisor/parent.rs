@@ -57,7 +57,9 @@ fn converse(
     let (mut input, mut output) = (String::new(), String::new());
     // With glibc, each thread would otherwise reserve a large part of the memory allowed.
     command.env("MALLOC_ARENA_MAX", "2").env("RUST_BACKTRACE", "0");
-    let mut child = match Process::start(command, Some(MEMORY)) {
+    // A sanitizer reserves terabytes of addresses, and keeps to a limit of its own.
+    let is_sanitized = command.get_envs().any(|(name, _)| name == "ASAN_OPTIONS");
+    let mut child = match Process::start(command, (!is_sanitized).then_some(MEMORY)) {
         Ok(child) => child,
         Err(error) => {
             return Outcome { ending: Ending::NotStarted(error.to_string()), input, output };

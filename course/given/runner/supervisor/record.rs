@@ -27,6 +27,8 @@ pub enum Ending {
     Returned,
     /// It panicked with this message: a failed assert, a `todo!`, an index out of bounds…
     Panicked(String, Place),
+    /// Code in C crashed. The text gives the line, then the cause.
+    Crashed(String),
     /// The step found it wrong. The last line of the text names the mistake.
     Wrong(String),
     /// A search made more than this many calls. The text says what is known of the cause.
@@ -123,6 +125,7 @@ impl Ending {
             Self::Panicked(message, Place { file, line }) => {
                 pack(&["panicked", message, file, &line.to_string()])
             }
+            Self::Crashed(words) => pack(&["crashed", words]),
             Self::Wrong(words) => pack(&["wrong", words]),
             Self::OverBudget(calls, advice) => pack(&["budget", &calls.to_string(), advice]),
             Self::Looping(seconds) => pack(&["looping", &seconds.to_string()]),
@@ -145,6 +148,7 @@ impl Ending {
                 message.into(),
                 Place { file: file.into(), line: line.parse().ok()? },
             ),
+            ["crashed", words] => Self::Crashed(words.into()),
             ["wrong", words] => Self::Wrong(words.into()),
             ["budget", calls, advice] => Self::OverBudget(calls.parse().ok()?, advice.into()),
             ["looping", seconds] => Self::Looping(seconds.parse().ok()?),
@@ -167,7 +171,7 @@ impl Ending {
             Self::Panicked(message, place) => {
                 format!("{place}: {message}\n{}", meaning_of_panic(message))
             }
-            Self::Wrong(words) => words.clone(),
+            Self::Crashed(words) | Self::Wrong(words) => words.clone(),
             Self::OverBudget(calls, advice) => {
                 tr!("more than {calls} calls\n{advice}", calls, advice)
             }

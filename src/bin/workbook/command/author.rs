@@ -5,17 +5,22 @@ use std::path::Path;
 
 use super::argument::argument;
 use crate::book::Book;
-use crate::course::{Course, Folder};
+use crate::course::{Code, Course, Folder};
 use crate::proof;
 use crate::text_files::create_folder;
-use backtracking::cli::{Args, Destination, Exit, Out, Progress, Result, note};
+use backtracking::cli::{Args, Destination, Error, Exit, Out, Progress, Result, note};
 
 /// The course of `--course`, or else ours; with what `--chapters` and `--lang` say. From now on,
 /// its language is spoken.
 pub fn chosen_course(args: &Args) -> Result<Course> {
+    course_in(args, args.choice("--code", &Code::ALL)?)
+}
+
+/// The same in this `code`, whatever `--code` says.
+pub fn course_in(args: &Args, code: Option<Code>) -> Result<Course> {
     let course = match args.value("--course") {
-        Some(folder) => Course::read(Path::new(folder))?,
-        None => Course::embedded(),
+        Some(folder) => Course::read(Path::new(folder), code)?,
+        None => Course::embedded_in(code.unwrap_or(Code::Rust)),
     };
     let language = args.language()?.unwrap_or(course.language());
     language.speak();
@@ -29,6 +34,9 @@ pub fn chosen_course(args: &Args) -> Result<Course> {
 pub fn book(args: &Args) -> Result<Exit> {
     let destination = Destination::new(argument(args, "OUT.html")?.into(), args.has("--force"))?;
     let mut course = chosen_course(args)?;
+    if course.code == Code::C {
+        return Err(Error::new("there is no book in C: its text is the handout"));
+    }
     course.hints &= !args.has("--no-hints");
     let book = Book::of(&course)?;
     destination.write(|file| file.write_all(book.html.as_bytes()))?;
@@ -51,7 +59,7 @@ pub fn course(args: &Args) -> Result<Exit> {
 }
 
 pub fn check(args: &Args) -> Result<Exit> {
-    let course = Course::read(Path::new(argument(args, "DIR")?))?;
+    let course = Course::read(Path::new(argument(args, "DIR")?), None)?;
     let asked =
         course.clone().with_chapters(args.text("--chapters").as_deref().unwrap_or("all"))?;
     let proved = || course.own_chapters().filter(|chapter| asked.sets(chapter));

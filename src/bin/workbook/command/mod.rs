@@ -42,6 +42,7 @@ STEP is an id such as 1.1, or a function such as suivant.",
         Flag("--course DIR", "new, add, book, grade: a teacher's course, with its course.txt"),
         Flag("--no-hints", "book: leave out the hints, and the answers to questions"),
         Flag("--lang L", "new, book, grade: the students' language, en or fr (default: en)"),
+        Flag("--code C", "new, grade: rust, or c for the handouts' own hand-ins (default: rust)"),
         Flag("--seed S", "grade: try other random inputs than those that students hold"),
         Flag("--csv OUT", "grade: write the marks, a column a step"),
         Flag("--moodle SHEET", "grade: make --csv this Moodle worksheet, filled in"),
@@ -73,7 +74,7 @@ type Action = fn(&Args) -> Result<Exit>;
 
 /// Each command, its action, and the flags that it takes.
 const ACTIONS: &[(&str, Action, &str)] = &[
-    ("new", student::new, "--chapters --course --lang"),
+    ("new", student::new, "--chapters --course --lang --code"),
     ("add", student::add, "--course"),
     ("pack", student::pack, "--force"),
     ("watch", crate::watch::watch, ""),
@@ -85,7 +86,7 @@ const ACTIONS: &[(&str, Action, &str)] = &[
     (
         "grade",
         teacher::grade,
-        "--chapters --course --lang --seed --csv --moodle --feedback --gradescope --reports --html \
+        "--chapters --course --lang --code --seed --csv --moodle --feedback --gradescope --reports --html \
          --roster --adjust --unconfined --out-of --threads --force",
     ),
     ("course", author::course, ""),
@@ -96,6 +97,8 @@ const ACTIONS: &[(&str, Action, &str)] = &[
 pub fn speak_as_the_copy() {
     if let Some(copy) = StudentCopy::here() {
         copy.language().speak();
+    } else if let Some((_, course)) = crate::c::copy::here() {
+        course.language().speak();
     }
 }
 

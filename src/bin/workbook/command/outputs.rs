@@ -8,7 +8,7 @@ use super::argument::argument;
 use crate::course::Course;
 use crate::grade::adjust::Adjustments;
 use crate::grade::moodle::{Feedback, Register};
-use crate::grade::report::{Code, report};
+use crate::grade::report::{Listing, report};
 use crate::grade::submission::Submission;
 use crate::grade::worksheet::Worksheet;
 use crate::grade::{Marks, names, page, summary};
@@ -97,7 +97,7 @@ impl Outputs {
         }
         for (own, sheet) in self.reports.into_iter().zip(&marks.sheets) {
             let Some(own) = own else { continue };
-            own.write(|file| file.write_all(report(marks, sheet, Code::Shown).as_bytes()))?;
+            own.write(|file| file.write_all(report(marks, sheet, Listing::Shown).as_bytes()))?;
         }
         if let Some(html) = self.page {
             html.write(|file| file.write_all(page(marks, course).as_bytes()))?;

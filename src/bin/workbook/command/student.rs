@@ -7,17 +7,29 @@ use super::argument::argument;
 use super::author::chosen_course;
 use super::hint::allow_hints;
 use crate::copy::{self, StudentCopy};
-use crate::course::{Course, Exercise};
+use crate::course::{Code, Course, Exercise};
+use crate::text_files::create_folder;
 use crate::zip;
+use crate::{c, layout};
 use backtracking::cli::{Args, Destination, Error, Exit, Out, Result};
 use backtracking::support::language::tr;
 
 pub fn new(args: &Args) -> Result<Exit> {
     let (folder, course) = (Path::new(argument(args, "DIR")?), chosen_course(args)?);
-    StudentCopy::create(folder, &course)?;
+    let (files, next) = match course.code {
+        Code::Rust => (
+            layout::copy(&course)?,
+            tr!("Go into that folder, read README.md, and run `cargo test`."),
+        ),
+        Code::C => (
+            c::copy::files(&course)?,
+            tr!("Go into that folder, read README.md, and run `workbook watch`."),
+        ),
+    };
+    create_folder(folder, &files)?;
     let (folder, contents) = (folder.display(), contents(&course));
     writeln!(Out, "{}", tr!("Your copy is in {folder}: {contents}.", folder, contents))?;
-    writeln!(Out, "{}", tr!("Go into that folder, read README.md, and run `cargo test`."))?;
+    writeln!(Out, "{next}")?;
     Ok(Exit::Done)
 }
 
@@ -91,12 +103,15 @@ pub fn add(args: &Args) -> Result<Exit> {
 }
 
 pub fn pack(args: &Args) -> Result<Exit> {
-    let (path, copy) = (Path::new(argument(args, "OUT.zip")?), StudentCopy::open()?);
+    let path = Path::new(argument(args, "OUT.zip")?);
     if path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("zip")) {
         return Err(Error::in_file(path, tr!("the name must end with .zip, as my-work.zip does")));
     }
     let destination = Destination::new(path.into(), args.has("--force"))?;
-    let files = copy::to_hand_in(&copy)?;
+    let files = match c::copy::here() {
+        Some((root, _)) => copy::parcel(&root, c::copy::own_files(&root))?,
+        None => copy::to_hand_in(&StudentCopy::open()?)?,
+    };
     destination.write(|out| zip::write(&files, out))?;
     let (path, count) = (path.display(), files.len());
     writeln!(
@@ -115,9 +130,10 @@ fn exercise<'a>(args: &Args, course: &'a Course) -> Result<&'a Exercise> {
 
 /// It is printed, never written: the student's own attempt stays.
 pub fn solution(args: &Args) -> Result<Exit> {
-    let course = match StudentCopy::here() {
-        Some(_) => StudentCopy::open()?.course()?,
-        None => Course::embedded(),
+    let course = match (StudentCopy::here(), c::copy::here()) {
+        (Some(_), _) => StudentCopy::open()?.course()?,
+        (_, Some((_, course))) => course,
+        _ => Course::embedded(),
     };
     allow_hints(&course)?;
     let exercise = exercise(args, &course)?;

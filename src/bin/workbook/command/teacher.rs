@@ -11,18 +11,19 @@ use backtracking::support::language::tr;
 use backtracking::support::scratch::Scratch;
 
 use super::argument::argument;
-use super::author::chosen_course;
+use super::author::{chosen_course, course_in};
 use super::outputs::{Outputs, refuse_one_file_twice, teachers_files};
+use crate::c::Compiler;
 use crate::confinement::{Confinement, trial};
-use crate::course::{Chapter, Course, Step};
+use crate::course::{Chapter, Code, Course, Step};
 use crate::grade::adjust::Adjustments;
 use crate::grade::assignment::{self, Flags};
 use crate::grade::class::{Class, Search};
 use crate::grade::csv::{self, Csv};
-use crate::grade::report::{Code, report};
+use crate::grade::report::{Listing, report};
 use crate::grade::submission::Submission;
 use crate::grade::worksheet::Worksheet;
-use crate::grade::{Marker, Marks, Sheet, gradescope, roster, summary};
+use crate::grade::{Builder, Marker, Marks, Sheet, gradescope, roster, summary};
 use crate::reference::Reference;
 use crate::rustc::Rustc;
 use crate::workshop::Workshop;
@@ -47,11 +48,16 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     // Everything that can be refused is refused before the marking starts.
     args.requires("--moodle", "--csv")?;
     args.excludes("--gradescope", &["--roster"])?;
-    let (flagged, out_of) = (chosen_course(args)?, out_of(args)?);
-    let reference = Reference::new(&flagged);
+    let (mut flagged, out_of) = (chosen_course(args)?, out_of(args)?);
     let worksheet = table(args, "--moodle", Worksheet::of)?;
-    let Class { submissions: mut class, is_alone, .. } =
-        class(args, worksheet.as_ref(), &reference)?;
+    let mut found = class(args, worksheet.as_ref(), &flagged)?;
+    if flagged.code == Code::Rust && assignment::is_in_c(&found.submissions)? {
+        flagged = course_in(args, Some(Code::C))?;
+        found = class(args, worksheet.as_ref(), &flagged)?;
+    }
+    let Class { submissions: mut class, is_alone, passed_over } = found;
+    passed_over.iter().for_each(|file| note(format_args!("passed over: {}", quote(file))));
+    let reference = Reference::new(&flagged);
     let course = assigned(args, &mut class, &reference)?;
     // Gradescope has its own way to mark a question by hand.
     let questions = course.questions.iter().filter(|_| !args.has("--gradescope"));
@@ -68,7 +74,7 @@ fn mark_and_write(args: &Args) -> Result<(Exit, String)> {
     let marks = Marks { steps, sheets, adjustments, out_of };
     let (first, is_alone) = (&marks.sheets[0], is_alone && class.len() == 1);
     let on_screen =
-        if is_alone { report(&marks, first, Code::LeftOut) } else { summary::table(&marks) };
+        if is_alone { report(&marks, first, Listing::LeftOut) } else { summary::table(&marks) };
     if teachers_files(args).contains(&Path::new("-")) {
         note(on_screen.trim_end());
     } else {
@@ -102,7 +108,7 @@ fn table<T>(
 }
 
 /// Reads every submission, so that none can change another as it runs.
-fn class(args: &Args, worksheet: Option<&Worksheet>, reference: &Reference) -> Result<Class> {
+fn class(args: &Args, worksheet: Option<&Worksheet>, course: &Course) -> Result<Class> {
     let rows = worksheet.iter().flat_map(|sheet| &sheet.rows);
     let on_moodle = rows.map(|row| row.person.clone()).collect();
     let people =
@@ -111,13 +117,11 @@ fn class(args: &Args, worksheet: Option<&Worksheet>, reference: &Reference) -> R
         ours: teachers_files(args).iter().filter_map(|path| fs::canonicalize(path).ok()).collect(),
         roster: &people,
         roster_is_whole: args.has("--roster"),
-        reference,
+        reference: &Reference::new(course),
         scratch: Scratch::new()?,
         passed_over: Vec::new(),
     };
-    let class = search.read(Path::new(argument(args, "PATH")?), args.has("--gradescope"))?;
-    class.passed_over.iter().for_each(|file| note(format_args!("passed over: {}", quote(file))));
-    Ok(class)
+    search.read(Path::new(argument(args, "PATH")?), args.has("--gradescope"))
 }
 
 /// The course that was set, less the chapters that are never marked: those worth nothing and,
@@ -172,13 +176,13 @@ fn out_of(args: &Args) -> Result<Option<f64>> {
     args.text("--out-of").map(read).transpose()
 }
 
-/// Confinement for these `compilers`, once a trial has proved it; or none, if the teacher says so.
-fn confinement(args: &Args, compilers: &[&Path]) -> Result<Confinement> {
+/// Confinement for this `compiler`, once a trial has proved it; or none, if the teacher says so.
+fn confinement(args: &Args, compiler: &Path) -> Result<Confinement> {
     if args.has("--unconfined") {
         note("warning: the students' code runs unconfined, with all your rights");
         return Ok(Confinement::Off);
     }
-    let (confinement, mut private) = (Confinement::for_tools(compilers), teachers_files(args));
+    let (confinement, mut private) = (Confinement::for_compiler(compiler), teachers_files(args));
     private.push(Path::new(argument(args, "PATH")?));
     private.retain(|path| path.is_dir() || path.is_file());
     trial::prove(&confinement, &private).map(|()| confinement)
@@ -195,11 +199,15 @@ fn mark(
     note(tr!("marking the chapters {names}", names = names.join(", ")));
     let progress = Progress::start("submissions");
     progress.set(0, class.len() as u64);
-    // From the root, where no `rust-toolchain.toml` of a student's can choose the compiler.
-    let rustc = Rustc::of(Path::new("/"))?;
-    let confinement = confinement(args, &[&rustc.program])?;
-    let workshop = Workshop::open(course, seed, rustc, confinement)?;
-    let marker = Marker { reference: Reference::new(course), workshop };
+    let builder = if course.code == Code::C {
+        Builder::C(Compiler::open(course, seed, confinement(args, &Compiler::program()?)?)?)
+    } else {
+        // From the root, where no `rust-toolchain.toml` of a student's can choose the compiler.
+        let rustc = Rustc::of(Path::new("/"))?;
+        let confinement = confinement(args, &rustc.program)?;
+        Builder::Rust(Workshop::open(course, seed, rustc, confinement)?)
+    };
+    let marker = Marker { reference: Reference::new(course), builder };
     Ok(parallel::map(class, threads, |submission| {
         let sheet = marker.mark(submission, &adjustments.versions(&submission.student));
         progress.add(1);

@@ -46,10 +46,10 @@ pub enum Confinement {
 }
 
 impl Confinement {
-    /// One for these compilers, and for `cc`, which links.
-    pub fn for_tools(compilers: &[&Path]) -> Self {
-        let programs = compilers.iter().map(PathBuf::from).chain(["cc".into()]);
-        let mut toolchain: Vec<PathBuf> = programs.filter_map(|name| on_the_path(&name)).collect();
+    /// One for this compiler, and for `cc`, which links.
+    pub fn for_compiler(compiler: &Path) -> Self {
+        let programs = [compiler, Path::new("cc")].into_iter();
+        let mut toolchain: Vec<PathBuf> = programs.filter_map(on_the_path).collect();
         // `/opt/rust/bin/rustc` needs `/opt/rust/lib`, but none of what else is in `/opt/rust`.
         let installations = toolchain.iter().filter_map(|program| program.parent()?.parent());
         let installations: Vec<&Path> = installations.chain(["/", "/usr"].map(Path::new)).collect();

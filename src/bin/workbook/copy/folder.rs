@@ -1,4 +1,4 @@
-//! A student's copy: making one, finding one, and bringing a blank back.
+//! A student's copy: finding one, and bringing a blank back.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,10 +13,10 @@ use super::growth::grow;
 use super::snapshot::Snapshot;
 use crate::answers::Modules;
 use crate::course::{Course, Exercise, Language, SETTINGS, language_set_in};
-use crate::layout::{self, OWN_COURSE, STEPS_ROOT};
+use crate::layout::{OWN_COURSE, STEPS_ROOT};
 use crate::reference::Reference;
 use crate::source::Kind;
-use crate::text_files::{create_folder, read_source, rewrite, write_file};
+use crate::text_files::{read_source, rewrite, write_file};
 
 /// The folder of a student's copy.
 pub struct StudentCopy {
@@ -26,11 +26,6 @@ pub struct StudentCopy {
 }
 
 impl StudentCopy {
-    /// Makes a copy of `course`, in a folder that is new or empty.
-    pub fn create(root: &Path, course: &Course) -> Result<()> {
-        create_folder(root, &layout::copy(course)?)
-    }
-
     /// The copy that the current folder is in, as it is.
     pub fn here() -> Option<Self> {
         let current = std::env::current_dir().ok()?;
@@ -41,6 +36,9 @@ impl StudentCopy {
     /// The same, ready for work. If it is of an earlier format, or has lost its tools as a packed
     /// one has, it first gets those of this release.
     pub fn open() -> Result<Self> {
+        if crate::c::copy::here().is_some() {
+            return Err(Error::new(tr!("a copy in C has only `watch`, `solution` and `pack`")));
+        }
         let mut copy = Self::here().ok_or_else(|| Error::new("this folder is not in a student's copy; go into yours, or make one with `workbook new DIR`"))?;
         let manifest = copy.manifest();
         if let Some(cause) = from_a_later_release(&manifest) {

@@ -2,7 +2,7 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | `folder` | making one, finding one, and bringing a blank back |
+//! | `folder` | finding one, and bringing a blank back |
 //! | `growth` | adding chapters, with `merge` for the files that are both the student's and ours |
 //! | `format` | bringing a copy of an earlier release up to date |
 //! | `backup` | keeping each file that those two change |
@@ -26,6 +26,6 @@ mod standing;
 pub use account::Account;
 pub use checker::Checker;
 pub use folder::StudentCopy;
-pub use parcel::to_hand_in;
+pub use parcel::{parcel, to_hand_in};
 pub use snapshot::{Snapshot, culprit};
 pub use standing::{Outlook, Standing};

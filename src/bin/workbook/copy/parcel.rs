@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 use backtracking::replay::is_page;
 use backtracking::support::error::{Error, InFile, Result};
@@ -31,8 +32,12 @@ pub fn to_hand_in(copy: &StudentCopy) -> Result<BTreeMap<String, Vec<u8>>> {
                 || is_a_replay()
                 || archive::stem(place).is_some())
     };
+    parcel(root, files_under(root, "").into_iter().filter(is_handed_in).collect())
+}
+
+/// The files at these `places` of `root`, unless they are too large.
+pub fn parcel(root: &Path, places: Vec<String>) -> Result<BTreeMap<String, Vec<u8>>> {
     let size = |place: &String| fs::metadata(root.join(place)).map_or(0, |file| file.len());
-    let places: Vec<String> = files_under(root, "").into_iter().filter(is_handed_in).collect();
     if places.iter().map(size).sum::<u64>() > LARGEST_PARCEL {
         let largest =
             places.iter().max_by_key(|place| size(place)).expect("some file has these bytes");

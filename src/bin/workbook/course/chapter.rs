@@ -13,6 +13,8 @@ use backtracking::support::error::{Error, Result};
 
 /// The name of a chapter's manifest.
 pub const MANIFEST: &str = "chapter.txt";
+/// Where our chapters in C are.
+pub const IN_C: &str = "c/";
 /// How the place of a chapter's hidden checks ends.
 pub const HIDDEN: &str = "_hidden.rs";
 
@@ -90,13 +92,14 @@ pub struct Chapter {
 }
 
 impl Chapter {
-    /// Reads the chapter in the folder `name` of `folder`.
-    pub fn read(folder: &Folder, name: &str) -> Result<Self> {
+    /// Reads the chapter at `place` in `folder`. Those in C, under `c/`, have no text but the handout.
+    pub fn read(folder: &Folder, place: &str) -> Result<Self> {
+        let name = place.trim_start_matches(IN_C);
         if !is_identifier(name) || name == "all" {
             let rule = "a chapter's folder is named like a Rust module: letters, digits and _";
             return Err(folder.error(name, rule));
         }
-        let path = joined(name, MANIFEST);
+        let path = joined(place, MANIFEST);
         let manifest =
             Manifest::parse(&folder.read(&path)?).map_err(|slip| folder.slip(&path, slip))?;
         let Manifest { number, text, uses, optional, files, steps } = manifest;
@@ -104,12 +107,12 @@ impl Chapter {
             return Err(folder.error(&path, "there is no line `step ID FUNCTION POINTS`"));
         }
 
-        let own = |file: &str, place: String| File::read(folder, joined(name, file), place);
+        let own = |file: &str, to: String| File::read(folder, joined(name, file), to);
         let mut files = File::all_named(folder, &path, &files)?;
-        if folder.has(&joined(name, "steps.rs")) {
+        if folder.has(&joined(place, "steps.rs")) {
             files.push(own("steps.rs", format!("given/steps/{name}.rs"))?);
         }
-        let figures = folder.names_in(&joined(name, "figures"));
+        let figures = folder.names_in(&joined(place, "figures"));
         for figure in figures.iter().filter(|figure| figure.ends_with(".svg")) {
             files
                 .push(own(&format!("figures/{figure}"), format!("given/figures/{name}/{figure}"))?);
@@ -118,12 +121,12 @@ impl Chapter {
         let hidden = hidden.then(|| own("hidden.rs", format!("given/steps/{name}{HIDDEN}")));
 
         let page = joined(name, text.as_deref().unwrap_or("text.md"));
-        let markdown = folder.read(&page)?;
+        let markdown = (name == place).then(|| folder.read(&page)).transpose()?;
         let (name, folder, hidden) = (name.into(), folder.clone(), hidden.transpose()?);
         let (text, text_origin) = (String::new(), (page, 0));
         let mut chapter =
             Self { name, number, folder, text, text_origin, uses, optional, files, hidden, steps };
-        chapter.take_text(&markdown)?;
+        markdown.map_or(Ok(()), |markdown| chapter.take_text(&markdown))?;
         Ok(chapter)
     }
 
@@ -143,6 +146,9 @@ impl Chapter {
     /// Puts one of our own chapters in `language`.
     pub(super) fn translate(&mut self, language: Language) -> Result<()> {
         self.files.iter_mut().try_for_each(|file| file.translate(language))?;
+        if self.text.is_empty() {
+            return Ok(());
+        }
         self.take_text(&language::page(language, &self.text_origin.0)?)
     }
 

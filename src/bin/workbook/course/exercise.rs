@@ -8,6 +8,7 @@
 //! }
 //! ```
 
+use super::code::Code;
 use crate::source::helpers::{Needed, needed_by};
 use crate::source::{self, Item, Kind, Signature, squeezed};
 
@@ -47,9 +48,9 @@ pub struct Exercise {
 impl Exercise {
     /// All those in `text`, the file that a copy has at `place`.
     pub fn all_in(place: &str, text: &str) -> Vec<Self> {
-        if !place.ends_with(".rs") || !text.contains(MARKER) {
+        let Some(code) = Code::of(place).filter(|_| text.contains(MARKER)) else {
             return Vec::new();
-        }
+        };
         let (text, helpers) = split_off_helpers(text);
         let helpers = helpers.split("#[cfg(test)]").next().unwrap_or("").trim();
         let read = |item: Item| {
@@ -64,13 +65,17 @@ impl Exercise {
                 item,
             })
         };
-        let functions = source::items(text).into_iter().filter(|item| item.kind == Kind::Function);
+        let functions = code.items(text).into_iter().filter(|item| item.kind == Kind::Function);
         functions.filter_map(read).collect()
     }
 
     /// The function's name.
     pub fn name(&self) -> &str {
         &self.item.name
+    }
+
+    fn is_in_c(&self) -> bool {
+        Code::of(&self.place) == Some(Code::C)
     }
 
     /// Its parameters and its result.
@@ -82,7 +87,8 @@ impl Exercise {
     pub fn todo(&self) -> String {
         let message =
             format!("{}: {}", self.name(), self.task).replace('{', "{{").replace('}', "}}");
-        format!("todo!(\"{}\")", message.replace('\\', "\\\\").replace('"', "\\\""))
+        let (open, close) = if self.is_in_c() { ("assert(0 && ", ");") } else { ("todo!(", ")") };
+        format!("{open}\"{}\"{close}", message.replace('\\', "\\\\").replace('"', "\\\""))
     }
 
     /// The spaces before its closing brace.
@@ -93,6 +99,16 @@ impl Exercise {
     /// The whole function, as a student gets it. A line such as `let _ = (&i, &j);` keeps the
     /// compiler from warning of its parameters, and leaves that warning on for the student's code.
     pub fn blank(&self) -> String {
+        if self.is_in_c() {
+            let names = source::c::Head::of(&self.given).arguments();
+            let mention = format!("(void){};\n    ", names.replace(", ", ", (void)"));
+            return format!(
+                "{}{}{}\n}}",
+                self.given,
+                if names.is_empty() { "" } else { &mention },
+                self.todo()
+            );
+        }
         let Signature { patterns, body_at, .. } = self.signature();
         let given_lines = source::code_of(&self.given[body_at..]);
         let is_unused = |name: &&str| source::words(&given_lines).all(|(_, word)| word != *name);

@@ -7,6 +7,7 @@ use backtracking::cli::Language;
 use backtracking::support::error::Result;
 use backtracking::support::language;
 
+use super::exercise::MARKER;
 use super::folder::Folder;
 use super::manifest::joined;
 use crate::source::texts::{self, Reach};
@@ -50,6 +51,11 @@ fn plain_texts(place: &str, english: &str) -> Vec<Range<usize>> {
     };
     match place {
         "Cargo.toml" => english.match_indices("\n# ").map(comment).collect(),
+        _ if place.ends_with(".c") => {
+            let marker =
+                |(at, mark)| (at, if english[at..].starts_with(MARKER) { MARKER } else { mark });
+            english.match_indices("// ").map(marker).map(comment).collect()
+        }
         _ => Vec::new(),
     }
 }

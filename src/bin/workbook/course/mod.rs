@@ -8,6 +8,7 @@
 
 mod chapter;
 mod checks;
+mod code;
 mod exercise;
 mod folder;
 pub mod language;
@@ -18,6 +19,7 @@ mod whole;
 
 pub use backtracking::cli::Language;
 pub use chapter::{Chapter, File, HIDDEN, MANIFEST};
+pub use code::Code;
 pub use exercise::{Exercise, MARKER, split_off_helpers};
 pub use folder::Folder;
 pub use manifest::Step;

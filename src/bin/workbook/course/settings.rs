@@ -9,13 +9,14 @@
 //! language fr
 //! ```
 
+use super::code::Code;
 use super::manifest::{Slip, keyword_lines, points};
 use backtracking::cli::Language;
 use backtracking::support::spelling::nearest;
 
 /// The name of the file.
 pub const SETTINGS: &str = "course.txt";
-const KEYWORDS: [&str; 6] = ["chapters", "give", "points", "question", "hints", "language"];
+const KEYWORDS: [&str; 7] = ["chapters", "give", "points", "question", "hints", "language", "code"];
 /// How the settings start at the end of a lesson.
 const IN_A_COMMENT: &str = "// course.txt: ";
 
@@ -34,6 +35,8 @@ pub enum Setting {
     Question(String, u32),
     /// Whether students get the hints, the answers to questions, and our solutions.
     Hints(bool),
+    /// What students write in.
+    Code(Code),
     /// What students read is in this language.
     Language(Language),
 }
@@ -83,6 +86,10 @@ impl Setting {
             ("hints", ["on"]) => Ok(Self::Hints(true)),
             ("hints", ["off"]) => Ok(Self::Hints(false)),
             ("hints", _) => Err("write `hints on` or `hints off`".into()),
+            ("code", _) => match Code::ALL.into_iter().find(|(name, _)| values == [*name]) {
+                Some((_, code)) => Ok(Self::Code(code)),
+                None => Err("write `code rust` or `code c`".into()),
+            },
             ("language", [code]) => {
                 Language::named(code).map(Self::Language).map_err(|error| error.to_string())
             }
@@ -102,6 +109,7 @@ impl Setting {
             Self::Chapters(names) => format!("chapters {}\n", names.join(" ")),
             Self::Added(names) => format!("added {}\n", names.join(" ")),
             Self::Question(name, points) => format!("question {name} {points}\n"),
+            Self::Code(code) => format!("code {}\n", code.name().to_lowercase()),
             Self::Give(steps) => format!("give {}\n", steps.join(" ")),
             Self::Points(step, points) => format!("points {step} {points}\n"),
             Self::Hints(on) => format!("hints {}\n", if *on { "on" } else { "off" }),

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::chapter::{Chapter, File, MANIFEST};
+use super::chapter::{Chapter, File, IN_C, MANIFEST};
+use super::code::Code;
 use super::exercise::Exercise;
 use super::folder::Folder;
 use super::manifest::{Manifest, Slip, Step, joined};
@@ -20,6 +21,8 @@ const COMMON: &str = "common/files.txt";
 /// A course, read into memory.
 #[derive(Clone, Debug)]
 pub struct Course {
+    /// What the students write in.
+    pub code: Code,
     /// Every chapter that it could set, in the order of their numbers.
     pub known: Vec<Chapter>,
     /// The names of those that it does set.
@@ -41,31 +44,49 @@ pub struct Course {
 impl Course {
     /// Our own course, with the chapters of the default copy.
     pub fn embedded() -> Self {
-        Self::from(&Folder::Embedded).unwrap_or_else(|error| panic!("{error}"))
+        Self::embedded_in(Code::Rust)
+    }
+
+    /// The same in this `code`.
+    pub fn embedded_in(code: Code) -> Self {
+        Self::from(&Folder::Embedded, Some(code)).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The course of a teacher's folder. A chapter there replaces one of ours that has its name.
-    pub fn read(folder: &Path) -> Result<Self> {
+    /// A `code` outweighs what its settings say.
+    pub fn read(folder: &Path, code: Option<Code>) -> Result<Self> {
         if !folder.join(SETTINGS).is_file() {
             let advice =
                 "a course is a folder with a course.txt in it; `workbook course DIR` makes one";
             return Err(Error::in_file(folder, advice));
         }
-        let course = Self::from(&Folder::Disk(folder.into()))?;
+        let course = Self::from(&Folder::Disk(folder.into()), code)?;
         course.check_own_chapters()?;
         course.translated()
     }
 
     /// The course that a copy keeps in `folder`, which has less than the teacher's.
     pub fn remembered(folder: &Path) -> Result<Self> {
-        Self::from(&Folder::Disk(folder.into()))?.translated()
+        Self::from(&Folder::Disk(folder.into()), None)?.translated()
     }
 
-    fn from(folder: &Folder) -> Result<Self> {
+    fn from(folder: &Folder, code: Option<Code>) -> Result<Self> {
         let ours = Folder::Embedded;
+        let file = if (folder, code) == (&ours, Some(Code::C)) {
+            joined(IN_C, SETTINGS)
+        } else {
+            SETTINGS.into()
+        };
+        let slip = |slip| folder.slip(SETTINGS, slip);
+        let mut lines = settings::parse(&folder.read(&file)?).map_err(slip)?;
+        let said = |(_, setting): &(_, Setting)| {
+            if let Setting::Code(code) = setting { Some(*code) } else { None }
+        };
+        let code = code.or(lines.iter().find_map(said)).unwrap_or(Code::Rust);
         let common =
             Manifest::parse(&ours.read(COMMON)?).map_err(|slip| ours.slip(COMMON, slip))?;
         let mut course = Self {
+            code,
             known: Vec::new(),
             set: BTreeSet::new(),
             added: BTreeSet::new(),
@@ -75,16 +96,17 @@ impl Course {
             language: Language::ENGLISH,
             repriced: BTreeSet::new(),
         };
-        for source in [folder, &ours] {
-            for name in source.names_in("") {
-                if source.has(&joined(&name, MANIFEST)) && course.chapter(&name).is_none() {
-                    course.known.push(Chapter::read(source, &name)?);
+        let sources =
+            if code == Code::C { vec![(&ours, IN_C)] } else { vec![(folder, ""), (&ours, "")] };
+        for (source, under) in sources {
+            for name in source.names_in(under.trim_end_matches('/')) {
+                let place = joined(under, &name);
+                if source.has(&joined(&place, MANIFEST)) && course.chapter(&name).is_none() {
+                    course.known.push(Chapter::read(source, &place)?);
                 }
             }
         }
         course.known.sort_by_key(|chapter| chapter.number);
-        let slip = |slip| folder.slip(SETTINGS, slip);
-        let mut lines = settings::parse(&folder.read(SETTINGS)?).map_err(slip)?;
         lines.sort_by_key(|(_, setting)| !matches!(setting, Setting::Chapters(_)));
         if !matches!(lines.first(), Some((_, Setting::Chapters(_)))) {
             return Err(folder.error(SETTINGS, "it needs a line such as `chapters sudoku queens`"));
@@ -114,6 +136,7 @@ impl Course {
                     ..Step::default()
                 });
             }
+            Setting::Code(_) => {}
             Setting::Hints(on) => self.hints = *on,
             Setting::Language(language) => self.language = *language,
             Setting::Give(names) => {
@@ -318,6 +341,7 @@ impl Course {
     pub fn settings(&self) -> String {
         let names = self.chapters().map(|chapter| chapter.name.clone()).collect();
         let mut settings = vec![Setting::Chapters(names), Setting::Hints(self.hints)];
+        settings.extend((self.code == Code::C).then_some(Setting::Code(Code::C)));
         if !self.added.is_empty() {
             settings.push(Setting::Added(self.added.iter().cloned().collect()));
         }

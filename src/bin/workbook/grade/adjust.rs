@@ -210,7 +210,14 @@ fn read_bonus(text: &str, most: u32) -> Result<f64, String> {
 /// The outputs' name for the row that the teacher calls `name`, if there is one.
 fn find_student<'a>(name: &str, class: &'a [Submission]) -> Result<Option<&'a str>, String> {
     match class.iter().filter(|row| row.answers_to(name)).collect::<Vec<_>>()[..] {
-        [] => Ok(None),
+        [] => {
+            match class.iter().find(|row| row.people.iter().any(|person| person.is_named(name))) {
+                Some(row) => {
+                    Err(format!("{} is marked as {}: write that", quote(name), quote(&row.student)))
+                }
+                None => Ok(None),
+            }
+        }
         // With the rest of the class out of sight, this may be a namesake's row.
         [Submission { owner, people, .. }]
             if class.len() == 1

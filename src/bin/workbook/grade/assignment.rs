@@ -10,10 +10,10 @@ use backtracking::support::error::{Error, Result};
 
 use super::handed_in::HandedIn;
 use super::submission::Submission;
-use crate::answers::answers_in;
+use crate::answers::{Source, answers_in};
 use crate::copy::format::{from_a_later_release, settings_of_format_1};
 use crate::course::settings::{self, Setting};
-use crate::course::{Chapter, Course, Language, SETTINGS};
+use crate::course::{Chapter, Code, Course, Language, SETTINGS};
 use crate::reference::Reference;
 
 /// What a submission says of the copy that it was made from.
@@ -44,7 +44,7 @@ impl Carried {
                     Setting::Added(names) => chapters.retain(|name| !names.contains(name)),
                     Setting::Give(_) | Setting::Points(..) => carried.changes.push(setting),
                     Setting::Language(language) => carried.language = Some(language),
-                    Setting::Hints(_) | Setting::Question(..) => {}
+                    Setting::Hints(_) | Setting::Question(..) | Setting::Code(_) => {}
                 }
             }
             chapters.retain(|name| {
@@ -90,6 +90,7 @@ pub fn settle(class: &mut [Submission], reference: &Reference, flags: &Flags) ->
     let copies: Vec<(usize, Carried)> = class.iter().enumerate().filter_map(carried).collect();
     if !flags.name_the_chapters {
         let names = match &copies[..] {
+            [] if course.code == Code::C => marked_by_default(reference),
             [] => default_chapters(class, reference)?,
             _ => agreed_chapters(class, &copies, reference, flags)?,
         };
@@ -118,6 +119,19 @@ pub fn settle(class: &mut [Submission], reference: &Reference, flags: &Flags) ->
         submission.doubt = later.or(submission.doubt.take());
     }
     Ok(course)
+}
+
+/// Whether the copies of `class` say that they are in C. It is an error if they are all in C and
+/// do not say so.
+pub fn is_in_c(class: &[Submission]) -> Result<bool> {
+    let files = |ending| class.iter().flat_map(|it| &it.files).flat_map(move |it| it.code(ending));
+    let says_so =
+        |source: &Source| settings::in_comments(&source.text).any(|it| it.contains("code c"));
+    if files(".rs").next().is_some() || files(".c").next().is_none() {
+        return Ok(false);
+    }
+    let stop = || Error::new("these submissions are in C: give --code c");
+    files(".c").any(says_so).then_some(true).ok_or_else(stop)
 }
 
 fn listed(chapters: &BTreeSet<String>) -> String {
@@ -170,7 +184,11 @@ fn default_chapters(class: &[Submission], reference: &Reference) -> Result<BTree
 /// other than those that a copy keeps out of the way.
 pub fn has(submission: &Submission, chapter: &Chapter, reference: &Reference) -> Option<bool> {
     let sources = submission.files.iter().flat_map(|files| &files.sources);
-    let answers = sources.flat_map(|source| answers_in(source, reference));
+    // The exact cover project in C may have a `valide` of its own.
+    let has_a_program = sources.clone().any(|source| source.name.ends_with("main.c"));
+    let answers = sources
+        .filter(|it| !has_a_program || it.name.contains("TP21_"))
+        .flat_map(|source| answers_in(source, reference));
     let own = answers.filter(|it| chapter.set_steps().any(|step| step.function == it.function()));
     own.filter(|it| it.is_written || !it.source.name.contains("given/"))
         .map(|it| it.is_written)

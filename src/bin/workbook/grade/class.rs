@@ -11,9 +11,9 @@ use backtracking::support::error::{Error, InFile, Result};
 use backtracking::support::scratch::Scratch;
 
 use super::archive::{self, Kind, Node};
-use super::handed_in::{DEEPEST_ARCHIVE, HandedIn, children, code_name, is_sealed};
+use super::handed_in::{HandedIn, children, code_name, is_sealed};
 use super::platform::{Label, Owner, latest_in_vpl};
-use super::roster::Person;
+use super::roster::{Person, named};
 use super::submission::{Entry, Submission, gathered};
 use super::version::Versions;
 use crate::answers::shared_tail;
@@ -21,6 +21,8 @@ use crate::reference::Reference;
 
 /// A folder that holds one of these is one student's.
 const PROJECT: [&str; 4] = ["Cargo.toml", "src", "lib.rs", "main.c"];
+/// Names are looked for so many folders down.
+const DEEPEST: usize = 6;
 
 /// All that was handed in, read into memory before any of it runs.
 pub struct Class {
@@ -47,9 +49,9 @@ impl Search<'_> {
     /// The class at `path`. If `alone`, all that is there is known to be one student's.
     pub fn read(mut self, path: &Path, alone: bool) -> Result<Class> {
         let given = fs::canonicalize(path).and_then(Node::at).in_file(path)?;
-        let mut whole = self.entry(given.clone(), &[&given.name]);
+        let mut whole = self.entry(given.clone(), "", &[&given.name]);
         let mut entries = Vec::new();
-        if !alone && !whole.is_named && (given.is_folder() || given.is_archive()) {
+        if !alone && !whole.is_named() && (given.is_folder() || given.is_archive()) {
             whole.node = self.opened(&given).map_err(|why| Error::in_file(path, why))?;
             entries = self.students_in(&whole.node, given.is_archive(), path)?;
         }
@@ -66,8 +68,8 @@ impl Search<'_> {
     /// holds that folder, and so does a folder that such an archive was unpacked in.
     fn students_in(&mut self, folder: &Node, is_packed: bool, path: &Path) -> Result<Vec<Entry>> {
         let documents = self.passed_over.len();
-        let entries = self.entries(folder, 0).in_file(path)?;
-        if entries.iter().any(|entry| entry.is_named) && !self.is_project(folder) {
+        let entries = self.entries(folder, "").in_file(path)?;
+        if entries.iter().any(Entry::is_named) && !self.is_project(folder) {
             return Ok(entries);
         }
         match &entries[..] {
@@ -88,31 +90,26 @@ impl Search<'_> {
         }
     }
 
-    /// The entries of `folder`. One that nobody names gives way to those inside it, if somebody
-    /// names any of them: it is a group, or a wrapper.
-    fn entries(&mut self, folder: &Node, depth: usize) -> std::io::Result<Vec<Entry>> {
+    /// The entries of `folder`. One that holds the work of somebody else, who is named, gives
+    /// way to those inside it: it is a group, or a wrapper.
+    fn entries(&mut self, folder: &Node, path: &str) -> std::io::Result<Vec<Entry>> {
         let mut nodes = children(folder)?;
         nodes.retain(|node| !self.ours.iter().any(|ours| node.path() == Some(ours)));
         let names: Vec<&str> = nodes.iter().map(|node| &node.name[..]).collect();
         let mut entries = Vec::new();
         for node in nodes.iter().map(Node::followed) {
-            let mut entry = self.entry(node, &names);
-            let name = &entry.node.name;
-            let is_document = entry.node.kind == Kind::File
-                && !(entry.node.is_archive() || is_sealed(name) || code_name(name).is_some());
-            if is_document && entry.label.is_none() {
-                self.passed_over.push(name.clone());
+            let mut entry = self.entry(node, path, &names);
+            if entry.is_a_document() && entry.label.is_none() {
+                self.passed_over.push(entry.path);
                 continue;
             }
-            let may_hold_others = !entry.is_named && depth < 2 * DEEPEST_ARCHIVE;
+            let may_hold_others = entry.label.is_none() && path.matches('/').count() < DEEPEST;
             if let Some(inner) = may_hold_others.then(|| self.opened(&entry.node).ok()).flatten() {
-                let documents = self.passed_over.len();
-                let inside = if self.is_project(&inner) {
-                    Ok(Vec::new())
-                } else {
-                    self.entries(&inner, depth + 1)
-                };
-                if let Some(inside) = inside.ok().filter(|it| it.iter().any(|one| one.is_named)) {
+                let (documents, path) = (self.passed_over.len(), format!("{}/", entry.path));
+                let inside = (!self.is_project(&inner)).then(|| self.entries(&inner, &path).ok());
+                let is_anothers =
+                    |it: &Entry| it.is_named() && (it.people != entry.people || !entry.is_named());
+                if let Some(inside) = inside.flatten().filter(|it| it.iter().any(is_anothers)) {
                     entries.extend(inside);
                     continue;
                 }
@@ -124,23 +121,27 @@ impl Search<'_> {
         Ok(entries)
     }
 
-    /// What is known of `node`, one of these `siblings`, by its name.
-    fn entry(&self, mut node: Node, siblings: &[&str]) -> Entry {
-        let file = code_name(&node.name).filter(|_| !node.is_folder());
-        let stem =
-            file.or(is_sealed(&node.name).then_some(&node.name)).and_then(|it| it.rsplit_once('.'));
-        let stem =
-            stem.map(|cut| cut.0).or(archive::stem(&node.name)).unwrap_or(&node.name).to_owned();
-        let mut label = Label::of(&node.name, siblings);
+    /// What is known by its name of `node`, one of these `siblings` in the folder at `path`.
+    fn entry(&self, mut node: Node, path: &str, siblings: &[&str]) -> Entry {
+        let name = node.name.clone();
+        let file =
+            code_name(&name).or(is_sealed(&name).then_some(&name)).filter(|_| !node.is_folder());
+        let stem = file
+            .and_then(|it| Some(it.rsplit_once('.')?.0))
+            .or(archive::stem(&name))
+            .unwrap_or(&name);
+        let mut label = Label::of(&name, siblings);
         let inside =
             if node.is_folder() { children(&node).unwrap_or_default() } else { Vec::new() };
         let names: Vec<&str> = inside.iter().map(|child| &child.name[..]).collect();
         if let Some(latest) = latest_in_vpl(&names) {
-            label = Some(Label::new(Owner { name: stem.clone(), id: None, is_moodles: false }, ""));
+            label = Some(Label::new(Owner { name: stem.into(), id: None, is_moodles: false }, ""));
             node = inside.iter().find(|child| child.name == latest).cloned().unwrap_or(node);
         }
-        let is_named = label.is_some() || self.roster.iter().any(|person| person.is_named(&stem));
-        Entry { node, stem, label, is_named }
+        // Inside someone's folder, `1` and `2` are more likely exercises than short ids.
+        let people =
+            if path.is_empty() || stem.len() > 3 { named(self.roster, stem) } else { Vec::new() };
+        Entry { node, path: format!("{path}{name}"), stem: stem.into(), label, people }
     }
 
     /// A folder, or an archive as one.
@@ -174,5 +175,6 @@ impl Search<'_> {
 
 /// Whether the workbook gives this `name` to a file, so that it says nothing of whose the file is.
 pub fn is_ours(name: &str, reference: &Reference) -> bool {
-    reference.texts.keys().any(|path| shared_tail(name, path) > 0)
+    let places = reference.course.exercises().map(|exercise| &exercise.place);
+    places.chain(reference.texts.keys()).any(|path| shared_tail(name, path) > 0)
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use backtracking::input::decoded;
 use backtracking::support::language::tr;
 use backtracking::support::scratch::Scratch;
 
@@ -9,6 +10,7 @@ use super::archive::{Kind, Node};
 use super::platform::Owner;
 use super::unmarked::Unmarked;
 use crate::answers::Source;
+use crate::course::Code;
 use crate::layout::{OWN_COURSE, REPLAY};
 use crate::text_files::{LARGEST_SOURCE, SOURCE_TOO_LARGE, source_text};
 
@@ -19,7 +21,7 @@ const MOST_FILES: usize = 10_000;
 const MOST_TEXT: usize = 32 << 20;
 const MOST_TEXTS: usize = 50;
 const MOST_ARCHIVES: usize = 20;
-pub const DEEPEST_ARCHIVE: usize = 3;
+const DEEPEST_ARCHIVE: usize = 3;
 
 /// What a folder holds, but for hidden files and what is passed over.
 pub fn children(folder: &Node) -> io::Result<Vec<Node>> {
@@ -35,14 +37,22 @@ pub fn children(folder: &Node) -> io::Result<Vec<Node>> {
 
 /// The name of a file of code, without the `.txt` that Notepad adds; `None` for any other name.
 pub fn code_name(name: &str) -> Option<&str> {
-    let is_code =
-        |name: &&str| [".rs", ".c", ".h"].iter().any(|end| name.to_lowercase().ends_with(end));
-    Some(name.trim_end_matches(".txt")).filter(is_code)
+    Some(name.trim_end_matches(".txt")).filter(|name| Code::of(name).is_some())
 }
 
 /// Whether this is an archive of a kind that we cannot open.
 pub fn is_sealed(name: &str) -> bool {
     [".rar", ".7z"].iter().any(|end| name.to_lowercase().ends_with(end))
+}
+
+/// Whether a `.txt`, or a file with no extension, is what a mail filter made a student rename.
+fn seems_to_be_code(file: &Node) -> io::Result<bool> {
+    let is_bare = file.name.ends_with(".txt") || !file.name.contains('.');
+    let bytes = if is_bare { file.read(LARGEST_SOURCE as u64)? } else { None };
+    let text = decoded(&bytes.unwrap_or_default());
+    let has_code =
+        text.lines().any(|line| line.starts_with("pub fn ") || line.starts_with("#include <"));
+    Ok(text.starts_with("PK\x03\x04") || has_code)
 }
 
 /// One student's files.
@@ -53,7 +63,7 @@ pub struct HandedIn {
     /// The names of the other files.
     pub others: Vec<String>,
     /// Each file of code and each archive that cannot be read, and why.
-    pub unread: Vec<(String, String)>,
+    pub unread: Vec<(String, Unmarked)>,
     archives: usize,
     /// How many of the `sources` are not code.
     texts: usize,
@@ -70,7 +80,9 @@ impl HandedIn {
             let before = files.sources.len();
             match files.visit(&name, &node, depth, &scratch) {
                 Ok(inside) => waiting.extend(inside),
-                Err(Unmarked::Theirs(why)) => files.unread.push((name, why)),
+                Err(why @ (Unmarked::Theirs(_) | Unmarked::Held(_))) => {
+                    files.unread.push((name, why))
+                }
                 Err(why) => return Err(Unmarked::Ours(format!("{name}: {}", why.reason()))),
             }
             visited += 1;
@@ -114,7 +126,7 @@ impl HandedIn {
             self.archives += 1;
             return Ok(vec![(name.into(), node.open(scratch)?, depth + 1)]);
         } else if node.is_archive() || is_sealed(name) {
-            return Err(Unmarked::Theirs(tr!("this archive is not opened; unpack it first")));
+            return Err(Unmarked::Held(tr!("this archive is not opened; unpack it first")));
         }
         let is_setting =
             node.name == "Cargo.toml" || path.ends_with(&format!("/{OWN_COURSE}/course.txt"));
@@ -124,11 +136,21 @@ impl HandedIn {
             source_text(&bytes[..]).map_err(|error| Unmarked::Theirs(error.to_string()))
         };
         match code_name(name) {
-            _ if is_tooling || node.kind != Kind::File => self.others.push(name.into()),
+            _ if is_tooling
+                || (path.contains(OWN_COURSE) && !is_setting)
+                || node.kind != Kind::File =>
+            {
+                self.others.push(name.into())
+            }
             Some(name) => self.sources.push(Source::new(name.into(), text()?)),
             None if is_setting || (path.contains("/src/") && self.texts < MOST_TEXTS) => {
                 self.texts += 1;
                 self.sources.extend(text().ok().map(|text| Source::new(name.into(), text)));
+            }
+            None if seems_to_be_code(node)? => {
+                return Err(Unmarked::Held(tr!(
+                    "it seems to be code or a zip archive: give it its extension"
+                )));
             }
             None => self.others.push(name.into()),
         }

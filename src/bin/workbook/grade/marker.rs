@@ -4,14 +4,16 @@ use std::time::Instant;
 
 use backtracking::support::language::tr;
 
-use super::handed_in::{HandedIn, is_sealed};
-use super::marking::mark_project;
+use super::handed_in::HandedIn;
+use super::in_rust;
 use super::project::Project;
 use super::remarks::remarks;
 use super::sheet::{Mark, Sheet};
 use super::submission::Submission;
 use super::unmarked::Unmarked;
 use super::version::{Versions, two_versions};
+use crate::c::{self, Compiler};
+use crate::course::Code;
 use crate::reference::Reference;
 use crate::workshop::Workshop;
 
@@ -21,7 +23,13 @@ pub const DRAFT: &str = "draft";
 /// Marks submissions on the chapters of a course.
 pub struct Marker<'a> {
     pub reference: Reference<'a>,
-    pub workshop: Workshop,
+    pub builder: Builder,
+}
+
+/// What builds the students' code.
+pub enum Builder {
+    Rust(Workshop),
+    C(Compiler),
 }
 
 impl Marker<'_> {
@@ -33,9 +41,7 @@ impl Marker<'_> {
         let version = chosen.iter().copied().find(|&version| version != DRAFT);
         let marks = admitted(submission, chosen.contains(&DRAFT)).and_then(|files| {
             if submission.may_be_a_group && version.is_none() {
-                let versions = Versions::new(&files.sources, &self.reference);
-                let mut works: Vec<&str> = versions.all.iter().map(|it| versions.origin(it)).collect();
-                works.dedup();
+                let works = Vec::from_iter(Versions::new(&files.sources, &self.reference).origins());
                 return Err(Unmarked::Held(tr!(
                     "it holds several works ({works}), as every entry does. If they are several students', \
                      mark this folder itself, or give --roster. If not, write the one that counts in a \
@@ -47,27 +53,55 @@ impl Marker<'_> {
         Sheet { student: submission.student.clone(), marks, remarks, time: start.elapsed() }
     }
 
+    /// The sheet of these `files`, which are a student's own.
+    pub fn mark_as_it_is(&self, files: &HandedIn) -> Sheet {
+        let mut remarks = Vec::new();
+        let marks = self.mark_files(files, None, &mut remarks);
+        Sheet { student: String::new(), marks, remarks, time: Default::default() }
+    }
+
     fn mark_files(
         &self,
         files: &HandedIn,
         chosen: Option<&str>,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Mark>, Unmarked> {
-        let versions = Versions::new(&files.sources, &self.reference);
-        let Some(first) = versions.all.first() else {
-            return Err(without_answers(files, "Rust", ".rs"));
+        let (course, mut versions) =
+            (self.reference.course, Versions::new(&files.sources, &self.reference));
+        // The exact cover project in C is a whole program, whose functions are its own affair.
+        let has_a_program = course.chapters().any(|chapter| chapter.exercises().next().is_none());
+        let program = if has_a_program {
+            c::marking::files_of_the_project(&files.sources, chosen)?
+        } else {
+            Vec::new()
         };
+        versions.all.retain(|answer| !program.iter().any(|file| answer.is_in(file)));
+        let first = versions.all.first().map(|answer| answer.source).or(program.first().copied());
+        let first = first.ok_or_else(|| without_answers(files, course.code))?;
         // What cannot be read may be the version that counts, unless a project leaves it unused.
-        let may_count = |(name, _): &&(String, String)| {
+        let may_count = |(name, _): &&(String, Unmarked)| {
             versions.project_around(name).is_none_or(|root| name[root.len()..].starts_with("src/"))
         };
-        notes.extend(files.unread.iter().map(|(name, why)| format!("{name}: {why}")));
+        notes.extend(files.unread.iter().map(|(name, why)| format!("{name}: {}", why.reason())));
         if let Some((name, _)) = files.unread.iter().find(may_count).filter(|_| chosen.is_none()) {
-            return Err(Unmarked::Held(two_versions(&first.source.name, name)));
+            let is_blank = versions.all.iter().all(|it| !it.is_written) && program.is_empty();
+            let rival = two_versions(&first.name, name);
+            return Err(Unmarked::Held(if is_blank {
+                tr!("{name} cannot be read", name)
+            } else {
+                rival
+            }));
         }
-        let counted = versions.counted(chosen).map_err(Unmarked::Held)?;
+        let counted = versions
+            .counted(chosen.filter(|_| !versions.all.is_empty()))
+            .map_err(Unmarked::Held)?;
         let project = Project::new(&files.sources, &versions, counted, &self.reference);
-        let marks = mark_project(&project, &self.workshop)?;
+        let marks = match &self.builder {
+            Builder::Rust(workshop) => in_rust::mark(&project, workshop)?,
+            Builder::C(compiler) => {
+                c::marking::mark(&project, &files.sources, &program, compiler, notes)?
+            }
+        };
         notes.extend(remarks(&project, &versions, &marks));
         Ok(marks)
     }
@@ -87,14 +121,21 @@ fn admitted(submission: &Submission, even_a_draft: bool) -> Result<&HandedIn, Un
     }
 }
 
-/// Why `files` hold nothing to mark in this `language`, whose files have this `ending`.
-fn without_answers(files: &HandedIn, language: &str, ending: &str) -> Unmarked {
+/// Why `files` hold nothing to mark in this `code`.
+fn without_answers(files: &HandedIn, code: Code) -> Unmarked {
+    let (language, ending) = (code.name(), code.ending());
+    if code == Code::Rust
+        && files.code(ending).next().is_none()
+        && files.code(".c").next().is_some()
+    {
+        return Unmarked::Held(tr!("it is in C: mark it apart, with --code c"));
+    }
     let other = files.others.last().or(files.sources.last().map(|source| &source.name));
     Unmarked::Theirs(match (files.unread.last(), files.code(ending).next(), other) {
-        (Some((name, why)), ..) if is_sealed(name) => {
+        (Some((name, Unmarked::Held(why))), ..) => {
             return Unmarked::Held(format!("{name}: {why}"));
         }
-        (Some((name, why)), ..) => format!("{name}: {why}"),
+        (Some((name, why)), ..) => format!("{name}: {}", why.reason()),
         (_, Some(code), _) => {
             tr!("none of the workbook's functions is in {file}", file = code.name)
         }

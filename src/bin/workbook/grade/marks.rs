@@ -61,9 +61,11 @@ impl Marks<'_> {
         self.scaled(step.points.into())
     }
 
-    /// `None` for a question that the teacher has not marked yet.
+    /// `None` for what only the teacher can mark, and has not yet.
     fn unscaled(&self, sheet: &Sheet, step: &Step) -> Option<f64> {
-        let ours = (sheet.has_points() && !step.is_a_question()).then(|| sheet.points(step).into());
+        let is_known =
+            sheet.mark(step).is_some() || (sheet.marks.is_err() && !step.is_a_question());
+        let ours = (sheet.has_points() && is_known).then(|| sheet.points(step).into());
         let points = self.adjustments.points(&sheet.student, Some(step)).or(ours)?;
         Some(points + self.adjustments.bonus(&sheet.student, Some(step)))
     }
@@ -124,7 +126,10 @@ impl Marks<'_> {
         if let Some(Step { function, .. }) =
             waiting.filter(|_| sheet.has_points() && self.is_held(sheet))
         {
-            notes.insert(0, tr!("held: give the points of `{function}` in --adjust", function));
+            notes.insert(
+                0,
+                tr!("held: `{function}` is for you to mark: give its points in --adjust", function),
+            );
         }
         notes.extend((!adjusted.is_empty()).then(|| format!("adjusted: {adjusted}")));
         notes.join("; ")

@@ -6,7 +6,7 @@
 //! | what did they hand in? | `handed_in` reads it, through any `archive` |
 //! | what was set? | `assignment` |
 //! | which version counts? | `version`; `project` sets it in our library |
-//! | what does it earn? | the `marker` leads a `marking`, which may need a `mended` build, of `draft`s made of `piece`s |
+//! | what does it earn? | the `marker` leads a `marking`; `in_rust`, that may need a `mended` build, of `draft`s made of `piece`s |
 //!
 //! Each student gets a `sheet`, with `remarks`; or is `unmarked`. `marks` turns the sheets into
 //! points, with the teacher's say from `adjust`. The teacher reads them in a `summary` and a `page`,
@@ -19,10 +19,11 @@ pub mod class;
 pub mod csv;
 mod draft;
 pub mod gradescope;
-mod handed_in;
+pub mod handed_in;
+mod in_rust;
 mod likeness;
 mod marker;
-mod marking;
+pub mod marking;
 mod marks;
 mod mended;
 pub mod moodle;
@@ -30,7 +31,7 @@ pub mod names;
 mod page;
 mod piece;
 mod platform;
-mod project;
+pub mod project;
 mod remarks;
 pub mod report;
 pub mod roster;
@@ -41,7 +42,8 @@ pub mod unmarked;
 pub mod version;
 pub mod worksheet;
 
-pub use marker::Marker;
-pub use marks::Marks;
+pub use marker::{Builder, Marker};
+pub use marks::{Marks, shown};
 pub use page::page;
+pub use piece::STAND_INS;
 pub use sheet::Sheet;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::marks::Marks;
 use super::names::plain;
-use super::report::{Code, report};
+use super::report::{Listing, report};
 use super::submission::Submission;
 use super::worksheet::{Row, Worksheet};
 use crate::{html, zip};
@@ -81,7 +81,7 @@ impl Register {
             match &row.comments {
                 _ if marks.score(sheet).is_none() => {}
                 Some(old) if with_reports && old.text.is_empty() => {
-                    changes.push((old, comment(&report(marks, sheet, Code::LeftOut))));
+                    changes.push((old, comment(&report(marks, sheet, Listing::LeftOut))));
                 }
                 Some(_) if with_reports => {
                     warnings.push(format!("{student} already has a comment, which is kept"));
@@ -177,7 +177,7 @@ impl Feedback {
     pub fn write(&self, marks: &Marks, to: &mut dyn Write) -> io::Result<()> {
         let files = self.folders.iter().zip(&marks.sheets).filter_map(|(folder, sheet)| {
             let folder = folder.as_ref().filter(|_| marks.score(sheet).is_some())?;
-            Some((format!("{folder}/{REPORT}"), report(marks, sheet, Code::Shown)))
+            Some((format!("{folder}/{REPORT}"), report(marks, sheet, Listing::Shown)))
         });
         zip::write(files, to)
     }

@@ -12,7 +12,7 @@ pub fn file_name(student: &str) -> String {
 /// What two spellings of one name have in common. Moodle drops some signs from a file's name and
 /// turns `_` into a space, and macOS writes an accent apart from its letter.
 pub fn plain(name: &str) -> String {
-    const DROPPED: &str = "&<>\"`|':\\/";
+    const DROPPED: &str = "&<>\"`|'’:\\/";
     const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿ";
     const BARE: &str = "aaaaaaceeeeiiiinooooouuuuyy";
     let bare = |letter| ACCENTED.chars().zip(BARE.chars()).find(|pair| pair.0 == letter);

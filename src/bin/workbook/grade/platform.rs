@@ -68,7 +68,15 @@ impl Label {
 fn canvas(name: &str, siblings: &[&str]) -> Option<Label> {
     let (student, rest) = name.split_once('_')?;
     let on_time = rest.trim_start_matches("LATE_").trim_start_matches("late_");
-    let [id, file_id, file] = on_time.splitn(3, '_').collect::<Vec<_>>()[..] else { return None };
+    let (id, file_id, file) = match on_time.splitn(3, '_').collect::<Vec<_>>()[..] {
+        [id, file_id, file] => (id, file_id, file),
+        // What was typed in, or a link, has no number of its own.
+        [id, "text.html" | "link.html"] if is_number(id) => {
+            let owner = Owner { name: student.into(), id: Some(id.into()), is_moodles: false };
+            return Some(Label::new(owner, ""));
+        }
+        _ => return None,
+    };
     // Each file has a number of its own, which tells these from `tp_21_2026_NAME.zip`.
     let numbers = format!("_{id}_{file_id}_");
     let is_unique = siblings.iter().filter(|other| other.contains(&numbers)).count() == 1;

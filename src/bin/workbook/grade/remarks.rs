@@ -11,23 +11,21 @@ use super::version::Versions;
 use crate::answers::Answer;
 use crate::course::settings;
 use crate::runner::Finding;
-use crate::source::{Item, Kind, Signature, code_of, squeezed, verbatim, words};
+use crate::source::{Item, Kind, Signature, code_of, squeezed, words};
 
 /// All the remarks on `project`, which is one of these `versions` and got these `marks`.
 pub fn remarks(project: &Project, versions: &Versions, marks: &[Mark]) -> Vec<String> {
     let course = project.reference.course;
-    let steps = course.steps().zip(marks);
+    let steps = marks.iter().filter_map(|mark| Some((course.step(&mark.id).ok()?, mark)));
     let broken = steps.filter(|(_, mark)| matches!(mark.finding, Finding::NotBuilt(_)));
     let mut functions: Vec<&str> = course.steps().map(|step| &step.function[..]).collect();
     functions.dedup();
-    let differs = |other: &&Answer| {
-        let marked =
-            project.answer(other.function()).filter(|_| functions.contains(&other.function()));
-        other.is_written && marked.is_none_or(|it| verbatim(it.text()) != verbatim(other.text()))
+    let is_passed_over = |other: &&Answer| {
+        let is_elsewhere =
+            project.answer(other.function()).is_none_or(|it| !it.is_in(other.source));
+        other.is_written && functions.contains(&other.function()) && is_elsewhere
     };
-    let is_marked = |other: &&Answer| functions.contains(&other.function());
-    let passed_over =
-        versions.all.iter().filter(is_marked).filter(differs).map(|it| &it.source.name[..]);
+    let passed_over = versions.all.iter().filter(is_passed_over).map(|it| &it.source.name[..]);
     let others =
         course.known.iter().filter(|it| !course.sets(it) && it.points() > 0).filter(|chapter| {
             let is_of_it = |answer: &Answer| {

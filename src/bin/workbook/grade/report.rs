@@ -15,13 +15,13 @@ pub fn no_score() -> &'static str {
 
 /// Whether a report shows the student's functions. It need not where they are at hand.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Code {
+pub enum Listing {
     Shown,
     LeftOut,
 }
 
 /// Each step's verdict and points, why it failed, and the teacher's comments.
-pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
+pub fn report(marks: &Marks, sheet: &Sheet, code: Listing) -> String {
     let mut text = format!("student: {}\n", printable(&sheet.student));
     text += &indented("", &about_the_work(marks, sheet));
     text.push('\n');
@@ -39,7 +39,7 @@ pub fn report(marks: &Marks, sheet: &Sheet, code: Code) -> String {
         text += &indented("        ", &words);
         let is_its_last = marks.steps[index + 1..].iter().all(|later| later.function != *function);
         if let Some(own) = mark.and_then(|mark| mark.code.as_ref()) {
-            if code == Code::Shown && is_its_last {
+            if code == Listing::Shown && is_its_last {
                 text += &(indented("      | ", own) + "\n");
             }
         }

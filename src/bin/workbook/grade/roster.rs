@@ -76,11 +76,23 @@ pub fn merged(mut roster: Vec<Person>, on_moodle: Vec<Person>) -> Vec<Person> {
     [on_moodle, roster].concat()
 }
 
+/// Those of the `roster` whom a folder or a file of this `name` stands for. An exact name outweighs
+/// a likeness. A browser adds ` (1)` to a file that it downloads again.
+pub fn named(roster: &[Person], name: &str) -> Vec<Person> {
+    let first =
+        name.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).map_or(name, |cut| cut.0);
+    let tests: [&dyn Fn(&&Person) -> bool; 3] =
+        [&|it| it.name == name, &|it| it.is_named(name), &|it| it.is_named(first)];
+    let mut found =
+        tests.into_iter().map(|test| Vec::from_iter(roster.iter().filter(test).cloned()));
+    found.find(|people| !people.is_empty()).unwrap_or_default()
+}
+
 /// The words of a name, in any order and any spelling.
 fn words(name: &str) -> Vec<String> {
     let name = plain(name);
     let mut words = Vec::from_iter(
-        name.split([' ', ',', '-', '.']).filter(|it| !it.is_empty()).map(String::from),
+        name.split([' ', ',', '-', '.', '(', ')']).filter(|it| !it.is_empty()).map(String::from),
     );
     words.sort();
     words
@@ -100,8 +112,10 @@ impl Person {
 
     /// Whether a folder or a file of this name is theirs.
     pub fn is_named(&self, name: &str) -> bool {
+        let with_the_id = format!("{} {}", self.name, self.id.as_deref().unwrap_or(""));
         self.id.as_deref() == Some(name)
-            || (!self.name.is_empty() && words(name) == words(&self.name))
+            || (!self.name.is_empty()
+                && [words(&self.name), words(&with_the_id)].contains(&words(name)))
     }
 
     /// Whether what `owner` handed in is this student's work.

@@ -2,9 +2,9 @@
 
 use backtracking::support::language::tr;
 
-use super::archive::Node;
+use super::archive::{Kind, Node};
 use super::class::is_ours;
-use super::handed_in::HandedIn;
+use super::handed_in::{HandedIn, code_name, is_sealed};
 use super::names::plain;
 use super::platform::{Label, Owner};
 use super::roster::Person;
@@ -15,11 +15,27 @@ use crate::reference::Reference;
 /// A folder, an archive or a file that is someone's.
 pub struct Entry {
     pub node: Node,
+    /// From the folder to mark.
+    pub path: String,
     /// Its name, without its extension.
     pub stem: String,
     pub label: Option<Label>,
+    /// Those of the roster who have its name.
+    pub people: Vec<Person>,
+}
+
+impl Entry {
     /// Whether a platform or the roster says whose it is.
-    pub is_named: bool,
+    pub fn is_named(&self) -> bool {
+        self.label.is_some() || !self.people.is_empty()
+    }
+
+    /// Whether it is neither a folder, nor an archive, nor code.
+    pub fn is_a_document(&self) -> bool {
+        let Node { name, kind, .. } = &self.node;
+        *kind == Kind::File
+            && !(self.node.is_archive() || is_sealed(name) || code_name(name).is_some())
+    }
 }
 
 /// The work of one student, or of one group.
@@ -48,8 +64,7 @@ pub fn gathered(
 ) -> Vec<Submission> {
     let mut owned: Vec<(Owner, Vec<Entry>)> = Vec::new();
     for entry in entries {
-        let named: Vec<&Person> = roster.iter().filter(|it| it.is_named(&entry.stem)).collect();
-        let owner = match (&entry.label, &named[..]) {
+        let owner = match (&entry.label, &entry.people[..]) {
             (Some(label), _) => label.owner.clone(),
             (None, [person]) => person.owner(),
             _ => Owner { name: entry.stem.clone(), id: None, is_moodles: false },
@@ -59,7 +74,7 @@ pub fn gathered(
             *known == owner
                 || (owner.id.is_some()
                     && known.id == owner.id
-                    && named.iter().any(|it| it.owns(known)))
+                    && entry.people.iter().any(|it| it.owns(known)))
         };
         match owned.iter_mut().find(|(known, _)| is_same(known)) {
             Some((_, theirs)) => theirs.push(entry),
@@ -67,18 +82,21 @@ pub fn gathered(
         }
     }
     let has_our_name = |entries: &[Entry]| {
-        entries.iter().all(|it| !it.is_named && is_ours(&it.node.name, reference))
+        entries.iter().all(|it| !it.is_named() && is_ours(&it.node.name, reference))
     };
     let nameless = owned.iter().filter(|(_, entries)| has_our_name(entries)).count();
-    let are_named = owned.iter().flat_map(|(_, entries)| entries).any(|entry| entry.is_named);
+    let are_named = owned.iter().flat_map(|(_, entries)| entries).any(Entry::is_named);
     let mut class = Vec::new();
     for (owner, entries) in owned {
-        let people = people_of(&owner, roster);
+        let people = match &entries[0] {
+            Entry { label: None, people, .. } => people.clone(),
+            _ => people_of(&owner, roster),
+        };
         let doubt = match &people[..] {
             [] if roster_is_whole => {
                 Some(tr!("nobody on the roster has this name: add it there, or rename this"))
             }
-            [one, _, ..] if one.on_moodle.is_none() => {
+            [one, _, ..] if one.group().is_empty() => {
                 Some(tr!("several on the roster have this name: rename this with its student's id"))
             }
             _ if nameless > 1 && has_our_name(&entries) => Some(tr!(
@@ -112,13 +130,13 @@ fn people_of(owner: &Owner, roster: &[Person]) -> Vec<Person> {
 }
 
 /// `Group 1/` and `Group 2/` may each hold several students' work, and so look like students with
-/// two versions. If every entry holds several, and one has two that differ, none is marked.
+/// two versions. If every entry holds several, and one has three or two that differ, none is marked.
 fn hold_what_may_be_groups(class: &mut [Submission], reference: &Reference) {
     let files = class.iter().filter_map(|submission| submission.files.as_ref().ok());
     let mut versions = Vec::from_iter(files.map(|files| Versions::new(&files.sources, reference)));
     versions.retain(|versions| !versions.all.is_empty());
     if versions.iter().all(Versions::are_several)
-        && versions.iter().any(|it| it.counted(None).is_err())
+        && versions.iter().any(|it| it.origins().len() > 2 || it.counted(None).is_err())
     {
         class.iter_mut().for_each(|submission| submission.may_be_a_group = true);
     }
@@ -143,17 +161,24 @@ impl Submission {
         doubt: Option<String>,
     ) -> Self {
         let attempt = |entry: &Entry| entry.label.as_ref().map(|label| label.attempt.clone());
-        let last = entries.iter().filter_map(attempt).max();
-        entries.retain(|entry| entry.label.is_none() || attempt(entry) == last);
+        // An attempt that only adds a report does not take the code back.
+        let last = entries.iter().filter(|entry| !entry.is_a_document()).filter_map(attempt).max();
+        entries.retain(|entry| entry.label.is_none() || attempt(entry) >= last);
         let is_late = people.iter().any(Person::is_late)
             || entries.iter().any(|entry| entry.label.as_ref().is_some_and(|label| label.is_late));
-        let is_only = entries.len() == 1;
-        let named = |Entry { node, label, .. }: Entry| {
-            let own = label.map(|label| label.file).filter(|file| !file.is_empty());
-            let is_all = node.is_folder() && is_only && node.name != "src";
-            (if is_all { String::new() } else { own.unwrap_or(node.name.clone()) }, node)
+        let own_name = |Entry { node, label, .. }: &Entry| {
+            let own =
+                label.as_ref().map(|label| label.file.clone()).filter(|file| !file.is_empty());
+            let is_all = node.is_folder() && entries.len() == 1 && node.name != "src";
+            if is_all { String::new() } else { own.unwrap_or(node.name.clone()) }
         };
-        let files = HandedIn::read(entries.into_iter().map(named).collect());
+        // Two of one name must stay two, and the teacher must be able to choose one.
+        let named = |entry: &Entry| {
+            let is_unique =
+                entries.iter().filter(|it| own_name(it) == own_name(entry)).count() == 1;
+            (if is_unique { own_name(entry) } else { entry.path.clone() }, entry.node.clone())
+        };
+        let files = HandedIn::read(entries.iter().map(named).collect());
         let student = match &people[..] {
             [person] if person.on_moodle.is_none() => person.name.clone(),
             _ => owner.name.clone(),
@@ -168,11 +193,15 @@ impl Submission {
     /// Whether the teacher may mean this row by `name`: its name, its id, or both as in `Name (12)`.
     pub fn answers_to(&self, name: &str) -> bool {
         let listed = self.people.iter().filter(|_| self.people.len() == 1).map(Person::owner);
+        // A group's number may also be that of a participant, who is not in it.
+        let is_a_group = self.people.iter().any(|person| !person.group().is_empty());
         let mut forms = vec![self.student.clone()];
         for Owner { name, id, .. } in listed.chain([self.owner.clone()]) {
+            forms.extend(id.iter().map(|id| format!("{name} ({id})")));
             forms.extend(
                 id.into_iter()
-                    .flat_map(|id| [format!("{name} ({id})"), format!("Participant {id}"), id]),
+                    .filter(|_| !is_a_group)
+                    .flat_map(|id| [format!("Participant {id}"), id]),
             );
             forms.push(name);
         }

@@ -4,7 +4,7 @@
 //! `valide`. The second holds, unchanged, all that the first answers, and so it counts. Had the two
 //! a different `suivant`, nothing would say which is meant: the row is held for the teacher.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use backtracking::support::language::tr;
 
@@ -59,6 +59,11 @@ impl<'a> Versions<'a> {
     /// The project that `answer` is part of, or else its file.
     pub fn origin(&self, answer: &Answer<'a>) -> &'a str {
         self.project_around(&answer.source.name).unwrap_or(&answer.source.name)
+    }
+
+    /// That of each version, once.
+    pub fn origins(&self) -> BTreeSet<&'a str> {
+        self.all.iter().map(|answer| self.origin(answer)).collect()
     }
 
     /// Whether a function stands in two places that are not of one project.
@@ -171,12 +176,7 @@ struct Work<'a> {
 /// that function.
 fn keep_chosen(answers: &mut Vec<Answer>, chosen: &str) -> Result<(), String> {
     let path = chosen.replace('\\', "/");
-    let is_chosen = |answer: &Answer| {
-        let place = format!("{}/", answer.place());
-        place
-            .strip_prefix(path.trim_end_matches('/'))
-            .is_some_and(|rest| rest.starts_with(['/', ':']))
-    };
+    let is_chosen = |answer: &Answer| is_at(&answer.place().to_string(), &path);
     let picked: Vec<Answer> = answers.iter().copied().filter(is_chosen).collect();
     if picked.is_empty() {
         return Err(tr!("its `version` is `{chosen}`, and it has no answer there", chosen));
@@ -189,6 +189,12 @@ fn keep_chosen(answers: &mut Vec<Answer>, chosen: &str) -> Result<(), String> {
     };
     answers.retain(|answer| is_chosen(answer) || !picked.iter().any(|it| are_rivals(it, answer)));
     Ok(())
+}
+
+/// Whether `place` is the folder, the file or the line that the teacher calls `path`.
+pub fn is_at(place: &str, path: &str) -> bool {
+    let rest = place.strip_prefix(path.trim_end_matches('/'));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', ':']))
 }
 
 fn rivalry(one: &Answer, other: &Answer) -> String {

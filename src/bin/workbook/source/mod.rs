@@ -4,6 +4,7 @@
 //! match, it cuts at the lines that look like the start of an item, so that one broken function
 //! leaves the others whole.
 
+pub mod c;
 pub mod helpers;
 mod imports;
 mod mask;

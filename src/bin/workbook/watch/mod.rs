@@ -15,13 +15,16 @@ use crate::rustc::{Diagnostic, Failure};
 use backtracking::cli::{Args, Exit, Result};
 use backtracking::support::language::tr;
 use backtracking::support::process::POLL;
-use terminal::Terminal;
+pub use terminal::Terminal;
 
 /// The file of the replay, in the copy.
 const REPLAY: &str = "replay.html";
 
 pub fn watch(args: &Args) -> Result<Exit> {
     args.operands(1)?;
+    if let Some((root, course)) = crate::c::copy::here() {
+        return crate::c::copy::watch(&root, &course);
+    }
     let copy = StudentCopy::open()?;
     let mut terminal = Terminal::open();
     loop {
