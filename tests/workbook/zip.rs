@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Cursor};
 use std::process::Command;
 
-use crate::zip::{self, Kind};
+use crate::zip::{self, EntryKind};
 use backtracking::support::random::Random;
 
 use super::common::{Scratch, data, finish};
@@ -65,7 +65,7 @@ fn what_other_programs_wrote_is_read() {
     let far_copies = [noise(500), lines(1500), vec![b'a'; 4000]].concat().repeat(7);
     assert!(unzip(&sample("long")).unwrap() == whole(&[("long", far_copies)]));
     assert_eq!(unzip(&sample("zip64")).unwrap()[..1], whole(&[("lines", lines(60))]));
-    assert_eq!(zip::entries(&mut Cursor::new(sample("zip64"))).unwrap()[1].kind, Kind::Link);
+    assert_eq!(zip::entries(&mut Cursor::new(sample("zip64"))).unwrap()[1].kind, EntryKind::Link);
     let moodles = unzip(&fs::read(data("moodle/accents.zip")).unwrap()).unwrap();
     assert_eq!(moodles[..1], whole(&[("Élève É_11_assignsubmission_file/tp.pdf", b"x".into())]));
 }

@@ -8,14 +8,14 @@ use crate::course::manifest::joined;
 use crate::course::{Code, Exercise};
 use crate::layout::{LIBRARY_ROOT, module_path, out_of_the_way};
 use crate::reference::Reference;
-use crate::source::{self, Item, Kind, line_at, words};
+use crate::source::{self, Item, ItemKind, line_at, words};
 
 /// A file of a student's.
 pub struct Source {
     /// Its path within their copy or their submission, with `/` between folders.
     pub name: String,
     pub text: String,
-    /// None unless it is code.
+    /// Empty unless it is code.
     pub items: Vec<Item>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Answer<'a> {
     }
 
     pub fn text(&self) -> &'a str {
-        &self.source.text[self.item.range.clone()]
+        &self.item.text
     }
 
     /// Where it starts.
@@ -71,27 +71,22 @@ pub fn answers_in<'a>(source: &'a Source, reference: &Reference<'a>) -> Vec<Answ
         reference.texts.keys().filter(|path| Some(closeness(path)) == closest).collect();
     let path = if let [only] = alike[..] { only } else { "" };
     let mut answers = Vec::new();
-    for item in
-        source.items.iter().filter(|_| Code::of(&source.name) == Some(reference.course.code))
-    {
-        let text = &source.text[item.range.clone()];
+    let is_code = Code::of(&source.name) == Some(reference.course.code);
+    for item in source.items.iter().filter(|_| is_code) {
         let exercises = match item.kind {
-            Kind::Macro => {
-                let code = source::code_of(text);
+            ItemKind::Macro => {
+                let code = source::code_of(&item.text);
                 let called = |at: usize, word: &str| code[at + word.len()..].starts_with('(');
                 let named = words(&code)
                     .filter(|&(at, word)| !called(at, word) || code[..at].ends_with("fn "));
                 named.filter_map(|(_, word)| reference.course.exercise(word)).collect()
             }
-            _ => Vec::from_iter(reference.answered_by(item, text, path)),
+            _ => Vec::from_iter(reference.answered_by(item, path)),
         };
-        let answer = |exercise: &'a Exercise| Answer {
-            exercise,
-            source,
-            item,
-            is_written: !exercise.is_blank(text),
-        };
-        answers.extend(exercises.into_iter().map(answer));
+        for exercise in exercises {
+            let is_written = !exercise.is_blank(&item.text);
+            answers.push(Answer { exercise, source, item, is_written });
+        }
     }
     answers
 }
@@ -113,15 +108,12 @@ impl<'a> Modules<'a> {
                 continue;
             };
             let theirs = at(&place).or_else(|| at(&path)).or_else(|| at(&out_of_the_way(&path)));
-            let (place, items): (&str, Vec<(&Item, &str)>) = match theirs {
-                Some(Source { name, text, items }) => {
-                    let items = items.iter().map(|item| (item, &text[item.range.clone()]));
-                    (&name[root.len()..], items.collect())
-                }
-                None => (&path, reference.items(&path).collect()),
+            let (place, items) = match theirs {
+                Some(source) => (&source.name[root.len()..], &source.items[..]),
+                None => (&path[..], reference.items(&path)),
             };
-            for (item, text) in items.into_iter().filter(|(item, _)| item.kind == Kind::Module) {
-                match text.split_once("#[path").and_then(|(_, rest)| rest.split('"').nth(1)) {
+            for item in items.iter().filter(|item| item.kind == ItemKind::Module) {
+                match item.text.split_once("#[path").and_then(|(_, rest)| rest.split('"').nth(1)) {
                     Some(file) => waiting.push(joined(place, &format!("../{file}"))),
                     None => waiting.extend(crate::layout::usual_places(place, &item.name)),
                 }
@@ -148,11 +140,11 @@ impl<'a> Modules<'a> {
             let module = words(module).last().map(|(_, name)| name);
             let exporters = [home.clone(), joined(home, "../mod.rs")];
             let is_named = exporters.iter().filter_map(|path| self.0.get(path)).any(|file| {
-                let imports = file.items.iter().filter(|item| item.kind == Kind::Use);
-                let mut named = imports.flat_map(|item| words(&file.text[item.range.clone()]));
+                let imports = file.items.iter().filter(|item| item.kind == ItemKind::Use);
+                let mut named = imports.flat_map(|item| words(&item.text));
                 named.any(|(_, word)| Some(word) == module)
             });
-            let is_function = answer.item.kind == Kind::Function;
+            let is_function = answer.item.kind == ItemKind::Function;
             (is_function && is_home && answer.item.module.is_none(), is_named, is_function)
         };
         let best = versions.iter().map(rank).max();

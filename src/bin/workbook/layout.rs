@@ -13,7 +13,7 @@ use super::course::{
     Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, Step, split_off_helpers,
     text,
 };
-use super::source::{self, Item, Kind};
+use super::source::{self, Item, ItemKind};
 use super::text_files::Texts;
 use backtracking::support::error::Result;
 use backtracking::support::language::tr;
@@ -172,16 +172,16 @@ impl<'a> Layout<'a> {
         let (text, _) = split_off_helpers(text);
         let items = source::items(text);
         let is_absent = |name: &str| {
-            items.iter().any(|item| item.kind == Kind::Module && item.name == name)
+            items.iter().any(|item| item.kind == ItemKind::Module && item.name == name)
                 && self.place_of_module(place, name).is_none()
         };
         let (mut derived, mut done) = (String::new(), 0);
         for item in &items {
-            let (before, body) = (&text[done..item.range.start], &text[item.range.clone()]);
+            let before = &text[done..item.range.start];
             done = item.range.end;
             let left_out = match item.kind {
-                Kind::Use | Kind::Module => is_absent(&item.name),
-                _ => body.starts_with("#[cfg(test)]"),
+                ItemKind::Use | ItemKind::Module => is_absent(&item.name),
+                _ => item.text.starts_with("#[cfg(test)]"),
             };
             if left_out {
                 derived += without_closing_comment(before).strip_suffix('\n').unwrap_or("");
@@ -189,10 +189,8 @@ impl<'a> Layout<'a> {
             }
             derived += before;
             derived += &self.path_attribute(place, item);
-            match exercises.iter().find(|exercise| exercise.item.range == item.range) {
-                Some(exercise) => derived += &write(exercise),
-                None => derived += body,
-            }
+            let exercise = exercises.iter().find(|exercise| exercise.item.range == item.range);
+            derived += &exercise.map_or_else(|| item.text.clone(), write);
         }
         derived += &text[done..];
         format!("{}\n", derived.trim_end().replace("\n\n\n", "\n\n"))
@@ -209,7 +207,7 @@ impl<'a> Layout<'a> {
     /// The line that leads a `mod name;` to the library's other root, if its file is there.
     fn path_attribute(&self, parent: &str, item: &Item) -> String {
         let is_given = |place: &str| place.starts_with("given/");
-        match self.place_of_module(parent, &item.name).filter(|_| item.kind == Kind::Module) {
+        match self.place_of_module(parent, &item.name).filter(|_| item.kind == ItemKind::Module) {
             Some(child) if is_given(&child) != is_given(parent) => {
                 // `cargo fmt` must not follow it: a translation has made some of its lines too long.
                 let up = "../".repeat(parent.matches('/').count());

@@ -1,10 +1,10 @@
-//! The library as the course gives it, against which each submission is set.
+//! The library as the course gives it, with which each submission is compared.
 
 use std::collections::BTreeMap;
 
 use crate::course::{Course, Exercise, Step};
 use crate::layout::{Layout, is_lesson};
-use crate::source::{self, Item, Kind, Signature};
+use crate::source::{self, Item, ItemKind, Signature};
 use crate::text_files::Texts;
 
 /// What a `lib.rs` of any release may declare, and no step needs. These files are left empty.
@@ -31,24 +31,15 @@ impl<'a> Reference<'a> {
         !is_lesson(path) || NOT_BUILT.contains(&path)
     }
 
-    /// The items of our file at `path`, each with its text.
-    pub fn items(&self, path: &str) -> impl Iterator<Item = (&Item, &str)> {
-        let text = self.texts.get(path).map_or("", String::as_str);
-        self.items
-            .get(path)
-            .into_iter()
-            .flatten()
-            .map(move |item| (item, &text[item.range.clone()]))
+    /// The items of our file at `path`.
+    pub fn items(&self, path: &str) -> &[Item] {
+        self.items.get(path).map_or(&[], Vec::as_slice)
     }
 
     /// Whether some file of ours has an item of this one's name, so that it is no student's helper.
     pub fn names(&self, item: &Item) -> bool {
-        self.course.exercise(&item.name).is_some()
-            || self
-                .items
-                .values()
-                .flatten()
-                .any(|ours| (&ours.name, &ours.owner) == (&item.name, &item.owner))
+        let is_its_twin = |ours: &Item| (&ours.name, &ours.owner) == (&item.name, &item.owner);
+        self.course.exercise(&item.name).is_some() || self.items.values().flatten().any(is_its_twin)
     }
 
     /// The file that has the function of `step`.
@@ -58,11 +49,12 @@ impl<'a> Reference<'a> {
 
     /// The exercise that a student's `item` answers, if any. Its name is not enough, since a helper
     /// may happen to be called `vide`: it must also be in that exercise's file, or have its result.
-    pub fn answered_by(&self, item: &Item, text: &str, path: &str) -> Option<&'a Exercise> {
-        let exercise = self.course.exercise(&item.name).filter(|_| item.kind == Kind::Function)?;
+    pub fn answered_by(&self, item: &Item, path: &str) -> Option<&'a Exercise> {
+        let exercise =
+            self.course.exercise(&item.name).filter(|_| item.kind == ItemKind::Function)?;
         let is_home = path == exercise.place && item.module.is_none();
-        let is_alike = || Signature::of(text).result == exercise.signature().result;
-        let is_given = || self.items(path).any(|(ours, _)| ours.name == item.name);
+        let is_alike = || Signature::of(&item.text).result == exercise.signature().result;
+        let is_given = || self.items(path).iter().any(|ours| ours.name == item.name);
         let same_owner = match (&exercise.item.owner, &item.owner) {
             // `impl<T> Liste<T>` and `impl<U> super::Liste<U>` share the name of their type.
             (Some(ours), Some(theirs)) if ours != theirs => {

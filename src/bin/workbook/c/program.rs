@@ -15,7 +15,7 @@ use crate::answers::Source;
 use crate::course::{Chapter, Course};
 use crate::runner::supervisor::Place;
 use crate::source::c::{Head, code_of};
-use crate::source::{Item, Kind, line_at, words};
+use crate::source::{Item, ItemKind, line_at, words};
 use crate::text_files::{Texts, write_all};
 
 /// Each failed build leaves something out, so only a file of nonsense reaches this.
@@ -171,7 +171,7 @@ impl<'a> Program<'a> {
         let (key, place) = ((file, item.range.start), self.own(&error.place).unwrap_or_default());
         let is_new = !self.left_out.contains_key(&key);
         self.left_out.entry(key).or_insert(format!("{place}: {}", error.text));
-        (is_new && item.kind == Kind::Function) || self.headless.insert(key)
+        (is_new && item.kind == ItemKind::Function) || self.headless.insert(key)
     }
 
     /// Why the step of `function` cannot be run, if it cannot.
@@ -185,7 +185,8 @@ impl<'a> Program<'a> {
             .get(&format!("call-{function}"))
             .map(|_| tr!("its signature is not the given one"));
         // A type or a header that is left out is often the cause, so it comes first.
-        let causes = self.items().filter(|(_, item)| own.is_some() && item.kind != Kind::Function);
+        let causes =
+            self.items().filter(|(_, item)| own.is_some() && item.kind != ItemKind::Function);
         let causes =
             causes.filter_map(|(file, item)| self.left_out.get(&(file, item.range.start))).take(1);
         let errors = causes.chain(own).cloned().chain(signature).chain(self.failure.clone());
@@ -211,7 +212,7 @@ impl<'a> Program<'a> {
         }
         let rule = format!("valide_{}", function.strip_prefix("resout_")?.strip_suffix('s')?);
         let (file, item) = self.definition("resout_pieces")?;
-        let Head { parameters, .. } = Head::of(&self.files[file].text[item.range.clone()]);
+        let Head { parameters, .. } = Head::of(&item.text);
         let is_a_list =
             |parameter: &String| parameter.contains("liste_intint") && !parameter.contains('(');
         let is_a_number =
@@ -247,10 +248,9 @@ impl<'a> Program<'a> {
         );
         for exercise in chapter.exercises() {
             let (name, head) = (exercise.name(), Head::of(&exercise.given));
-            let declares = |(file, item): (usize, &Item)| {
-                item.kind == Kind::Other
-                    && words(&code_of(&self.files[file].text[item.range.clone()]))
-                        .any(|(_, it)| it == name)
+            let declares = |(_, item): (usize, &Item)| {
+                item.kind == ItemKind::Other
+                    && words(&code_of(&item.text)).any(|(_, it)| it == name)
             };
             match self.call_of(name) {
                 None if needed.contains(name) => {

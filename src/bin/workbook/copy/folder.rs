@@ -15,7 +15,7 @@ use crate::answers::Modules;
 use crate::course::{Course, Exercise, Language, SETTINGS, language_set_in};
 use crate::layout::{OWN_COURSE, STEPS_ROOT};
 use crate::reference::Reference;
-use crate::source::Kind;
+use crate::source::ItemKind;
 use crate::text_files::{read_source, rewrite, write_file};
 
 /// The folder of a student's copy.
@@ -110,7 +110,7 @@ impl StudentCopy {
         let answers = Modules::of("", &sources, &reference).answers(&reference).remove(name);
         let (place, text) = match &answers.unwrap_or_default()[..] {
             [answer] if !answer.is_written => return Ok(None),
-            [answer] if answer.item.kind == Kind::Function => {
+            [answer] if answer.item.kind == ItemKind::Function => {
                 let (mut text, end) =
                     (answer.source.text.clone(), if answer.item.whole { "" } else { "\n\n" });
                 text.replace_range(answer.item.range.clone(), &(blank + end));

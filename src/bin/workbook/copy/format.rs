@@ -10,9 +10,9 @@ use backtracking::support::error::Result;
 use backtracking::support::language::tr;
 
 use super::backup::Backup;
-use super::merge::edit_items;
 use crate::course::{Course, SETTINGS};
 use crate::layout::{LIBRARY_ROOT, OWN_COURSE};
+use crate::source::{Item, edit_items};
 use crate::text_files::{files_under, read_source};
 
 /// The line of `Cargo.toml` that tells a copy from any other project.
@@ -50,8 +50,8 @@ pub fn leave_format_1(backup: &Backup) -> Result<()> {
     }
     let retired = ["mod json;", "mod process;", "#[cfg(test)]\nfn main() {}"];
     let root = read_source(&backup.root.join(LIBRARY_ROOT))?;
-    let root =
-        edit_items(&root, |_, text| retired.iter().any(|it| text.ends_with(it)).then(String::new));
+    let is_retired = |item: &Item| retired.iter().any(|end| item.text.ends_with(end));
+    let root = edit_items(&root, |item| is_retired(item).then(String::new));
     let comment = "// `cargo test NAME` runs the library as a test too. This keeps it silent.\n";
     backup.replace(LIBRARY_ROOT, &root.replace(comment, ""))?;
     ["src/replay", "src/json.rs", "src/process.rs", "tests/steps"]

@@ -115,7 +115,7 @@ fn with_given_functions(text: String, path: &str, course: &Course) -> String {
     let given = course.exercises().filter(|it| it.place == path && course.gives(it.name()));
     given.fold(text, |mut text, exercise| {
         let mut items = source::items(&text).into_iter();
-        if let Some(blank) = items.find(|item| exercise.is_blank(&text[item.range.clone()])) {
+        if let Some(blank) = items.find(|item| exercise.is_blank(&item.text)) {
             text.replace_range(blank.range, &exercise.as_given());
             text += &as_comment(&format!("give {}", exercise.name()));
         }

@@ -1,18 +1,18 @@
 //! Bringing our lines into a file that the student may have changed too. Theirs all stay.
 
 use crate::layout::UNLESS_LESSONS_ONLY;
-use crate::source::{self, Item, Kind};
+use crate::source::{self, Item, ItemKind, edit_items};
 
 /// `theirs`, a file that declares modules, with each led to its file as in `ours`.
 pub fn modules(theirs: &str, ours: &str) -> String {
     let our_items = source::items(ours);
-    edit_items(theirs, |item, text| {
+    edit_items(theirs, |item| {
         let twin = our_items.iter().find(|other| is_twin(item, other))?;
         let is_ours =
             |line: &&str| line.starts_with("#[path") || line.trim() == UNLESS_LESSONS_ONLY;
-        let attributes = ours[twin.range.clone()].split_inclusive('\n').filter(is_ours);
-        let rest = text.split_inclusive('\n').filter(|line| !is_ours(line));
-        (item.kind == Kind::Module).then(|| attributes.chain(rest).collect())
+        let attributes = twin.text.split_inclusive('\n').filter(is_ours);
+        let rest = item.text.split_inclusive('\n').filter(|line| !is_ours(line));
+        (item.kind == ItemKind::Module).then(|| attributes.chain(rest).collect())
     })
 }
 
@@ -22,10 +22,13 @@ pub fn library_root(theirs: &str, ours: &str) -> String {
     for item in &our_items {
         let items = source::items(&merged);
         if !items.iter().any(|other| is_twin(item, other)) {
-            let text = &ours[item.range.clone()];
+            let text = &item.text;
             // A new chapter joins the first modules, which are those with blanks.
-            match items.iter().find(|other| other.kind == Kind::Module && other.module.is_none()) {
-                Some(first) if item.kind == Kind::Module => {
+            match items
+                .iter()
+                .find(|other| other.kind == ItemKind::Module && other.module.is_none())
+            {
+                Some(first) if item.kind == ItemKind::Module => {
                     let end = merged[first.range.end..].find('\n').map(|at| first.range.end + at);
                     merged.insert_str(end.unwrap_or(merged.len()), &format!("\n{text}"));
                 }
@@ -38,21 +41,6 @@ pub fn library_root(theirs: &str, ours: &str) -> String {
 
 fn is_twin(one: &Item, other: &Item) -> bool {
     (one.kind, &one.name, &one.module) == (other.kind, &other.name, &other.module)
-}
-
-/// `text` with what `edit` makes of each item, where it makes something.
-pub fn edit_items(text: &str, edit: impl Fn(&Item, &str) -> Option<String>) -> String {
-    let mut edited = text.to_owned();
-    for item in source::items(text).iter().rev() {
-        if let Some(new) = edit(item, &text[item.range.clone()]) {
-            let takes_its_line = new.is_empty() && text[item.range.end..].starts_with('\n');
-            edited.replace_range(
-                item.range.start..item.range.end + usize::from(takes_its_line),
-                &new,
-            );
-        }
-    }
-    edited
 }
 
 /// `theirs`, a `Cargo.toml`, with the tables and the keys of `ours` that it lacks, and our format.

@@ -10,7 +10,7 @@
 
 use super::code::Code;
 use crate::source::helpers::{Needed, needed_by};
-use crate::source::{self, Item, Kind, Signature, squeezed};
+use crate::source::{self, Item, ItemKind, Signature, squeezed};
 
 /// From this comment to the end of its function is the answer.
 pub const MARKER: &str = "// Exercise: ";
@@ -54,7 +54,7 @@ impl Exercise {
         let (text, helpers) = split_off_helpers(text);
         let helpers = helpers.split("#[cfg(test)]").next().unwrap_or("").trim();
         let read = |item: Item| {
-            let (given, marked) = text[item.range.clone()].split_once(MARKER)?;
+            let (given, marked) = item.text.split_once(MARKER)?;
             let (task, answer) = marked.split_once('\n')?;
             Some(Self {
                 place: place.into(),
@@ -65,7 +65,7 @@ impl Exercise {
                 item,
             })
         };
-        let functions = code.items(text).into_iter().filter(|item| item.kind == Kind::Function);
+        let functions = code.items(text).into_iter().filter(|item| item.kind == ItemKind::Function);
         functions.filter_map(read).collect()
     }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::unmarked::Unmarked;
-pub use crate::zip::Kind;
+pub use crate::zip::EntryKind;
 use crate::zip::{self, Entry};
 use backtracking::support::language::tr;
 use backtracking::support::process::{Limit, Process};
@@ -34,7 +34,7 @@ pub fn stem(name: &str) -> Option<&str> {
 #[derive(Clone)]
 pub struct Node {
     pub name: String,
-    pub kind: Kind,
+    pub kind: EntryKind,
     place: Place,
 }
 
@@ -50,9 +50,9 @@ impl Node {
     /// What is at `path`. A link is not followed.
     pub fn at(path: PathBuf) -> io::Result<Self> {
         let kind = match fs::symlink_metadata(&path)? {
-            found if found.is_dir() => Kind::Folder,
-            found if found.is_file() => Kind::File,
-            _ => Kind::Link,
+            found if found.is_dir() => EntryKind::Folder,
+            found if found.is_file() => EntryKind::File,
+            _ => EntryKind::Link,
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { name, kind, place: Place::Disk(path) })
@@ -73,11 +73,11 @@ impl Node {
     }
 
     pub fn is_folder(&self) -> bool {
-        self.kind == Kind::Folder
+        self.kind == EntryKind::Folder
     }
 
     pub fn is_archive(&self) -> bool {
-        self.kind == Kind::File && stem(&self.name).is_some()
+        self.kind == EntryKind::File && stem(&self.name).is_some()
     }
 
     /// What a folder holds, by name.
@@ -123,7 +123,7 @@ impl Node {
         } else {
             Place::Disk(untar(&file)?)
         };
-        Ok(Self { name: self.name.clone(), kind: Kind::Folder, place })
+        Ok(Self { name: self.name.clone(), kind: EntryKind::Folder, place })
     }
 
     /// Copies it to a file named `archive`, in a new folder of `scratch`.
@@ -152,11 +152,11 @@ fn children_in_zip(archive: &Arc<Path>, entries: &[Entry]) -> Vec<Node> {
                 below.name = rest.into();
                 folders.entry(folder).or_default().push(below);
             }
-            None if entry.kind == Kind::Folder => _ = folders.entry(&entry.name).or_default(),
+            None if entry.kind == EntryKind::Folder => _ = folders.entry(&entry.name).or_default(),
             None => children.push(node(&entry.name, entry.kind, vec![entry.clone()])),
         }
     }
-    children.extend(folders.into_iter().map(|(name, below)| node(name, Kind::Folder, below)));
+    children.extend(folders.into_iter().map(|(name, below)| node(name, EntryKind::Folder, below)));
     children
 }
 

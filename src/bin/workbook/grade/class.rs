@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use backtracking::support::error::{Error, InFile, Result};
 use backtracking::support::scratch::Scratch;
 
-use super::archive::{self, Kind, Node};
+use super::archive::{self, EntryKind, Node};
 use super::handed_in::{HandedIn, children, code_name, is_sealed};
 use super::platform::{Label, Owner, latest_in_vpl};
 use super::roster::{Person, named};
@@ -147,7 +147,7 @@ impl Search<'_> {
     /// A folder, or an archive as one.
     fn opened(&self, node: &Node) -> std::result::Result<Node, String> {
         match node.kind {
-            Kind::Folder => Ok(node.clone()),
+            EntryKind::Folder => Ok(node.clone()),
             _ if node.is_archive() => node.open(&self.scratch).map_err(|why| why.reason().into()),
             _ => Err(String::new()),
         }

@@ -6,7 +6,7 @@ use super::piece::{Part, Piece};
 use super::project::Project;
 use crate::answers::Source;
 use crate::layout::LIBRARY_ROOT;
-use crate::source::{self, Kind};
+use crate::source::{self, ItemKind};
 
 /// Some lines of a draft's text, and where they come from.
 struct Span {
@@ -48,7 +48,7 @@ impl<'a> Draft<'a> {
                 .is_some_and(|best| std::ptr::eq(best, answer));
             if is_best && own.is_none_or(|&own| !std::ptr::eq(own, answer.source)) {
                 // It replaces the blank, and brings its helpers.
-                draft.pieces.retain(|piece| !is_its(piece) || piece.kind != Kind::Function);
+                draft.pieces.retain(|piece| !is_its(piece) || piece.kind != ItemKind::Function);
                 for piece in draft.pieces_of(project, answer.source) {
                     if draft.pieces.iter().all(|other| other.key != piece.key) {
                         draft.pieces.push(piece);
@@ -85,17 +85,16 @@ impl<'a> Draft<'a> {
         let mut pieces = Vec::new();
         for item in &source.items {
             let belongs_at =
-                |path: &str| reference.items(path).any(|(ours, _)| ours.name == item.name);
+                |path: &str| reference.items(path).iter().any(|ours| ours.name == item.name);
             let home = other_places.iter().find(|path| belongs_at(path) && !belongs_at(&self.path));
             for mut piece in Piece::all_of(item, &source.text, &source.name) {
-                let text = &source.text[item.range.clone()];
-                match home.filter(|_| item.kind != Kind::Use) {
-                    None => piece.exercise = reference.answered_by(item, text, &self.path),
+                match home.filter(|_| item.kind != ItemKind::Use) {
+                    None => piece.exercise = reference.answered_by(item, &self.path),
                     Some(_) if item.owner.is_some() || item.name.contains(' ') => continue,
                     Some(home) => {
                         let chapter = home.split(['/', '.']).nth(1).unwrap_or("");
                         piece.theirs = Some(format!("use crate::{chapter}::{};", item.name));
-                        piece.kind = Kind::Use;
+                        piece.kind = ItemKind::Use;
                     }
                 }
                 piece.ours = piece.exercise.map(|exercise| exercise.blank());
@@ -113,7 +112,7 @@ impl<'a> Draft<'a> {
             text => text.cloned().unwrap_or_default(),
         };
         for item in source::items(&text) {
-            let exercise = reference.answered_by(&item, &text[item.range.clone()], &self.path);
+            let exercise = reference.answered_by(&item, &self.path);
             for ours in Piece::all_of(&item, &text, &self.path) {
                 let answers_it = |piece: &Piece| {
                     exercise

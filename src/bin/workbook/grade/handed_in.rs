@@ -6,7 +6,7 @@ use backtracking::input::decoded;
 use backtracking::support::language::tr;
 use backtracking::support::scratch::Scratch;
 
-use super::archive::{Kind, Node};
+use super::archive::{EntryKind, Node};
 use super::platform::Owner;
 use super::unmarked::Unmarked;
 use crate::answers::Source;
@@ -138,7 +138,7 @@ impl HandedIn {
         match code_name(name) {
             _ if is_tooling
                 || (path.contains(OWN_COURSE) && !is_setting)
-                || node.kind != Kind::File =>
+                || node.kind != EntryKind::File =>
             {
                 self.others.push(name.into())
             }

@@ -164,11 +164,10 @@ impl<'a> Marking<'a> {
             };
         let (mut texts, mut lines) = (Vec::new(), Vec::new());
         if let Some(answer) = self.project.answer(&step.function).filter(|it| it.is_written) {
-            for Item { range, .. } in self.project.with_helpers(answer) {
-                let (text, first) =
-                    (&answer.source.text[range.clone()], line_at(&answer.source.text, range.start));
+            for Item { range, text, .. } in self.project.with_helpers(answer) {
+                let first = line_at(&answer.source.text, range.start);
                 lines.extend((first..=first + text.matches('\n').count()).chain([0]));
-                texts.push(text);
+                texts.push(&text[..]);
             }
         }
         let public = self.marks.get(&step.id[..]).map(|mark| mark.finding.clone());

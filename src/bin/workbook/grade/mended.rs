@@ -12,7 +12,7 @@ use crate::course::HIDDEN;
 use crate::layout::LIBRARY_ROOT;
 use crate::runner::supervisor::Place;
 use crate::rustc::Diagnostic;
-use crate::source::{self, Kind, Signature, line_at};
+use crate::source::{self, ItemKind, Signature, line_at};
 use crate::text_files::Texts;
 use crate::workshop::{Built, Sources, Workshop};
 use backtracking::support::error::{Error, Result};
@@ -233,7 +233,7 @@ fn without_hidden_checks(steps: &Texts, errors: &[Diagnostic]) -> Option<Texts> 
     let stub =
         format!("{} panic!(\"{{}}\", {message:?}) }}", &whole[..Signature::of(whole).body_at]);
     // If the error is in its very signature, it goes, and then so do those that call it.
-    let is_mendable = item.kind == Kind::Function && !whole.contains(" panic!(\"{}\", \"error");
+    let is_mendable = item.kind == ItemKind::Function && !whole.contains(" panic!(\"{}\", \"error");
     text.replace_range(item.range, if is_mendable { &stub } else { "" });
     Some(steps.clone().into_iter().chain([(place.file.clone(), text)]).collect())
 }

@@ -2,7 +2,7 @@
 
 use crate::course::Exercise;
 use crate::runner::supervisor::Place;
-use crate::source::{self, Item, Kind, Signature, line_at, squeezed};
+use crate::source::{self, Item, ItemKind, Signature, line_at, squeezed};
 use crate::workshop::is_listed;
 use backtracking::support::language::tr;
 
@@ -14,7 +14,7 @@ pub const STAND_INS: &str = "WORKBOOK_STAND_INS";
 pub struct Piece<'a> {
     /// Its name, with its `impl` or module. Two pieces of one file with the same key are rivals.
     pub key: String,
-    pub kind: Kind,
+    pub kind: ItemKind,
     /// The headings of the `impl` and of the `mod name { … }` around it.
     pub owner: Option<String>,
     pub module: Option<String>,
@@ -44,7 +44,7 @@ impl Piece<'_> {
     /// The pieces of an `item` in `text`, the file called `name`. A `use` gives one for each path.
     pub fn all_of(item: &Item, text: &str, name: &str) -> Vec<Self> {
         let own = &text[item.range.clone()];
-        let named_texts = if item.kind == Kind::Use && item.whole {
+        let named_texts = if item.kind == ItemKind::Use && item.whole {
             let opening = &own[..source::code_of(own).find("use ").unwrap_or(0)];
             let import =
                 |path: &String| (source::binding(path).into(), format!("{opening}use {path};"));
@@ -57,7 +57,10 @@ impl Piece<'_> {
             [&item.module, &item.owner].map(|heading| heading.as_deref().unwrap_or("")).concat();
         let piece = |(name, text): (String, String)| Self {
             // A module may share its name with a function, as `sat::dpll` does.
-            key: format!("{around}{}{name}", if item.kind == Kind::Module { "mod " } else { "" }),
+            key: format!(
+                "{around}{}{name}",
+                if item.kind == ItemKind::Module { "mod " } else { "" }
+            ),
             kind: item.kind,
             owner: item.owner.clone(),
             module: item.module.clone(),
@@ -82,7 +85,7 @@ impl Piece<'_> {
     /// Whether it is the student's answer to an exercise, with another signature than the given one.
     pub fn changes_signature(&self) -> bool {
         let both =
-            self.theirs.as_deref().zip(self.exercise).filter(|_| self.kind == Kind::Function);
+            self.theirs.as_deref().zip(self.exercise).filter(|_| self.kind == ItemKind::Function);
         both.is_some_and(|(text, exercise)| Signature::of(text).shape != exercise.signature().shape)
     }
 
@@ -95,7 +98,7 @@ impl Piece<'_> {
     /// What is built of it.
     pub fn parts(&self) -> Vec<Part> {
         let Some(text) = self.theirs.as_ref().or(self.ours.as_ref()) else { return Vec::new() };
-        let is_function = self.theirs.is_none() || self.kind == Kind::Function;
+        let is_function = self.theirs.is_none() || self.kind == ItemKind::Function;
         let Some(exercise) = self.exercise.filter(|_| is_function) else {
             return vec![Part::Text(text.clone(), 0)];
         };

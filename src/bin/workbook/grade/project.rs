@@ -11,7 +11,7 @@ use crate::course::{Chapter, Course};
 use crate::layout::{LIBRARY_ROOT, Layout, module_path};
 use crate::reference::Reference;
 use crate::source::helpers::reached;
-use crate::source::{Item, Kind, squeezed};
+use crate::source::{Item, ItemKind, squeezed};
 use crate::text_files::Texts;
 
 /// A student's library.
@@ -90,11 +90,9 @@ impl<'a> Project<'a> {
 
     /// `answer`, and then the student's own functions that it calls in its file.
     pub fn with_helpers(&self, answer: &Answer<'a>) -> Vec<&'a Item> {
-        let Source { text, items, .. } = answer.source;
-        let own = items.iter().filter(|it| it.kind == Kind::Function && !self.reference.names(it));
-        let own: Vec<_> = own.map(|item| (item, &text[item.range.clone()])).collect();
-        let helpers = reached(answer.text(), &own).into_iter().map(|(item, _)| item);
-        [answer.item].into_iter().chain(helpers).collect()
+        let is_own = |item: &&Item| item.kind == ItemKind::Function && !self.reference.names(item);
+        let own: Vec<&Item> = answer.source.items.iter().filter(is_own).collect();
+        [answer.item].into_iter().chain(reached(answer.text(), &own)).collect()
     }
 
     /// Whether `function` is surely not written: its blank is still there, or its file is absent.

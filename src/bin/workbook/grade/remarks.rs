@@ -11,7 +11,7 @@ use super::version::Versions;
 use crate::answers::Answer;
 use crate::course::settings;
 use crate::runner::Finding;
-use crate::source::{Item, Kind, Signature, code_of, squeezed, words};
+use crate::source::{Item, ItemKind, Signature, code_of, squeezed, words};
 
 /// All the remarks on `project`, which is one of these `versions` and got these `marks`.
 pub fn remarks(project: &Project, versions: &Versions, marks: &[Mark]) -> Vec<String> {
@@ -68,7 +68,7 @@ fn renamed(project: &Project, function: &str) -> Option<String> {
     let file = project.files.get(&course.exercise(function)?.place);
     let file = file.filter(|_| project.answer(function).is_none())?;
     let names =
-        file.items.iter().filter(|item| item.kind == Kind::Function).map(|item| &item.name[..]);
+        file.items.iter().filter(|item| item.kind == ItemKind::Function).map(|item| &item.name[..]);
     if let Some(near) = nearest(function, names.filter(|name| course.exercise(name).is_none())) {
         return Some(tr!("no `{function}`: is it `{near}`?", function, near));
     }
@@ -85,21 +85,18 @@ fn changed_givens(project: &Project) -> Vec<String> {
     let (reference, mut changed) = (project.reference, Vec::new());
     let is_recent = |text: &str| settings::in_comments(text).next().is_some();
     for (path, source) in project.files.iter().filter(|(_, source)| is_recent(&source.text)) {
-        let items = reference.items(path);
-        for (ours, given) in items.filter(|(it, _)| matches!(it.kind, Kind::Function | Kind::Other))
-        {
+        let items = reference.items(path).iter();
+        for ours in items.filter(|it| matches!(it.kind, ItemKind::Function | ItemKind::Other)) {
             let is_twin = |item: &&Item| {
                 item.whole
                     && (&item.name, &item.owner, item.kind) == (&ours.name, &ours.owner, ours.kind)
             };
-            let is_blank = reference.answered_by(ours, given, path).is_some()
-                && !reference.course.gives(&ours.name);
+            let is_blank =
+                reference.answered_by(ours, path).is_some() && !reference.course.gives(&ours.name);
             let form =
                 |text: &str| if is_blank { Signature::of(text).shape } else { squeezed(text) };
             let mut twins = source.items.iter().filter(is_twin).peekable();
-            if twins.peek().is_some()
-                && twins.all(|it| form(&source.text[it.range.clone()]) != form(given))
-            {
+            if twins.peek().is_some() && twins.all(|it| form(&it.text) != form(&ours.text)) {
                 let name = &ours.name;
                 changed.push(if is_blank {
                     tr!("the signature of `{name}`", name)

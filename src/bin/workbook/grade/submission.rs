@@ -2,7 +2,7 @@
 
 use backtracking::support::language::tr;
 
-use super::archive::{Kind, Node};
+use super::archive::{EntryKind, Node};
 use super::class::is_ours;
 use super::handed_in::{HandedIn, code_name, is_sealed};
 use super::names::plain;
@@ -33,7 +33,7 @@ impl Entry {
     /// Whether it is neither a folder, nor an archive, nor code.
     pub fn is_a_document(&self) -> bool {
         let Node { name, kind, .. } = &self.node;
-        *kind == Kind::File
+        *kind == EntryKind::File
             && !(self.node.is_archive() || is_sealed(name) || code_name(name).is_some())
     }
 }

@@ -11,7 +11,7 @@ use backtracking::support::language::tr;
 use crate::answers::{Answer, Modules, Source, answers_in, by_function};
 use crate::reference::Reference;
 use crate::source::helpers::reached;
-use crate::source::{Kind, verbatim};
+use crate::source::{Item, ItemKind, verbatim};
 
 /// Every version of an exercise in a submission, and the projects that they are in.
 pub struct Versions<'a> {
@@ -148,14 +148,12 @@ impl<'a> Versions<'a> {
                         || (folder(other) == folder(source) && !holds_answers(other))
                 }
             };
-            let items = self.sources.iter().filter(is_near).flat_map(|file| {
-                file.items.iter().map(|item| (item, &file.text[item.range.clone()]))
-            });
-            let helpers: Vec<_> = items
-                .filter(|(item, _)| item.kind != Kind::Use && !self.reference.names(item))
-                .collect();
+            let items = self.sources.iter().filter(is_near).flat_map(|file| &file.items);
+            let is_helper =
+                |item: &&Item| item.kind != ItemKind::Use && !self.reference.names(item);
+            let helpers: Vec<&Item> = items.filter(is_helper).collect();
             let work = |answer: &Answer<'a>| {
-                let reached = reached(answer.text(), &helpers).into_iter().map(|(_, text)| text);
+                let reached = reached(answer.text(), &helpers).into_iter().map(|it| &it.text[..]);
                 let code = [answer.text()].into_iter().chain(reached).map(verbatim).collect();
                 Work { answer: *answer, code }
             };

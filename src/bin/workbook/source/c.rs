@@ -1,6 +1,6 @@
 //! Cutting C text into its items, even when it does not compile, and reading a function's head.
 
-use super::{Item, Kind, words};
+use super::{Item, ItemKind, words};
 
 /// Words that start a statement, and so never the head of a function.
 const STATEMENTS: [&str; 7] = ["if", "else", "for", "while", "do", "switch", "return"];
@@ -11,7 +11,7 @@ pub fn code_of(text: &str) -> String {
     while let Some(next) = text[code.len()..].chars().next() {
         let rest = &text[code.len()..];
         let line = rest.find('\n').unwrap_or(rest.len());
-        let aside = match next {
+        let hidden = match next {
             '/' if rest.starts_with("//") => line,
             '/' if rest.starts_with("/*") => rest[2..].find("*/").map_or(rest.len(), |at| at + 4),
             '"' | '\'' => {
@@ -20,8 +20,8 @@ pub fn code_of(text: &str) -> String {
             }
             _ => 0,
         };
-        code.extend(rest[..aside].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
-        code.extend((aside == 0).then_some(next));
+        code.extend(rest[..hidden].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        code.extend((hidden == 0).then_some(next));
     }
     code
 }
@@ -47,7 +47,7 @@ pub fn items(text: &str) -> Vec<Item> {
         let name = head
             .filter(|it| it.trim_end().ends_with(')'))
             .and_then(|it| words(it.split('(').next()?).last());
-        let kind = if name.is_some() { Kind::Function } else { Kind::Other };
+        let kind = if name.is_some() { ItemKind::Function } else { ItemKind::Other };
         let (at, name) = name.unwrap_or_default();
         items.push(Item {
             kind,
@@ -55,6 +55,7 @@ pub fn items(text: &str) -> Vec<Item> {
             name_at: range.start + at,
             owner: None,
             module: None,
+            text: text[range.clone()].into(),
             range,
             whole,
         });

@@ -1,30 +1,28 @@
 //! Following a function to its *helpers*: the functions that it names, those that they name, and so on.
 
-use super::{Item, Kind, code_of, items, words};
+use super::{Item, ItemKind, code_of, items, words};
 
-/// Those of these `items`, each with its text, that `code` leads to, as it comes to them.
-pub fn reached<'a>(code: &str, items: &[(&'a Item, &'a str)]) -> Vec<(&'a Item, &'a str)> {
-    let (mut found, mut done, mut code) = (Vec::<(&Item, &str)>::new(), 0, code_of(code));
+/// Those of these `items` that `code` leads to, in the order in which they are met.
+pub fn reached<'a>(code: &str, items: &[&'a Item]) -> Vec<&'a Item> {
+    let (mut found, mut done, mut code) = (Vec::<&Item>::new(), 0, code_of(code));
     loop {
         for (_, word) in words(&code) {
-            for &(item, text) in items.iter().filter(|(item, _)| item.name == word) {
-                if found.iter().all(|(known, _)| !std::ptr::eq(*known, item)) {
-                    found.push((item, text));
+            for &item in items.iter().filter(|item| item.name == word) {
+                if found.iter().all(|&known| !std::ptr::eq(known, item)) {
+                    found.push(item);
                 }
             }
         }
-        let Some((_, next)) = found.get(done) else { return found };
-        (code, done) = (code_of(next), done + 1);
+        let Some(next) = found.get(done) else { return found };
+        (code, done) = (code_of(&next.text), done + 1);
     }
 }
 
 /// `function`, followed by its helpers among the functions of `text`.
 pub fn with_helpers(function: &str, text: &str) -> String {
     let items = items(text);
-    let functions = items.iter().filter(|item| item.kind == Kind::Function);
-    let functions = Vec::from_iter(functions.map(|item| (item, &text[item.range.clone()])));
-    let helpers = reached(function, &functions).into_iter().map(|(_, text)| text);
-    [function].into_iter().chain(helpers).collect::<Vec<_>>().join("\n\n")
+    let functions = Vec::from_iter(items.iter().filter(|item| item.kind == ItemKind::Function));
+    reached(function, &functions).iter().fold(function.into(), |all, it| all + "\n\n" + &it.text)
 }
 
 /// What `code` needs of `text`, which holds helpers and their imports: all of it if it names one
@@ -38,13 +36,13 @@ pub fn needed_by(code: &str, text: &str) -> Needed {
     let names = |text: &str, item: &Item| words(text).any(|(_, word)| word == item.name);
     // A method or a trait of a type that is a helper itself cannot be used without that type.
     let comes_with_a_type =
-        |heading: &str| all.iter().any(|item| item.kind == Kind::Other && names(heading, item));
+        |heading: &str| all.iter().any(|item| item.kind == ItemKind::Other && names(heading, item));
     let is_used = |item: &&Item| match (item.kind, &item.owner) {
         (_, Some(owner)) => names(&code, item) && !comes_with_a_type(owner),
         // These can serve without being named, so they are taken to: an import from a helper, a
         // macro's call, a trait, and the `impl` of one.
-        (Kind::Use, _) => comes_with_a_type(&text[item.range.clone()]),
-        (Kind::Macro, _) => true,
+        (ItemKind::Use, _) => comes_with_a_type(&item.text),
+        (ItemKind::Macro, _) => true,
         _ if text[..item.name_at].trim_end().ends_with("trait") => true,
         _ if item.name.contains(' ') => !comes_with_a_type(&item.name),
         _ => names(&code, item),
@@ -52,8 +50,8 @@ pub fn needed_by(code: &str, text: &str) -> Needed {
     match all.iter().find(is_used) {
         Some(item) => Needed { text: text.into(), first_used: Some(item.name.clone()) },
         None => {
-            let imports = all.iter().filter(|item| item.kind == Kind::Use);
-            let imports: Vec<&str> = imports.map(|item| &text[item.range.clone()]).collect();
+            let imports = all.iter().filter(|item| item.kind == ItemKind::Use);
+            let imports: Vec<&str> = imports.map(|item| &item.text[..]).collect();
             Needed { text: imports.join("\n"), first_used: None }
         }
     }
@@ -62,7 +60,6 @@ pub fn needed_by(code: &str, text: &str) -> Needed {
 /// What a function needs of some helpers.
 #[derive(Clone, Debug)]
 pub struct Needed {
-    /// As Rust.
     pub text: String,
     /// The name of the first helper that it uses, if it uses any.
     pub first_used: Option<String>,

@@ -6,17 +6,17 @@ use std::ops::Range;
 /// `None` if a comment or a string never ends.
 pub fn mask(text: &str) -> Option<String> {
     let mut code = String::with_capacity(text.len());
-    for aside in asides(text)? {
-        code += &text[code.len()..aside.start];
-        code.extend(text[aside].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    for span in comments_and_literals(text)? {
+        code += &text[code.len()..span.start];
+        code.extend(text[span].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     }
     code += &text[code.len()..];
     Some(code)
 }
 
 /// Where each comment and each literal of `text` is. `None` if one never ends.
-pub fn asides(text: &str) -> Option<Vec<Range<usize>>> {
-    let (mut asides, mut at) = (Vec::new(), 0);
+pub fn comments_and_literals(text: &str) -> Option<Vec<Range<usize>>> {
+    let (mut spans, mut at) = (Vec::new(), 0);
     while let Some(next) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
         let length = match next {
@@ -27,11 +27,11 @@ pub fn asides(text: &str) -> Option<Vec<Range<usize>>> {
             _ => 0,
         };
         if length > 0 {
-            asides.push(at..at + length);
+            spans.push(at..at + length);
         }
         at += length.max(next.len_utf8());
     }
-    Some(asides)
+    Some(spans)
 }
 
 /// `text` without its comments and literals, if they all end.
@@ -46,9 +46,9 @@ pub fn squeezed(text: &str) -> String {
 
 /// The code of `text` with its literals, and without its comments, its spaces and its commas.
 pub fn verbatim(text: &str) -> String {
-    let literals = asides(text).into_iter().flatten().map(|aside| &text[aside]);
+    let literals = comments_and_literals(text).into_iter().flatten().map(|span| &text[span]);
     let code = code_of(text).replace(|letter: char| letter.is_whitespace() || letter == ',', "");
-    code + &String::from_iter(literals.filter(|aside| !aside.starts_with('/')))
+    code + &String::from_iter(literals.filter(|span| !span.starts_with('/')))
 }
 
 /// The length of the comment that `rest` starts with. Rust's block comments nest.

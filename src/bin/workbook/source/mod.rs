@@ -18,12 +18,10 @@ use mask::mask;
 pub use mask::{code_of, squeezed, verbatim};
 pub use signature::Signature;
 
-/// What an item is.
+/// What an item is, as its keyword tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// `fn`
+pub enum ItemKind {
     Function,
-    /// `use`
     Use,
     /// `mod name;`, whose text is in another file.
     Module,
@@ -36,18 +34,18 @@ pub enum Kind {
 /// A top-level item, or a member of an inherent `impl` or of a `mod name { … }`.
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// What it is.
-    pub kind: Kind,
+    pub kind: ItemKind,
     /// For the `impl` of a trait, its whole heading; for a call of a macro, all its code.
     pub name: String,
-    /// Where its name starts in the text.
+    /// Where its name starts in its file.
     pub name_at: usize,
     /// The heading of the `impl` that it is in.
     pub owner: Option<String>,
     /// The heading of the `mod name { … }` that it is in.
     pub module: Option<String>,
-    /// From its first attribute to its end.
+    /// Where it is in its file, from its first attribute to its end.
     pub range: Range<usize>,
+    pub text: String,
     /// Whether its brackets and quotes match.
     pub whole: bool,
 }
@@ -69,6 +67,19 @@ const KEYWORDS: [&str; 11] = [
 /// The items of `text`, in order.
 pub fn items(text: &str) -> Vec<Item> {
     items_in(text, 0..text.len(), None, None)
+}
+
+/// `text` with what `edit` makes of each item, where it makes something. An item that is edited
+/// to nothing takes its line ending with it.
+pub fn edit_items(text: &str, mut edit: impl FnMut(&Item) -> Option<String>) -> String {
+    let (mut edited, mut done) = (String::new(), 0);
+    for item in items(text) {
+        let Some(new) = edit(&item) else { continue };
+        edited.extend([&text[done..item.range.start], &new]);
+        let takes_its_line = new.is_empty() && text[item.range.end..].starts_with('\n');
+        done = item.range.end + usize::from(takes_its_line);
+    }
+    edited + &text[done..]
 }
 
 /// The line of `text`, from 1, that holds this offset.
@@ -108,12 +119,12 @@ fn items_in(
                 found.extend(items_in(text, inside, None, Some(&title(start))));
                 continue;
             }
-            ("impl", _) => (Kind::Other, title(at)),
-            ("!", _) => (Kind::Macro, squeezed(&code[start..])),
-            ("fn", _) => (Kind::Function, name.into()),
-            ("use", _) => (Kind::Use, name.into()),
-            ("mod", _) if code.ends_with(';') => (Kind::Module, name.into()),
-            _ => (Kind::Other, name.into()),
+            ("impl", _) => (ItemKind::Other, title(at)),
+            ("!", _) => (ItemKind::Macro, squeezed(&code[start..])),
+            ("fn", _) => (ItemKind::Function, name.into()),
+            ("use", _) => (ItemKind::Use, name.into()),
+            ("mod", _) if code.ends_with(';') => (ItemKind::Module, name.into()),
+            _ => (ItemKind::Other, name.into()),
         };
         found.push(Item {
             kind,
@@ -122,6 +133,7 @@ fn items_in(
             owner: owner.map(String::from),
             module: module.map(String::from),
             range: range.start + start..range.end,
+            text: text[range.start + start..range.end].into(),
             whole,
         });
     }
@@ -135,9 +147,10 @@ pub fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
     words.filter(|word| !word.is_empty()).map(move |word| (placed(word), word))
 }
 
-/// Where an item's keyword is, the keyword (`!` for a call of a macro), and its name with its
-/// place. A keyword counts at the start of a line, or after an attribute: not in the middle of a
-/// stray line of prose.
+/// How the item in `code` starts: the offset of its keyword, that keyword (`!` for a call of a
+/// macro), and the offset and text of its name.
+///
+/// A keyword counts at the start of a line or after an attribute, and not in a stray line of prose.
 fn heading(code: &str) -> Option<(usize, &str, (usize, &str))> {
     let opens = |at: usize| {
         let before = code[..at].rsplit(['\n', ']']).next().unwrap_or("");
@@ -184,13 +197,9 @@ fn split(text: &str, range: Range<usize>, indent: &str) -> Option<Vec<Range<usiz
             '}' => !matches!(keyword, Some("use" | "const" | "static")),
             _ => true,
         };
-        // A function that lacks a brace has swallowed the next, up to one that has a brace to spare.
-        if ends
-            && keyword == Some("fn")
-            && piece
-                .split_once('{')
-                .is_some_and(|(_, body)| body.contains(&format!("\n{indent}pub fn ")))
-        {
+        // A missing brace in one function and an extra one in a later function would join the two.
+        let holds_the_next = |(_, body): (&str, &str)| body.contains(&format!("\n{indent}pub fn "));
+        if ends && keyword == Some("fn") && piece.split_once('{').is_some_and(holds_the_next) {
             return None;
         }
         if ends {
@@ -218,11 +227,8 @@ fn split_by_lines(text: &str, range: Range<usize>, indent: &str) -> Vec<(Range<u
     // What follows a complete item, such as a brace too many, is no part of it.
     let closed = |chunk: &Range<usize>| {
         let closing = format!("\n{indent}}}");
-        split(
-            text,
-            chunk.start..chunk.start + text[chunk.clone()].find(&closing)? + closing.len(),
-            indent,
-        )
+        let length = text[chunk.clone()].find(&closing)? + closing.len();
+        split(text, chunk.start..chunk.start + length, indent)
     };
     let pieces = |chunk: Range<usize>| match split(text, chunk.clone(), indent)
         .or_else(|| closed(&chunk))
@@ -268,10 +274,7 @@ pub fn last() {
     fn braces_in_comments_and_literals_do_not_count() {
         assert_eq!(summary(SAMPLE), ["a", "GRID", "first", "second", "third", "last"]);
         assert_eq!(items(SAMPLE)[3].owner.as_deref(), Some("impl<T> Liste<T>"));
-        assert_eq!(
-            imports(&SAMPLE[items(SAMPLE)[0].range.clone()]),
-            ["a::b", "a::c", "a::c::d as e"]
-        );
+        assert_eq!(imports(&items(SAMPLE)[0].text), ["a::b", "a::c", "a::c::d as e"]);
     }
 
     #[test]

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::mask::asides;
+use super::mask::comments_and_literals;
 use backtracking::support::language::{Catalogue, looked_up};
 
 /// What opens the comment that gives an exercise its task. It is the same in every language.
@@ -39,9 +39,9 @@ pub struct Text {
 pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
     let source = source.split("#[cfg(test)]\nmod ").next().unwrap_or(source);
     let (mut texts, mut fence) = (Vec::new(), None);
-    for range in asides(source).unwrap_or_default() {
-        let (before, aside) = (&source[..range.start], &source[range.clone()]);
-        if aside.starts_with('"') {
+    for range in comments_and_literals(source).unwrap_or_default() {
+        let (before, token) = (&source[..range.start], &source[range.clone()]);
+        if token.starts_with('"') {
             let range = range.start + 1..range.end - 1;
             let words = unescaped(&source[range.clone()]);
             let follows = |starts: &[&str]| starts.iter().any(|it| before.trim_end().ends_with(it));
@@ -52,8 +52,8 @@ pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
             if is_message || follows(&[" tr!(", "(tr!(", "&tr!(", "[tr!(", "translated("]) {
                 texts.push(Text { words, range, margin: None });
             }
-        } else if reach == Reach::Comments && aside.starts_with("//") {
-            let line = without_slashes(aside);
+        } else if reach == Reach::Comments && token.starts_with("//") {
+            let line = without_slashes(token);
             if let Some(kind) = line.strip_prefix("```") {
                 fence = fence.xor(Some(kind));
                 continue;
@@ -63,7 +63,7 @@ pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
                 Some("text") if is_prose(line) => line.trim_start(),
                 Some(_) => line.find("//").map_or("", |at| without_slashes(&line[at..])),
             };
-            if !words.is_empty() && start_of_the_helpers(aside).is_none() {
+            if !words.is_empty() && start_of_the_helpers(token).is_none() {
                 add_comment_line(&mut texts, source, range.end - words.len()..range.end);
             }
         }
@@ -71,7 +71,7 @@ pub fn texts(source: &str, reach: Reach) -> Vec<Text> {
     texts
 }
 
-/// Where `line` has the comment `// Solution only, from here on.` A slip in it would publish the
+/// Where `line` has the comment `// Solution only, from here on.` A typo in it would publish the
 /// helpers below, so at the start of a line its first two words are enough, in any case.
 pub fn start_of_the_helpers(line: &str) -> Option<usize> {
     let comment = line.strip_prefix("//").unwrap_or("").to_lowercase();

@@ -1,6 +1,7 @@
 //! What reading and writing share: the records' signatures, and the checksum.
 
 use std::io;
+use std::sync::LazyLock;
 
 pub const FILE_HEADER: &[u8] = b"PK\x03\x04";
 pub const DIRECTORY_HEADER: &[u8] = b"PK\x01\x02";
@@ -21,18 +22,10 @@ pub fn damaged(how: &str) -> io::Error {
 /// The CRC-32 of some data followed by `bytes`, given that of the data; 0 for no data.
 pub fn checksum(so_far: u32, bytes: &[u8]) -> u32 {
     const POLYNOMIAL: u32 = 0xEDB8_8320;
-    static OF_BYTE: [u32; 256] = {
-        let (mut table, mut byte) = ([0; 256], 0);
-        while byte < 256 {
-            let (mut rest, mut bit) = (byte as u32, 0);
-            while bit < 8 {
-                rest = (rest >> 1) ^ ((rest & 1) * POLYNOMIAL);
-                bit += 1;
-            }
-            table[byte] = rest;
-            byte += 1;
-        }
-        table
-    };
-    !bytes.iter().fold(!so_far, |sum, &byte| OF_BYTE[usize::from(sum as u8 ^ byte)] ^ (sum >> 8))
+    static TABLE: LazyLock<[u32; 256]> = LazyLock::new(|| {
+        let divide = |rest: u32, _bit| (rest >> 1) ^ ((rest & 1) * POLYNOMIAL);
+        std::array::from_fn(|byte| (0..8).fold(byte as u32, divide))
+    });
+    let table = &*TABLE;
+    !bytes.iter().fold(!so_far, |sum, &byte| table[usize::from(sum as u8 ^ byte)] ^ (sum >> 8))
 }

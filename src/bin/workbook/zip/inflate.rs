@@ -19,9 +19,11 @@ pub fn inflate(input: impl BufRead, output: &mut impl Write) -> io::Result<()> {
     loop {
         let is_last = inflater.bits.take(1)? == 1;
         match inflater.bits.take(2)? {
-            0 => inflater.plain_block()?,
+            0 => inflater.stored_block()?,
             1 => inflater.coded_block(&fixed_codes()?)?,
-            2 => own_codes(&mut inflater.bits).and_then(|codes| inflater.coded_block(&codes))?,
+            2 => {
+                dynamic_codes(&mut inflater.bits).and_then(|codes| inflater.coded_block(&codes))?
+            }
             _ => return Err(damaged("a block is of no known kind")),
         }
         if is_last {
@@ -58,12 +60,12 @@ impl<R: BufRead> Bits<R> {
 }
 
 /// A Huffman code, as a table: the next `longest` bits give a symbol and its length in bits.
-struct Code {
+struct Huffman {
     longest: usize,
     table: Vec<(u16, u8)>,
 }
 
-impl Code {
+impl Huffman {
     /// The code in which each symbol has this length; 0 for one that is not used. Words are given
     /// out in rising order, to the shortest first.
     fn new(lengths: &[u8]) -> io::Result<Self> {
@@ -96,25 +98,25 @@ impl Code {
 
 /// The two codes of a block.
 struct Codes {
-    symbols: Code,
-    distances: Code,
+    symbols: Huffman,
+    distances: Huffman,
 }
 
 /// The codes that the format defines, for blocks too short to carry their own.
 fn fixed_codes() -> io::Result<Codes> {
     let lengths = [&[8; 144][..], &[9; 112], &[7; 24], &[8; 8]].concat();
-    Ok(Codes { symbols: Code::new(&lengths)?, distances: Code::new(&[5; 30])? })
+    Ok(Codes { symbols: Huffman::new(&lengths)?, distances: Huffman::new(&[5; 30])? })
 }
 
 /// The codes at the start of a block. Their lengths are themselves written in a third code.
-fn own_codes(bits: &mut Bits<impl BufRead>) -> io::Result<Codes> {
+fn dynamic_codes(bits: &mut Bits<impl BufRead>) -> io::Result<Codes> {
     const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
     let (symbols, distances, listed) = (257 + bits.take(5)?, 1 + bits.take(5)?, 4 + bits.take(4)?);
     let mut third = [0; ORDER.len()];
     for &symbol in &ORDER[..listed] {
         third[symbol] = bits.take(3)? as u8;
     }
-    let (third, mut lengths) = (Code::new(&third)?, Vec::new());
+    let (third, mut lengths) = (Huffman::new(&third)?, Vec::new());
     while lengths.len() < symbols + distances {
         let (length, times) = match (third.read(bits)?, lengths.last()) {
             (16, None) => return Err(damaged("a length repeats nothing")),
@@ -126,7 +128,7 @@ fn own_codes(bits: &mut Bits<impl BufRead>) -> io::Result<Codes> {
         lengths.resize(lengths.len() + times, length);
     }
     let (symbols, distances) = lengths[..symbols + distances].split_at(symbols);
-    Ok(Codes { symbols: Code::new(symbols)?, distances: Code::new(distances)? })
+    Ok(Codes { symbols: Huffman::new(symbols)?, distances: Huffman::new(distances)? })
 }
 
 struct Inflater<'a, R, W> {
@@ -137,7 +139,7 @@ struct Inflater<'a, R, W> {
 }
 
 impl<R: BufRead, W: Write> Inflater<'_, R, W> {
-    fn plain_block(&mut self) -> io::Result<()> {
+    fn stored_block(&mut self) -> io::Result<()> {
         self.bits.take(self.bits.count % 8)?;
         let length = self.bits.take(16)?;
         if self.bits.take(16)? != length ^ 0xFFFF {

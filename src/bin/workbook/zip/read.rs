@@ -14,8 +14,7 @@ const LARGEST_FILE: u64 = 1 << 30;
 pub struct Entry {
     /// Its path, with `/` between folders. No part is empty, `.` or `..`, or has a colon.
     pub name: String,
-    /// A file, a folder or a link.
-    pub kind: Kind,
+    pub kind: EntryKind,
     /// Its length once extracted.
     pub size: u64,
     packed_size: u64,
@@ -26,12 +25,10 @@ pub struct Entry {
     encrypted: bool,
 }
 
-/// What an entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// An ordinary file.
+pub enum EntryKind {
     File,
-    /// A folder. Those that hold something need not be listed.
+    /// One that holds something need not be listed.
     Folder,
     /// A symbolic link.
     Link,
@@ -139,9 +136,9 @@ impl Entry {
         }
         let name = decode(name, extras);
         let kind = match attributes & UNIX_KIND {
-            _ if name.ends_with(['/', '\\']) => Kind::Folder,
-            UNIX_LINK => Kind::Link,
-            _ => Kind::File,
+            _ if name.ends_with(['/', '\\']) => EntryKind::Folder,
+            UNIX_LINK => EntryKind::Link,
+            _ => EntryKind::File,
         };
         let (method, checksum, encrypted) = (method as u16, sum as u32, flags & 1 == 1);
         Ok(Self { name: tidy(&name), kind, size, packed_size, start, method, checksum, encrypted })
