@@ -7,6 +7,7 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::sync::LazyLock;
 
 use super::{Error, Result};
@@ -36,6 +37,12 @@ impl Language {
             let (code, known) = (quote(code), all().map(Self::code).collect::<Vec<_>>().join(", "));
             Error::new(format_args!("no language is named {code}; choose among {known}"))
         })
+    }
+
+    /// That of `--lang`, found before the other `words` are read, to say what is wrong with them.
+    pub fn among(words: &[OsString]) -> Option<Self> {
+        let words = words.iter().flat_map(|word| word.to_str().unwrap_or("").split('='));
+        Self::named(words.skip_while(|&word| word != "--lang").nth(1)?).ok()
     }
 
     /// As `--lang` spells it.
@@ -71,7 +78,7 @@ fn add_entries(
 ) -> std::result::Result<(), (usize, &'static str)> {
     let (mut english, mut translation) = (Vec::new(), Vec::new());
     for (line, text) in (1..).zip(text.lines().chain([""])) {
-        let slip = |cause| Err((line, cause));
+        let refuse = |cause| Err((line, cause));
         let words = text.get(2..).unwrap_or("");
         match text.split(' ').next().unwrap_or("") {
             "#" => {}
@@ -80,12 +87,12 @@ fn add_entries(
             "" if text.is_empty() && english.is_empty() => {}
             "" if text.is_empty() && !translation.is_empty() => {
                 if catalogue.insert(english.join("\n"), translation.join("\n")).is_some() {
-                    return slip("the text above is translated twice");
+                    return refuse("the text above is translated twice");
                 }
                 (english, translation) = (Vec::new(), Vec::new());
             }
             _ => {
-                return slip("an entry is lines `< English`, lines `> translation`, an empty line");
+                return refuse("an entry is lines `< English`, lines `> translation`, an empty line");
             }
         }
     }

@@ -57,15 +57,18 @@ pub fn run_if_asked(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) 
 
 fn execute(command: &Command, run: impl FnOnce(&Args) -> Result<Exit>) -> Exit {
     console::open(command.name != "workbook");
-    let outcome = Args::parse(command, std::env::args_os().skip(1)).and_then(|args| {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    // Most commands take `--lang` for their replay alone, and have their help in English only.
+    let is_for_the_page = command.flags.iter().any(|flag| flag.1 == Flag::LANG.1);
+    if !is_for_the_page {
+        Language::among(&words).inspect(|language| language.speak());
+    }
+    let outcome = Args::parse(command, words.into_iter()).and_then(|args| {
         console::check_output()?;
-        // Most commands take `--lang` for their replay alone, and have their help in English only.
-        let is_for_the_page = command.flags.iter().any(|flag| flag.1 == Flag::LANG.1);
-        if !is_for_the_page || !args.has("--help") {
-            if is_for_the_page {
-                args.requires("--lang", "--html")?;
-            }
-            args.language()?.inspect(|language| language.speak());
+        let language = args.language()?;
+        if is_for_the_page && !args.has("--help") {
+            args.requires("--lang", "--html")?;
+            language.inspect(|language| language.speak());
         }
         if args.has("--help") {
             write!(Out, "{}", command.help())?;

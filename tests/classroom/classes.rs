@@ -240,3 +240,24 @@ fn a_link_that_fails_costs_no_point() {
     );
     assert_eq!((outcomes[1].0, outcomes[3].0), (2, 0));
 }
+
+#[test]
+#[ignore = "builds submissions"]
+fn a_roster_finds_its_students_in_any_folder_and_holds_what_it_cannot_tell() {
+    let scratch = Scratch::new();
+    let other = String::from_utf8(right()).unwrap().replacen('{', "{ let _unused = 0;", 1);
+    scratch.write("roster.csv", "id,name\n1,Student A\n2,Student B\n3,Student C\n4,Student D\n");
+    // The groups have the numbers of two students.
+    scratch.write("all/1/Student B/sudoku.rs", right());
+    scratch.write("all/2/Student C/sudoku.rs", right());
+    scratch.write("all/late/Student C/sudoku.rs", other.replace("-> Option<", "->  Option<"));
+    scratch.write("all/late/Student D/sudoku.txt", right());
+    let first = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv");
+    let held = vec!["", "6", "", ""];
+    assert_eq!((first.code, Vec::from_iter(scores(&first).into_values())), (2, held), "{first:#?}");
+    assert!(first.out.contains("two versions") && first.out.contains("give it its extension"));
+
+    scratch.write("adjust.csv", "student,version\nStudent C,late\n");
+    let second = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv|--adjust|adjust.csv");
+    assert_eq!(scores(&second)["Student C"], "6");
+}

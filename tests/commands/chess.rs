@@ -262,3 +262,14 @@ fn queens_on_bit_masks_have_the_figures_of_the_plain_search() {
         assert_eq!(figures(ask(&["--count"])), figures(ask(&[])), "{pieces} on {board}");
     }
 }
+
+/// Which share holds a placement is an engine's choice.
+#[test]
+fn shares_add_up_to_the_whole() {
+    for piece in ["rooks", "queens", "bishops", "kings", "knights"] {
+        let count =
+            |flags: &[&str]| run(piece, &[&["6", "--count"], flags].concat()).figure("solutions");
+        let shares = ["1/3", "2/3", "3/3"].map(|share| count(&["--part", share]));
+        assert_eq!(shares.iter().sum::<u128>(), count(&[]), "{piece}");
+    }
+}

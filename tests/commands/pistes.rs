@@ -163,4 +163,5 @@ fn dead_ends_and_errors_are_told_in_the_language_asked_for() {
     let french = count(&steps("fr"), ["plus de chiffre", "aucune place", "en conflit avec"]);
     assert!(english == french && english.iter().sum::<usize>() > 0, "{english:?} {french:?}");
     run("pistes", &[&hard[1..], "--lang", "fr"]).assert_refused(&["80 cases"]);
+    run("pistes", &["--stpes", "--lang=fr"]).assert_refused(&["inconnue", "--steps"]);
 }

@@ -4,7 +4,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::common::{Ran, Scratch, binary, data, finish, run};
+use crate::common::{Ran, Scratch, binary, data, finish};
 
 const TRANSCRIPT: &str = include_str!("../data/stored/1.0/commands.txt");
 
@@ -146,15 +146,4 @@ fn benchmark() {
 #[test]
 fn workbook() {
     replay(&["workbook"]);
-}
-
-/// Which share holds a placement is an engine's choice.
-#[test]
-fn shares_add_up_to_the_whole() {
-    for piece in ["rooks", "queens", "bishops", "kings", "knights"] {
-        let count =
-            |flags: &[&str]| run(piece, &[&["6", "--count"], flags].concat()).figure("solutions");
-        let shares = ["1/3", "2/3", "3/3"].map(|share| count(&["--part", share]));
-        assert_eq!(shares.iter().sum::<u128>(), count(&[]), "{piece}");
-    }
 }
