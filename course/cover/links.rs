@@ -163,11 +163,16 @@ fn difference(
         let mut earlier = covered.iter().take_while(|&&other| other != item);
         columns[item].extend(earlier.all(|other| !row.contains(other)).then_some(node));
     }
+    let options = cover.options.iter().enumerate();
+    let option_of = Vec::from_iter(options.flat_map(|(option, row)| vec![option; row.len()]));
     for (item, nodes) in columns.iter().enumerate() {
         let own = "a covered item's own column stays whole";
         let mistake = if covered.contains(&item) { own } else { in_column };
         if let Some(sides) = differs(ring(&links.columns, item), nodes) {
-            return Some(format!("{sides}\nthose are the nodes of column {item}\n{mistake}"));
+            let options = Vec::from_iter(nodes.iter().map(|node| option_of[node - cover.items()]));
+            return Some(format!(
+                "{sides}\nthose are the nodes of column {item}; the expected ones are in the options {options:?}\n{mistake}"
+            ));
         }
         let (size, expected) = (links.sizes[item], nodes.len());
         if size as usize != expected {

@@ -128,10 +128,10 @@ fn check_restrict(cover: &Cover, earlier: &[OptionId], row: OptionId) {
             "it keeps a column in which the chosen row has a 1"
         } else if exceeds(&expected.columns, &came.columns) {
             "it drops a column in which the chosen row has no 1"
+        } else if exceeds(&came.rows, &[&expected.rows[..], &[row]].concat()) {
+            "it keeps a row that meets the chosen one: one column in common is enough to drop it"
         } else if came.rows.contains(&row) {
             "it keeps the chosen row"
-        } else if exceeds(&came.rows, &expected.rows) {
-            "it keeps a row that meets the chosen one: one column in common is enough to drop it"
         } else if exceeds(&expected.rows, &came.rows) {
             "it drops a row that has no column in common with the chosen one"
         } else {
@@ -146,7 +146,9 @@ pub fn restrict() {
     for spelling in ["a: a", "ab: a b", "ab: ab b", "ab: a ab"] {
         check_restrict(&Cover::new(spelling), &[], 0);
     }
-    check_restrict(&Cover::new("abc: a b c"), &[0], 1);
+    for spelling in ["abc: a b c", "abc: a c bc"] {
+        check_restrict(&Cover::new(spelling), &[0], 1);
+    }
     check_restrict(&Cover::new(HANDOUT), &[], 1);
     let mut random = seeded(44);
     for round in 0..60 {

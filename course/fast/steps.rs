@@ -294,7 +294,15 @@ impl Sudoku {
                     Rung::Tightest => ladder::fill_tightest_first(&mut after, observer),
                     Rung::Singles => ladder::fill_with_singles(&mut after, observer),
                 };
-                (flow, after.grid().to_rows() == Some(*g))
+                // A digit that another was put over is gone from the grid, and not from the masks.
+                let free = |board: &Board| {
+                    Vec::from_iter(
+                        holes_of(g)
+                            .into_iter()
+                            .map(|(row, column)| board.free_digits(Cell { row, column })),
+                    )
+                };
+                (flow, after.grid().to_rows() == Some(*g) && free(&after) == free(&board(g)))
             });
         });
     }

@@ -62,8 +62,8 @@ pub fn place() {
                 came.rows == expected.rows,
                 "another cell has changed: write that candidate only"
             );
-            let Some(other) = Mark::all().find(|&other| came.has(other) != expected.has(other))
-            else {
+            let mut all = [mark].into_iter().chain(Mark::all());
+            let Some(other) = all.find(|&other| came.has(other) != expected.has(other)) else {
                 return;
             };
             let mistake =
@@ -75,6 +75,9 @@ pub fn place() {
                     None => "it does not see that candidate, which must stay",
                     _ if !before.has(mark) => {
                         "its rivals go even if it was struck out, which leaves its cell empty"
+                    }
+                    _ if Mark::all().all(|any| came.has(any) == before.has(any)) => {
+                        "it strikes out nothing: every candidate that it sees must go"
                     }
                     Some(CELL) => "the other digits of its cell must go",
                     Some(ROW) => "the same digit in the rest of its row must go",

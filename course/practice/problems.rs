@@ -1,6 +1,7 @@
 //! What is a wrong answer to each problem of chapter 8, and how to make its input smaller.
 
 use backtracking::practice;
+use std::collections::BTreeSet;
 
 use super::inputs::{Bag, Board, Graph, JUMPS, Maze, SMALL_BOARDS, Square, Takuzu, transposed};
 use super::judging::{Problem, judge, require};
@@ -244,7 +245,14 @@ impl Problem for Tour {
 
     fn check(&self) -> Result<(), String> {
         let Self { size: (rows, columns), start, .. } = *self;
-        judge(practice::knights_tour(rows, columns, start), self.known.as_ref(), listed, |tour| {
+        let show = |tour: &Vec<Square>| {
+            let gap = |from: usize, to: usize| to.wrapping_sub(from) as isize;
+            let jumps =
+                tour.windows(2).map(|two| (gap(two[0].0, two[1].0), gap(two[0].1, two[1].1)));
+            let jumps = Vec::from_iter(BTreeSet::from_iter(jumps));
+            format!("{}\nthe jumps that it uses: {jumps:?}", listed(tour))
+        };
+        judge(practice::knights_tour(rows, columns, start), self.known.as_ref(), show, |tour| {
             require(tour.first() == Some(&start), "a tour begins with `start`")?;
             for (time, &square) in tour.iter().enumerate().skip(1) {
                 let from = tour[time - 1];

@@ -1,5 +1,5 @@
 //! Chapter 8. Any right answer passes. A problem's first step has small inputs, which any complete
-//! search can do. Each later one has inputs that need one more idea.
+//! search can do. Each later one tries those again, then inputs that need one more idea.
 
 mod inputs;
 mod judging;
@@ -37,6 +37,7 @@ pub fn count_paths() {
 }
 
 pub fn count_paths_past_a_hall() {
+    count_paths();
     let mut random = seeded(802);
     for hall in [2, 3, 8, 8, 8] {
         let (open, paths) = inputs::maze_with_a_hall(&mut random, hall);
@@ -66,12 +67,14 @@ pub fn subset_sum() {
 }
 
 pub fn subset_sum_of_few() {
+    subset_sum();
     let (numbers, pair, gap) = inputs::sixty_numbers(&mut seeded(804));
     check(Sum::of(&numbers, &pair));
     check(Sum::without_solution(&numbers, gap));
 }
 
 pub fn subset_sum_of_nearly_all() {
+    subset_sum();
     let (numbers, pair, gap) = inputs::sixty_numbers(&mut seeded(805));
     let others = Vec::from_iter((0..numbers.len()).filter(|index| !pair.contains(index)));
     check(Sum::of(&numbers, &others));
@@ -105,12 +108,14 @@ pub fn colour() {
 }
 
 pub fn colour_with_many_colours() {
+    colour();
     for colouring in enough_and_too_few(inputs::wheel(&mut seeded(807), 13)) {
         check(colouring);
     }
 }
 
 pub fn colour_many_vertices() {
+    colour();
     let mut random = seeded(808);
     for length in [90, 91] {
         let (neighbours, painted) = inputs::braid(&mut random, length);
@@ -136,6 +141,7 @@ pub fn knights_tour() {
 }
 
 pub fn knights_tour_of_large_boards() {
+    knights_tour();
     for board in inputs::LARGE_BOARDS {
         check(Tour::of(board));
     }
@@ -188,6 +194,7 @@ pub fn takuzu() {
 }
 
 pub fn takuzu_with_many_holes() {
+    takuzu();
     let mut random = seeded(812);
     for [rows, solution] in inputs::MANY_HOLES {
         // With 0 and 1 exchanged too, so that the first value tried cannot always be the right one.
@@ -199,6 +206,7 @@ pub fn takuzu_with_many_holes() {
 }
 
 pub fn takuzu_of_large_grids() {
+    takuzu();
     let mut random = seeded(813);
     // In two opposite corners, so that no order of the cells comes to it early.
     let which = random.below(2) + 8 * random.below(2);
@@ -236,6 +244,7 @@ pub fn knapsack() {
 }
 
 pub fn knapsack_of_many_items() {
+    knapsack();
     let mut random = seeded(815);
     for _ in 0..2 {
         check(inputs::large_bag(&mut random));

@@ -1,6 +1,7 @@
 //! `resout_pieces`, as the steps and the replay know it. A move is a square, in reading order.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -71,6 +72,13 @@ impl Rows {
     pub fn allows(&self, at: At, mut others: impl Iterator<Item = At>) -> bool {
         self.is_open(at) && others.all(|other| attack(self.piece, other, at).is_none())
     }
+
+    /// Whether nothing can go on the next row; or on the next column, for a search that goes by those.
+    fn is_dead_end(&self, taken: &[At]) -> bool {
+        let (next, is_refused) = (taken.len(), |at| !self.allows(at, taken.iter().copied()));
+        (0..self.side).all(|x| is_refused((x, next)))
+            || (0..self.side).all(|y| is_refused((next, y)))
+    }
 }
 
 /// The rule of the run in progress, which also tells its ear.
@@ -100,16 +108,20 @@ impl Auditeur for Listener {
 }
 
 impl Recursion for Rows {
-    /// Dead ends may be among the results or not, so those that break no rule are left out.
+    /// Dead ends may be among the results or not, so each that breaks no rule is left out, once.
     fn run(&self, call: &Call, ear: Ear) -> (Answer, Vec<Move>) {
         RUN.set(Some((*self, ear.clone())));
         let link = |queue, (i, j)| Liste::Cons(Rc::new(Maillon { tete: Couple { i, j }, queue }));
         let part = self.squares(&call.moves).into_iter().fold(Liste::Vide, link);
         let listener = Rc::new(RefCell::new(Listener(*self, ear)));
         let lists = sonde::ecoute(listener, || (self.search)(overheard, &part));
+        let mut dead_ends = BTreeSet::new();
         let is_kept = |moves: &Vec<Move>| {
             let alone = || Call { moves: moves.clone(), others: Vec::new() };
-            moves.len() >= self.side || self.objection(call, &alone()).is_some()
+            moves.len() >= self.side
+                || self.objection(call, &alone()).is_some()
+                || !self.is_dead_end(&self.squares(moves))
+                || !dead_ends.insert(moves.clone())
         };
         let results = lists.iter().flat_map(elements).map(|list| self.moves_of(list));
         (Answer::All(results.filter(is_kept).collect()), call.moves.clone())
@@ -201,6 +213,9 @@ impl Recursion for Rows {
             Fault::NotUndone => Some(
                 "each recursive call gets `part` and one new piece, not the pieces tried before",
             ),
+            Fault::Incomplete => {
+                Some("`part` is a result only if no piece can be added to it, and then only once")
+            }
             Fault::GoalMissed => {
                 Some("when nothing can be added, the result is the list that holds just `part`")
             }

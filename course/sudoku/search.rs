@@ -185,14 +185,21 @@ impl Recursion for Filling {
     }
 
     fn misuse(&self, call: &Call, question: &Question) -> Option<Mistake> {
-        let advice = match self.is_recursive(call) {
-            true => {
+        let is_overwritten = |&old: &Move| is_same_cell(old, question.made) && old != question.made;
+        let advice = match (question.made % PER_CELL, self.is_recursive(call)) {
+            (0, true) => {
                 "`valide` is asked about an empty cell: it judges the digit from 1 to 9 that is written there"
             }
-            false => "`valide` is asked about an empty cell: check only the givens",
+            (0, false) => "`valide` is asked about an empty cell: check only the givens",
+            _ if call.moves.iter().any(is_overwritten) => {
+                "it tries a digit in a cell that was already full: write only in empty cells"
+            }
+            _ => return None,
         };
-        let seen = || format!("It asks `valide` about {}.", self.show_move(question.made));
-        (question.made % PER_CELL == 0).then(|| Mistake::new(seen(), advice))
+        Some(Mistake::new(
+            format!("It asks `valide` about {}.", self.show_move(question.made)),
+            advice,
+        ))
     }
 
     fn reword(&self, fault: Fault, call: &Call) -> Option<&'static str> {

@@ -137,24 +137,32 @@ fn shared(a: At, b: At) -> [bool; 3] {
 /// Why `valide` accepts the digit of `cell`, although `twin` has it too.
 fn why_accepted(cell: At, twin: At) -> &'static str {
     let kind = shared(cell, twin).iter().position(|&is_shared| is_shared).unwrap_or(0);
-    let only_that = [0, 1, 2].map(|other| other == kind);
-    let accepts = |(i, j): At| {
-        always(
-            |other| shared((i, j), other) == only_that,
-            |other| tp::valide(&holding(5, &[(i, j), other], EMPTY), i, j),
-        )
+    let misses_all = |kind: usize| {
+        let accepts = |(i, j): At| {
+            always(
+                |other| shared((i, j), other) == [0, 1, 2].map(|zone| zone == kind),
+                |other| tp::valide(&holding(5, &[(i, j), other], EMPTY), i, j),
+            )
+        };
+        always(|_| true, accepts)
     };
-    let never = [
-        "you never look along the row",
-        "you never look down the column",
-        "you never look at the 3x3 box",
+    let every = [
+        "it misses every clash that is only in the row",
+        "it misses every clash that is only in the column",
+        "it misses every clash that is only in the 3x3 box",
     ];
     let here = [
         "it misses a clash in the row",
         "it misses a clash in the column",
         "it misses a clash in the 3x3 box",
     ];
-    if always(|_| true, accepts) { never[kind] } else { here[kind] }
+    match misses_all(kind) {
+        true if (0..3).all(misses_all) => {
+            "a clash in any one of the row, the column and the box is enough to refuse a digit"
+        }
+        true => every[kind],
+        false => here[kind],
+    }
 }
 
 /// Why `valide` refuses the digit of `cell`, in a grid that holds these `others` too.
@@ -221,11 +229,13 @@ pub fn valide() {
 }
 
 /// Tries `aux` from this `start`, or without one `resout`.
-fn check_search(search: &Filling, g: &Rows, start: Option<At>, marked: &[At]) {
+fn check_search(search: &Filling, g: &Rows, start: Option<At>) {
     check_call(search, &call_on(g, start), |call| {
         let (name, g) = (search.show(call, call), grid_of(&call.moves));
         let replay = format!("cargo run --bin sudoku -- {} --html replay.html", to_line(&g));
-        let marked = Vec::from_iter(marked.iter().copied().chain(start_of(call)));
+        let clashing = grid_of(&search.objection(call, call).unwrap_or_default().moves);
+        let marked =
+            Vec::from_iter(cells().filter(|&(i, j)| clashing[i][j] != 0).chain(start_of(call)));
         let is_outside = start_of(call).is_some_and(|(i, j)| i > 8 || j > 8);
         let note = if is_outside {
             "Your own code makes this call, which starts off the grid.\n"
@@ -237,7 +247,7 @@ fn check_search(search: &Filling, g: &Rows, start: Option<At>, marked: &[At]) {
 }
 
 pub fn aux() {
-    let check = |g: Rows, start: At| check_search(&Filling::USUAL, &g, Some(start), &[]);
+    let check = |g: Rows, start: At| check_search(&Filling::USUAL, &g, Some(start));
     let mut random = seeded(4);
     let solved = full(&mut random);
     check(solved, (0, 0));
@@ -253,7 +263,7 @@ pub fn aux() {
 
 /// Tries `resout` on a grid in which no givens clash.
 pub fn check_resout(g: &Rows) {
-    check_search(&Filling::USUAL, g, None, &[]);
+    check_search(&Filling::USUAL, g, None);
 }
 
 pub fn resout() {
@@ -263,9 +273,9 @@ pub fn resout() {
         check_resout(&without(solved, holes.iter().copied()));
     }
     searches(&mut random).iter().for_each(check_resout);
-    let refuses = |mut g: Rows, cell @ (i, j): At, twin: At| {
+    let refuses = |mut g: Rows, (i, j): At, twin: At| {
         g[i][j] = g[twin.0][twin.1];
-        check_search(&Filling(1000), &g, None, &[cell, twin]);
+        check_search(&Filling(1000), &g, None);
     };
     for cell @ (i, j) in cells() {
         // The hole is far from the clash, and can be filled, so `aux` alone would not notice.

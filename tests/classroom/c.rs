@@ -26,7 +26,7 @@ const ON_SUDOKU: &[Student] = &[
     ("    *x = *y = -1;\n", "", "34", "set both|worked solution of: suivant"),
     ("int k = 80", "int k = 81", "34", "ex1.c:12|goes past the end"),
     ("grille[0][0] != 0 && ", "", "36", "anywhere but at (0, 0)"),
-    ("count += grille[k][j] == grille[i][j];", "count += k == 0;", "32", "you never look down the column"),
+    ("count += grille[k][j] == grille[i][j];", "count += k == 0;", "32", "every clash that is only in the column"),
     ("int count = 0;", "int count = 0", "32", "does not compile: valide|ex1.c:31: error"),
     ("k < 9; k++) {", "k < 9; k++) { {", "32", "is not matched"),
     ("k < 9; k++) {", "k < 9;) { count = 0;", "32", "too slow"),

@@ -120,7 +120,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
     assert!(ran.out.contains("failed most:\n  1.5   resout"), "{}", ran.out);
     let report =
         |name: &str| fs::read_to_string(scratch.path(&format!("reports/{name}.txt"))).unwrap();
-    assert!(report("no box").contains("you never look at the 3x3 box"));
+    assert!(report("no box").contains("every clash that is only in the 3x3 box"));
     let line =
         1 + answers(&[]).lines().position(|line| line.contains("sonde::valide")).unwrap() + 1;
     assert!(

@@ -180,7 +180,7 @@ fn a_wrong_answer_shows_the_board_the_cell_and_the_spaces() {
         "1   . [5] . |",
         "expected: false",
         "got:      true",
-        "you never look at the 3x3 box",
+        "every clash that is only in the 3x3 box",
     ] {
         assert!(ran.out.contains(words), "{words} in {}", ran.out);
     }

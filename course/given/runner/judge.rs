@@ -4,7 +4,7 @@
 //! its own means. The [`Judge`] follows the search move by move, and objects to the first report
 //! that is wrong. The moves that *stand* are those reported and not undone.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::recursion::{Mistake, Move};
 
@@ -71,9 +71,10 @@ const MOST_IDLE_CALLS: u64 = 100;
 /// Follows one run of a search.
 pub struct Judge<'a, R> {
     referee: &'a R,
-    /// The referee's solutions, and those reported. The moves of each are in order.
+    /// The referee's solutions. The moves of each are in order.
     solutions: &'a BTreeSet<Vec<Move>>,
-    found: BTreeSet<Vec<Move>>,
+    /// Those reported, each with the moves that stood then.
+    found: BTreeMap<Vec<Move>, Vec<Move>>,
     standing: Vec<Move>,
     /// For each number of moves standing, the moves already tried from there.
     tried: Vec<Vec<Move>>,
@@ -179,6 +180,7 @@ impl<'a, R: Referee> Judge<'a, R> {
     /// A solution is reported.
     pub fn solution(&mut self, solution: &R::Solution) -> Result<(), Mistake> {
         let moves = sorted(self.referee.numbers(solution, &self.standing));
+        let mut ways = String::new();
         let advice = if R::HEARS_MOVES && moves != sorted(self.standing.clone()) {
             let was_made = |stray| self.history.iter().any(|(_, made)| made == stray);
             match moves.iter().find(|made| !self.standing.contains(made)) {
@@ -190,12 +192,17 @@ impl<'a, R: Referee> Judge<'a, R> {
             }
         } else if !self.solutions.contains(&moves) && !self.referee.is_solution(&moves) {
             self.referee.flaw(&moves)
-        } else if self.found.insert(moves.clone()) {
-            return Ok(());
         } else {
+            let Some(first) = self.found.insert(moves.clone(), self.standing.clone()) else {
+                return Ok(());
+            };
+            if R::HEARS_MOVES {
+                let [first, now] = [&first, &self.standing].map(|way| self.referee.show(way));
+                ways = format!("\nfirst by the moves {first}\nthen by the moves {now}");
+            }
             "it comes twice: no two branches of a call may lead to the same solution"
         };
-        let seen = format!("it reports this solution: {}", self.referee.show(&moves));
+        let seen = format!("it reports this solution: {}", self.referee.show(&moves)) + &ways;
         Err(Mistake { seen, advice, moves })
     }
 
@@ -212,7 +219,9 @@ impl<'a, R: Referee> Judge<'a, R> {
         } else if !is_restored {
             return Err(Mistake::new("", self.referee.leftover()));
         }
-        let Some(missed) = self.solutions.difference(&self.found).next() else { return Ok(()) };
+        let Some(missed) = self.solutions.iter().find(|&one| !self.found.contains_key(one)) else {
+            return Ok(());
+        };
         let mut seen =
             format!("solutions reported: {}\none that is missing: {}", self.found(), show(missed));
         if R::HEARS_MOVES {

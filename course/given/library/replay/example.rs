@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
+use super::request::refuse;
 use crate::probe::{self, Signal};
 
 /// The calls of a tree that leave room on a screen for the answer.
@@ -15,7 +16,7 @@ pub const SCREEN: usize = 20;
 const MOST_CHARACTERS: usize = 100;
 /// A recursion that goes this deep is taken to be endless.
 const DEEPEST: usize = 5000;
-const STACK: usize = 256 << 20;
+const STACK: usize = 64 << 20;
 /// After so long, the tree is printed as far as it is known.
 const SUSPENSE: Duration = Duration::from_secs(5);
 
@@ -83,10 +84,12 @@ pub fn watch(
             let _running = running;
             probe::overhear(hear, run)
         });
+        let search = search
+            .unwrap_or_else(|error| refuse(format_args!("The search cannot start: {error}.")));
         let is_slow = over.recv_timeout(SUSPENSE) == Err(RecvTimeoutError::Timeout);
         let known = tree.lock().map(|tree| tree.clone()).unwrap_or_default();
         print_tree(known, lines, if is_slow { &|_| {} } else { complete });
-        search.expect("a thread can be started").join()
+        search.join()
     });
     match result.map_err(|cause| cause.downcast::<Stop>().ok()) {
         Ok(answer) => Some(answer),

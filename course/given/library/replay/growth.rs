@@ -15,6 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// How many sizes are foreseen after those that were run.
 const FEWEST_FORESEEN: usize = 3;
 const MOST_FORESEEN: usize = 12;
+/// A ratio that is multiplied by this much at each size is taken to go on so.
+const SOARING: f64 = 2.0;
 
 pub const NO_PROBE: &str =
     "To count your calls, open your recursive function with `let _call = probe::call(&state);`.";
@@ -22,8 +24,13 @@ pub const NO_PROBE: &str =
 /// The calls of the size that comes `ahead` of those whose `calls` are known.
 ///
 /// A ratio is taken over two sizes, since odd and even ones often differ. If the last ratios show a
-/// trend, it goes on: there is none for 2^n, and for n! the ratio gains 1 at each size.
+/// trend, it goes on: there is none for 2^n, and for n! the ratio gains 1 at each size. On a square
+/// grid the ratio itself is multiplied.
 fn foresee(calls: &[f64], ahead: usize) -> Option<f64> {
+    let soars = |three: &[f64]| three[2] / three[1] > SOARING * three[1] / three[0];
+    if let ([.., a, b, c], true) = (calls, calls.windows(3).rev().take(2).all(soars)) {
+        return Some((1..=ahead as i32).fold(*c, |last, k| last * c / b * (c * a / b / b).powi(k)));
+    }
     let (last, ratio, slope) = match *calls {
         [.., a, b, c, d, e] => match [c / a, d / b, e / c].map(f64::sqrt) {
             [old, next, new] if (old <= next) == (next <= new) => (e, new, (new - old) / 2.0),

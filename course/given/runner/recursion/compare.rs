@@ -255,7 +255,10 @@ impl<'a> Suspect<'a> {
             _ if is_one && has_children => self.fault(Fault::FailureIgnored),
             Some(objection) => objection,
             None if is_one || difference(&self.call.moves, moves) == Default::default() => {
-                self.misuse().unwrap_or(self.fault(Fault::Incomplete))
+                let unasked =
+                    |next: &Call| self.unasked(*difference(moves, &next.moves).0.first()?);
+                let seen = self.next().iter().find_map(unasked).unwrap_or_default();
+                self.misuse().unwrap_or(Mistake { seen, ..self.fault(Fault::Incomplete) })
             }
             None => Mistake::new("", "it gives something that is not a solution"),
         }
@@ -286,7 +289,7 @@ impl<'a> Suspect<'a> {
             ),
             (_, Some(twice), Answer::All(_) | Answer::Count(_)) => {
                 let twice = self.function.show_moves(twice, &self.call);
-                let advice = "two recursive calls lead to one solution: each must get another move, the one before being undone";
+                let advice = "two recursive calls lead to one solution: they must share the solutions out between them";
                 Mistake::new(format!("More than one of them leads to {twice}."), advice)
             }
             (Some(missed), ..) => {

@@ -172,6 +172,7 @@ impl Ending {
                 format!("{place}: {message}\n{}", meaning_of_panic(message))
             }
             Self::Crashed(words) | Self::Wrong(words) => words.clone(),
+            Self::OverBudget(1, advice) => tr!("more than one call\n{advice}", advice),
             Self::OverBudget(calls, advice) => {
                 tr!("more than {calls} calls\n{advice}", calls, advice)
             }
