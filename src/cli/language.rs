@@ -92,7 +92,9 @@ fn add_entries(
                 (english, translation) = (Vec::new(), Vec::new());
             }
             _ => {
-                return refuse("an entry is lines `< English`, lines `> translation`, an empty line");
+                return refuse(
+                    "an entry is lines `< English`, lines `> translation`, an empty line",
+                );
             }
         }
     }

@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
-use super::request::refuse;
 use crate::probe::{self, Signal};
 
 /// The calls of a tree that leave room on a screen for the answer.
@@ -84,8 +83,10 @@ pub fn watch(
             let _running = running;
             probe::overhear(hear, run)
         });
-        let search = search
-            .unwrap_or_else(|error| refuse(format_args!("The search cannot start: {error}.")));
+        let search = search.unwrap_or_else(|error| {
+            eprintln!("The search cannot start: {error}.");
+            process::exit(2)
+        });
         let is_slow = over.recv_timeout(SUSPENSE) == Err(RecvTimeoutError::Timeout);
         let known = tree.lock().map(|tree| tree.clone()).unwrap_or_default();
         print_tree(known, lines, if is_slow { &|_| {} } else { complete });

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const FEWEST_FORESEEN: usize = 3;
 const MOST_FORESEEN: usize = 12;
 /// A ratio that is multiplied by this much at each size is taken to go on so.
-const SOARING: f64 = 2.0;
+const SOARING: f64 = 1.5;
 
 pub const NO_PROBE: &str =
     "To count your calls, open your recursive function with `let _call = probe::call(&state);`.";
