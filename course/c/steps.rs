@@ -183,11 +183,11 @@ fn compare(function: &str, came: Answer, expected: Answer) {
     if function.starts_with("free") {
         assert!(came == expected, "links that are not freed: {}\nit leaks memory", came[0][0]);
     } else if function.contains("longueur") {
-        assert_eq!(came[0][0], expected[0][0], "that is the length that it returns");
+        assert_eq!(came[0][0], expected[0][0], "the length is not right");
     } else if ["liste_intint_vide", "empiler_intint"].contains(&function) {
-        assert_eq!(couples(&came[0]), couples(&expected[0]), "that is the list that it returns");
+        assert_eq!(couples(&came[0]), couples(&expected[0]), "the list is not right");
     } else {
-        assert_eq!(lists(&came), lists(&expected), "those are the lists that it returns");
+        assert_eq!(lists(&came), lists(&expected), "the lists are not right");
     }
 }
 
@@ -255,7 +255,11 @@ fn search(function: &str, pieces: &str, part: &[At], count: usize) {
                 "it returns {list:?}\nthe same placement is there twice"
             );
         }
-        assert_eq!(complete.len(), count, "that is the number of its lists that have 8 pieces");
+        assert_eq!(
+            complete.len(),
+            count,
+            "the number of its lists that have 8 pieces is not right"
+        );
     });
 }
 

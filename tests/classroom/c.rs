@@ -50,6 +50,11 @@ const ON_QUEENS: &[Student] = &[
     ),
     ("resout_reines(liste_intint* part)|resout_reines(empiler", "resout_reines(int n, liste_intint* part)|resout_reines(n, empiler", "", "`resout_reines` is for you to mark"),
     ("for (; liste; liste = liste->queue) printf", "for (int k = 0; k < 8; k++) puts(\"Q.\"); if (0) printf", "", "`print_liste_intint` is for you"),
+    (
+        "    liste_intint* tete;\n    struct liste_listes_intint* queue;|(liste_listes_intint){liste, NULL}",
+        "struct liste_listes_intint* queue;\nliste_intint* tete;|(liste_listes_intint){NULL, liste}",
+        "", "its head, and then its tail",
+    ),
     ("    free(liste);", "", "37", "ex2.c:45|it leaks memory"),
     ("if (liste) free_liste_intint(liste->queue);\n    free(liste);", "free(liste);\n    if (liste) free_liste_intint(liste->queue);", "37", "ex2.c:48|already freed"),
     ("    free_liste_intint(listelistes->tete);\n", "", "37", "it leaks memory"),

@@ -96,6 +96,9 @@ pub fn mark(
             true => Program::of_project(files, compiler)?,
             false => Program::of_functions(files, chapter, course, compiler)?,
         };
+        if program.has_other_links() {
+            notes.push(tr!("a list's fields must be the sheet's: its head, and then its tail"));
+        }
         let mut written = Vec::new();
         for step in chapter.set_steps() {
             let is_blank = project.answer(&step.function).is_some_and(|answer| !answer.is_written);
@@ -104,21 +107,16 @@ pub fn mark(
             // The handout gives the search no signature in C, so a student's own may be right.
             let is_their_own = step.function.starts_with("resout_")
                 && (program.has_another_signature(&step.function) || (has_a_search && !is_there));
-            if is_their_own {
+            if is_their_own || (program.has_other_links() && is_there) {
                 by_hand.push(step);
             } else if is_project || (is_there && !is_blank) {
                 written.push(step);
             }
         }
         marking.try_on(&written, &Built { program: &program, compiler, is_project })?;
-        warnings.extend(
-            program
-                .warnings
-                .iter()
-                .filter(|it| !warnings.contains(*it))
-                .cloned()
-                .collect::<Vec<_>>(),
-        );
+        for warning in &program.warnings {
+            warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
+        }
     }
     if !warnings.is_empty() {
         let first = warnings[..warnings.len().min(WARNINGS_SHOWN)].join(" | ");

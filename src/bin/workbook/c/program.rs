@@ -23,6 +23,11 @@ const MOST_BUILDS: usize = 60;
 /// For a student who forgot one. They are tried once, before anything is left out.
 const HEADERS: &str =
     "#include <assert.h>\n#include <stdbool.h>\n#include <stdio.h>\n#include <stdlib.h>\n";
+/// Each list's type, and values that compile only if its fields are in the sheet's order.
+const LINKS: [(&str, &str); 2] = [
+    ("liste_intint", "1, 1, (liste_intint*)0"),
+    ("liste_listes_intint", "(liste_intint*)0, (liste_listes_intint*)0"),
+];
 
 pub struct Program<'a> {
     pub folder: Scratch,
@@ -31,7 +36,7 @@ pub struct Program<'a> {
     left_out: BTreeMap<(usize, usize), String>,
     /// Those of them of which even the head is left out.
     headless: BTreeSet<(usize, usize)>,
-    /// What we add and does not compile, with its error: `switch-NAME`, `call-NAME`.
+    /// What we add and does not compile, with its error: `switch-NAME`, `call-NAME`, `link-TYPE`.
     refused: BTreeMap<String, String>,
     /// Why there is no program at all.
     pub failure: Option<String>,
@@ -230,6 +235,12 @@ impl<'a> Program<'a> {
         self.refused.contains_key(&format!("call-{function}"))
     }
 
+    /// Whether a list has not the sheet's fields, so that the driver would misread it.
+    pub fn has_other_links(&self) -> bool {
+        self.refused.keys().any(|added| added.starts_with("link-"))
+            && self.left_out.keys().all(|key| !self.headless.contains(key))
+    }
+
     pub fn can_lend(&self, function: &str) -> bool {
         !self.refused.contains_key(&format!("switch-{function}"))
     }
@@ -269,6 +280,18 @@ impl<'a> Program<'a> {
                 _ => {}
             }
         }
+        let forbid = |warning| format!("#pragma GCC diagnostic error \"-W{warning}\"\n");
+        after += &forbid("incompatible-pointer-types");
+        for (link, values) in LINKS {
+            let takes_it = |item: &Item| {
+                course.exercise(&item.name).is_some_and(|it| it.given.contains(link))
+                    && words(&code_of(&item.text)).any(|(_, word)| word == link)
+            };
+            if items.iter().any(takes_it) && !self.refused.contains_key(&format!("link-{link}")) {
+                after +=
+                    &format!("#line 1 \"link-{link}\"\nstatic {link} a_{link} = {{{values}}};\n");
+            }
+        }
         let (mut built, mut done) = (format!("{before}#line 1 \"{file}\"\n"), 0);
         for item in items {
             let (whole, key) = (&text[item.range.clone()], (file, item.range.start));
@@ -303,9 +326,6 @@ impl<'a> Program<'a> {
             };
         }
         // A call that puts a number for a pointer has not the student's order of parameters.
-        format!(
-            "{built}{}\n#pragma GCC diagnostic error \"-Wint-conversion\"\n{after}",
-            &text[done..]
-        )
+        format!("{built}{}\n{}{after}", &text[done..], forbid("int-conversion"))
     }
 }
