@@ -13,8 +13,8 @@ pub fn file_name(student: &str) -> String {
 /// turns `_` into a space, and macOS writes an accent apart from its letter.
 pub fn plain(name: &str) -> String {
     const DROPPED: &str = "&<>\"`|'’:\\/";
-    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿ";
-    const BARE: &str = "aaaaaaceeeeiiiinooooouuuuyy";
+    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿøłšžčćğş";
+    const BARE: &str = "aaaaaaceeeeiiiinooooouuuuyyolszccgs";
     let bare = |letter| ACCENTED.chars().zip(BARE.chars()).find(|pair| pair.0 == letter);
     // `&` reaches the cleaning as `&amp;`.
     let name: String = (name.to_lowercase().replace("amp;", "").replace('_', " ").chars())

@@ -118,6 +118,13 @@ impl Person {
                 && [words(&self.name), words(&with_the_id)].contains(&words(name)))
     }
 
+    /// Whether this name of a folder or a file holds theirs or their id, as `Student A v2` does.
+    pub fn is_mentioned_in(&self, name: &str) -> bool {
+        let (theirs, all) = (words(&self.name), words(name));
+        (!theirs.is_empty() && theirs.iter().all(|word| all.contains(word)))
+            || self.id.as_ref().is_some_and(|id| id.len() > 3 && all.contains(&plain(id)))
+    }
+
     /// Whether what `owner` handed in is this student's work.
     pub fn owns(&self, owner: &Owner) -> bool {
         let (theirs, name) = (plain(&owner.name), plain(&self.name));

@@ -86,7 +86,7 @@ pub fn gathered(
     };
     let nameless = owned.iter().filter(|(_, entries)| has_our_name(entries)).count();
     let are_named = owned.iter().flat_map(|(_, entries)| entries).any(Entry::is_named);
-    let mut class = Vec::new();
+    let (mut class, mut strays) = (Vec::new(), Vec::new());
     for (owner, entries) in owned {
         let people = match &entries[0] {
             Entry { label: None, people, .. } => people.clone(),
@@ -104,7 +104,17 @@ pub fn gathered(
             )),
             _ => None,
         };
-        class.push(Submission::new(owner, people, entries, doubt));
+        let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.clone()));
+        let is_a_stray = doubt.is_some() && entries[0].label.is_none();
+        let doubt = doubt.map(|doubt| format!("{}: {doubt}", paths.join(", ")));
+        let row = Submission::new(owner, people, entries, doubt);
+        if is_a_stray {
+            let inside = row.files.iter().flat_map(|files| &files.sources);
+            let inside = inside.map(|source| source.name.as_str());
+            let names = paths.iter().map(String::as_str).chain(inside).flat_map(|it| it.split('/'));
+            strays.extend(names.map(|name| (name.to_owned(), paths[0].clone())));
+        }
+        class.push(row);
     }
     if !are_named {
         hold_what_may_be_groups(&mut class, reference);
@@ -115,6 +125,7 @@ pub fn gathered(
             class.push(Submission { files: Err(Unmarked::Absent), is_late: false, ..row });
         }
     }
+    hold_who_may_own(&strays, &mut class);
     tell_namesakes_apart(&mut class);
     class.sort_by_cached_key(|submission| plain(&submission.student));
     class
@@ -127,6 +138,18 @@ fn people_of(owner: &Owner, roster: &[Person]) -> Vec<Person> {
         people.retain(|person| person.id == owner.id);
     }
     people
+}
+
+/// Work that is nobody's may be a later version of someone's, whose mark is then not known either.
+/// Each of the `strays` is the name of a file or a folder, and the path of the entry that has it.
+fn hold_who_may_own(strays: &[(String, String)], class: &mut [Submission]) {
+    for row in class.iter_mut().filter(|row| row.doubt.is_none()) {
+        let is_theirs = |name: &str| row.people.iter().any(|person| person.is_mentioned_in(name));
+        if let Some((_, path)) = strays.iter().find(|(name, _)| is_theirs(name)) {
+            let why = tr!("{path} may be theirs: if so, move it to a folder of their name", path);
+            row.files = Err(Unmarked::Held(why));
+        }
+    }
 }
 
 /// `Group 1/` and `Group 2/` may each hold several students' work, and so look like students with
