@@ -9,7 +9,6 @@ mod fast_queens;
 mod fast_sudoku;
 mod figures;
 mod files;
-mod interface;
 mod ladder;
 mod layers;
 mod layouts;

@@ -1,5 +1,4 @@
-//! What users stored with release 1.0 still opens, whole. Never make these samples again: a later
-//! format adds a folder beside `1.0`.
+//! A copy of format 1, puzzles, covers, formulas, marks files and seeds.
 
 use std::fs;
 use std::process::Command;

@@ -1,5 +1,4 @@
-//! What users stored with release 1.1 still opens, whole. Never make these samples again: a later
-//! format adds a folder beside `1.1`. Those of release 1.0 are in `tests/released`.
+//! A copy of format 2, `course.txt`, a teacher's chapter and adjustments.
 
 use std::fs;
 use std::process::Command;
