@@ -3,9 +3,30 @@
 use std::ffi::OsStr;
 use std::time::Duration;
 
-use crate::measure::puzzles::{MOST, varied};
+use crate::puzzles::{MOST, varied};
 use backtracking::cli::{Args, Result, puzzles};
 use backtracking::tp::Grille;
+
+/// What the programs are asked to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Sudoku,
+    Queens,
+    Cover,
+    Sat,
+    Generate,
+}
+
+impl Task {
+    /// Each, and its name on the command line.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("sudoku", Self::Sudoku),
+        ("queens", Self::Queens),
+        ("cover", Self::Cover),
+        ("sat", Self::Sat),
+        ("generate", Self::Generate),
+    ];
+}
 
 /// The puzzles of a file, as `--at-least` and `--shuffle` ask.
 pub fn read_puzzles(args: &Args, file: &OsStr) -> Result<Vec<Grille>> {

@@ -26,8 +26,8 @@ pub enum Input {
 pub struct Program {
     /// What tables and messages call it.
     pub name: String,
-    pub path: PathBuf,
-    arguments: Vec<String>,
+    path: PathBuf,
+    pub arguments: Vec<String>,
 }
 
 /// A run that came to its end.
@@ -36,6 +36,17 @@ pub struct Ended {
     /// Its standard output, then its standard error.
     pub text: String,
     pub cost: Cost,
+}
+
+impl Ended {
+    /// What a program did that gave no answer, and its last words.
+    pub fn failure(&self) -> String {
+        let what = if self.status.success() { "gave no answer" } else { "failed" };
+        let last = self.text.lines().rev().find(|line| !line.trim().is_empty());
+        let last = last.map(|line| line.chars().filter(|c| !c.is_control()).take(300));
+        let said = last.map_or(String::new(), |line| format!(": {}", String::from_iter(line)));
+        format!("{what} ({}){said}", self.status)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 //! Programs word their results as they like, so lines that say nothing known are passed over.
 //! Each reader gives `None` if no line is left.
 
-use super::puzzles::{first_wrong, from_word};
+use crate::puzzles::{first_wrong, from_word};
 use backtracking::engines::sudoku::solve_each;
 use backtracking::tp::Grille;
 
