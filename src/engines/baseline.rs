@@ -14,39 +14,20 @@
 //! let first_only = OnSolution(|_: &_| STOP);
 //! let _ = backtrack(&Puzzle::sudoku(PROBLEME1.into()), &mut (&mut counter, first_only))?;
 //! assert_eq!(counter.calls, 118);
-//! # Ok::<(), backtracking::engines::baseline::Refusal>(())
+//! # Ok::<(), backtracking::support::error::Error>(())
 //! ```
 
 use std::fmt;
 
 use crate::puzzle::{Cell, Digit, Grid, Placement, Puzzle, Rule};
 use crate::search::{Flow, GO_ON, Observer};
+use crate::support::error::{Error, Result};
 
 /// A bit a digit: bit 0 stands for 1.
 type Digits = u64;
 
-/// Why a search does not start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// The grid has more symbols than a set of digits holds.
-    TooLarge,
-    /// Brute force would not end in a day.
-    Hopeless(Effort),
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLarge => write!(f, "this method has a limit of {} symbols", Digits::BITS),
-            Self::Hopeless(effort) => write!(f, "{effort}, which is over the limit of a day"),
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
 /// What brute force has to try. It shows as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Effort {
     symbols: usize,
     empty_cells: usize,
@@ -94,18 +75,13 @@ impl fmt::Display for Effort {
 }
 
 /// Reports every solution, by trying every filling of the empty cells.
-pub fn brute(
-    puzzle: &Puzzle,
-    observer: &mut impl Observer<Placement, Grid>,
-) -> Result<Flow, Refusal> {
+pub fn brute(puzzle: &Puzzle, observer: &mut impl Observer<Placement, Grid>) -> Result<Flow> {
     let effort = Effort::of(puzzle);
     if effort.seconds() > Effort::DAY {
-        return Err(Refusal::Hopeless(effort));
+        return Err(Error::new(format_args!("{effort}, which is over the limit of a day")));
     }
-    Ok(match State::of(puzzle)? {
-        Some((mut state, holes)) => fill_blindly(&mut state, &holes, 0, observer),
-        None => GO_ON,
-    })
+    let Some((mut state, holes)) = State::of(puzzle)? else { return Ok(GO_ON) };
+    Ok(fill_blindly(&mut state, &holes, 0, observer))
 }
 
 fn fill_blindly(
@@ -133,14 +109,9 @@ fn fill_blindly(
 }
 
 /// Reports every solution, by the TP's search.
-pub fn backtrack(
-    puzzle: &Puzzle,
-    observer: &mut impl Observer<Placement, Grid>,
-) -> Result<Flow, Refusal> {
-    Ok(match State::of(puzzle)? {
-        Some((mut state, holes)) => fill(&mut state, &holes, observer),
-        None => GO_ON,
-    })
+pub fn backtrack(puzzle: &Puzzle, observer: &mut impl Observer<Placement, Grid>) -> Result<Flow> {
+    let Some((mut state, holes)) = State::of(puzzle)? else { return Ok(GO_ON) };
+    Ok(fill(&mut state, &holes, observer))
 }
 
 fn fill(state: &mut State, holes: &[Hole], observer: &mut impl Observer<Placement, Grid>) -> Flow {
@@ -186,10 +157,10 @@ struct State {
 
 impl State {
     /// The state of the givens and its holes in reading order, unless the givens break a rule.
-    fn of(puzzle: &Puzzle) -> Result<Option<(Self, Vec<Hole<'_>>)>, Refusal> {
+    fn of(puzzle: &Puzzle) -> Result<Option<(Self, Vec<Hole<'_>>)>> {
         let (grid, groups) = (puzzle.givens().clone(), puzzle.groups());
         if grid.side() > Digits::BITS as usize {
-            return Err(Refusal::TooLarge);
+            return Err(Error::new(format!("this method has a limit of {} symbols", Digits::BITS)));
         }
         let empty = grid.cells().filter(|&cell| grid[cell] == 0);
         let mut holes: Vec<Hole> =

@@ -8,8 +8,10 @@ use crate::cover::links::Links;
 use crate::cover::sudoku::sudoku_items;
 use crate::cover::{Kind, Problem};
 use crate::puzzle::{Digit, Placement, Puzzle, Rule};
+use crate::sat::cdcl::solver::Solver;
 use crate::sat::sudoku::{Encoding, Presolve};
-use crate::sat::{Formula, Literal};
+use crate::sat::table::Table;
+use crate::sat::{Formula, Literal, Value};
 use crate::search::Counter;
 use crate::support::random::Random;
 
@@ -36,7 +38,7 @@ pub struct Size {
 pub fn of_tree<Node>(
     cost: usize,
     root: impl Fn() -> Node,
-    descend: impl Fn(&mut Node, &mut Random) -> Option<usize>,
+    mut descend: impl FnMut(&mut Node, &mut Random) -> Option<usize>,
 ) -> Size {
     let (walks, mut random) = ((EFFORT / cost.max(1)).min(MOST_WALKS), Random::new(0));
     let mut mean = Size::default();
@@ -72,58 +74,30 @@ pub fn models(formula: &Formula) -> f64 {
     if formula.literals() + formula.variables() > LARGEST {
         return 0.0;
     }
-    let mut clauses_of = vec![Vec::new(); formula.variables()];
-    for clause in formula.clauses() {
-        clause.iter().for_each(|literal| clauses_of[literal.variable()].push(clause));
+    let (no_rivals, mut unheard) = (Table::default(), Counter::default());
+    let mut solver = Solver::new(formula, &no_rivals, &mut unheard);
+    if solver.start(formula).continue_value() != Some(true) || solver.propagate().is_err() {
+        return 0.0;
     }
-    let root = || {
-        let mut values = vec![None; formula.variables()];
-        let mut units = formula.clauses().filter(|clause| clause.len() == 1);
-        let holds = units.all(|unit| propagate(&clauses_of, &mut values, unit[0]).is_some());
-        (values, 0, holds)
+    // A node is so many levels of the solver's trail, and the first variable that may be free.
+    let descend = |(level, next): &mut (usize, usize), random: &mut Random| {
+        solver.undo_to(*level);
+        let is_free = |&it: &usize| solver.trail.value(Literal::new(it, true)) == Value::Free;
+        *next = (*next..formula.variables()).find(is_free)?;
+        let first = Literal::new(*next, random.chance(50));
+        let mut holds = |literal| {
+            solver.undo_to(*level);
+            solver.choose(literal).is_continue() && solver.propagate().is_ok()
+        };
+        // The value that is tried last stays.
+        let choices = match (holds(!first), holds(first)) {
+            (true, false) => usize::from(holds(!first)),
+            (other, this) => usize::from(other) + usize::from(this),
+        };
+        *level += 1;
+        Some(choices)
     };
-    let descend = |(values, next, holds): &mut (Vec<_>, usize, bool), random: &mut Random| {
-        if !*holds {
-            return Some(0);
-        }
-        *next += values[*next..].iter().position(Option::is_none)?;
-        let mut choices = vec![Literal::new(*next, true), Literal::new(*next, false)];
-        choices.retain(|&literal| {
-            let trail = propagate(&clauses_of, values, literal);
-            trail.map(|set| set.into_iter().for_each(|variable| values[variable] = None)).is_some()
-        });
-        let chosen = choices.get(random.below(choices.len().max(1)));
-        chosen.map(|&literal| propagate(&clauses_of, values, literal));
-        Some(choices.len())
-    };
-    let visits: usize = formula.clauses().map(|clause| clause.len() * clause.len()).sum();
-    of_tree((2 * visits + formula.variables()).min(EFFORT), root, descend).solutions
-}
-
-/// Makes a literal true, and all that it forces, and gives their variables. If a clause becomes
-/// false, it changes nothing.
-fn propagate(
-    clauses_of: &[Vec<&[Literal]>],
-    values: &mut [Option<bool>],
-    literal: Literal,
-) -> Option<Vec<usize>> {
-    let (mut forced, mut trail) = (vec![literal], Vec::new());
-    while let Some(literal) = forced.pop() {
-        if values[literal.variable()].is_some() {
-            continue;
-        }
-        values[literal.variable()] = Some(literal.is_positive());
-        trail.push(literal.variable());
-        for clause in &clauses_of[literal.variable()] {
-            let mut left = clause.iter().filter(|l| values[l.variable()] != Some(!l.is_positive()));
-            let Some(&first) = left.next() else {
-                trail.into_iter().for_each(|variable| values[variable] = None);
-                return None;
-            };
-            forced.extend(left.next().is_none().then_some(first));
-        }
-    }
-    Some(trail)
+    of_tree(4 * (formula.literals() + formula.variables()), || (0, 0), descend).solutions
 }
 
 /// How many solutions a puzzle has, given that it has one.

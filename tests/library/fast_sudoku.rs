@@ -1,7 +1,7 @@
 //! The tuned Sudoku solver, on every path, against a naive search and against the TP's.
 
 use backtracking::engines::processor::Instructions;
-use backtracking::fast::sudoku::{search, solve_each, solve_each_with};
+use backtracking::fast::sudoku::{search, solve_each, solve_each_telling};
 use backtracking::puzzle::{Grid, Puzzle};
 use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
 use backtracking::support::random::Random;
@@ -106,7 +106,7 @@ fn solutions(puzzle: &Rows, limit: usize) -> Vec<Rows> {
         assert_eq!(Puzzle::sudoku((*puzzle).into()).check(&solution.into()), Ok(()));
     }
     for instructions in Instructions::all() {
-        let answer = solve_each_with(instructions, &[*puzzle], limit as u64)[0];
+        let answer = solve_each_telling(instructions, &[*puzzle], limit as u64, &mut |_, _| {})[0];
         assert_eq!(answer.solutions, solutions.len() as u64);
         assert_eq!(answer.first.as_ref(), solutions.first());
         // With more solutions than this the lanes share the tree, and meet it in another order.
@@ -142,7 +142,8 @@ fn an_answer_depends_neither_on_its_neighbours_nor_on_the_instructions() {
         let alone: Vec<_> = puzzles.iter().map(|&rows| solve_each(&[rows], limit)[0]).collect();
         for instructions in Instructions::all() {
             for count in [0, 1, 7, 8, 9, 15, 16, 17, puzzles.len()] {
-                let together = solve_each_with(instructions, &puzzles[..count], limit);
+                let together =
+                    solve_each_telling(instructions, &puzzles[..count], limit, &mut |_, _| {});
                 assert_eq!(together, alone[..count]);
             }
         }

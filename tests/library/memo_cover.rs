@@ -1,14 +1,14 @@
 //! The counter that remembers subproblems, held to dancing links and to published counts.
 
 use backtracking::cover::{self, Kind, Problem};
-use backtracking::engines::cover::memo::{self, MOST_ITEMS, Refusal};
+use backtracking::engines::cover::memo::{self, MOST_ITEMS};
 use backtracking::search::Counter;
 use backtracking::support::random::Random;
 
 use crate::common::{feed, run, sized};
 
-fn count(problem: &Problem) -> Result<u128, Refusal> {
-    memo::count(problem, &|_| {}).map(|tally| tally.solutions)
+fn count(problem: &Problem) -> Result<u128, String> {
+    memo::count(problem, &|_| {}).map(|tally| tally.solutions).map_err(|error| error.to_string())
 }
 
 /// Items of both kinds, and options that each hold a few items that are close. Some options come
@@ -92,10 +92,10 @@ fn a_count_is_exact_or_refused() {
         (before, tilings, length) = (tilings, next, length + 1);
     }
     assert_eq!(count(&in_reading_order(2, length)), Ok(tilings));
-    assert_eq!(count(&in_reading_order(2, length + 1)), Err(Refusal::TooMany));
-    assert_eq!(count(&in_reading_order(1, MOST_ITEMS + 2)), Err(Refusal::TooLarge));
+    assert!(count(&in_reading_order(2, length + 1)).unwrap_err().contains("128 bits"));
+    assert!(count(&in_reading_order(1, MOST_ITEMS + 2)).unwrap_err().contains("4096 items"));
     let cramped = memo::count_within(10_000, &in_reading_order(10, 10), &|_| {});
-    assert_eq!(cramped.unwrap_err(), Refusal::Full);
+    assert!(cramped.unwrap_err().to_string().contains("the subproblems are over the limit"));
 }
 
 #[test]

@@ -7,12 +7,11 @@
 //! Sets are bits, as in `bits.rs`. Items are numbered so that neighbours are close (`order.rs`),
 //! and options by their first item, so that the options of one item lie in a few words.
 
-use std::fmt;
-
 use super::order;
 use crate::cover::Problem;
 use crate::engines::counts::{self, Counts};
 use crate::engines::tally::{Tally, TooMany};
+use crate::support::error::{Error, Result};
 
 /// The largest problem. Its sets then take some 130 MB at most, beside the memory of counts.
 pub const MOST_ITEMS: usize = 4096;
@@ -22,35 +21,23 @@ pub const MOST_OPTIONS: usize = 65_536;
 /// Progress is told once in so many calls.
 const CALLS_A_REPORT: u64 = 1 << 16;
 
-/// Why there is no count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// The problem has more than [`MOST_ITEMS`] items or [`MOST_OPTIONS`] options.
-    TooLarge,
-    /// Its subproblems do not fit in memory.
-    Full,
-    /// The count does not fit in 128 bits.
-    TooMany,
-}
-
 /// Whether [`count`] takes a problem of this size.
 pub fn takes(problem: &Problem) -> bool {
     problem.items().len() <= MOST_ITEMS && problem.options().len() <= MOST_OPTIONS
 }
 
 /// Counts the solutions of `problem`, and tells `progress` of the calls so far.
-pub fn count(problem: &Problem, progress: &dyn Fn(u64)) -> Result<Tally, Refusal> {
+pub fn count(problem: &Problem, progress: &dyn Fn(u64)) -> Result<Tally> {
     count_within(counts::BYTES, problem, progress)
 }
 
 /// [`count`] with a memory of so many `bytes`.
-pub fn count_within(
-    bytes: usize,
-    problem: &Problem,
-    progress: &dyn Fn(u64),
-) -> Result<Tally, Refusal> {
+pub fn count_within(bytes: usize, problem: &Problem, progress: &dyn Fn(u64)) -> Result<Tally> {
     if !takes(problem) {
-        return Err(Refusal::TooLarge);
+        return Err(Error::new(format_args!(
+            "the problem is over memo's limit of {MOST_ITEMS} items and {MOST_OPTIONS} options; \
+             --method fast has none"
+        )));
     }
     let matrix = Matrix::new(problem);
     let (items, options) = (matrix.columns.len(), matrix.rows.len());
@@ -181,7 +168,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Counts the subproblem at the start of `stack`, which is three sets: the items still open,
     /// those that are *touched*, or next to a covered one, and the options still live.
-    fn count(&mut self, stack: &mut [u64]) -> Result<u128, Refusal> {
+    fn count(&mut self, stack: &mut [u64]) -> Result<u128> {
         let (matrix, words) = (self.matrix, self.matrix.primary.len());
         let (state, stack) = stack.split_at_mut(2 * words + matrix.option_words);
         let (key, stack) = stack.split_at_mut(words);
@@ -203,17 +190,22 @@ impl Search<'_> {
         }
         let (mut count, column) = (0_u128, &matrix.columns[item]);
         for option in members(column.live(live)).map(|option| option + 64 * column.first_word) {
-            count = count.checked_add(self.after(option, state, stack)?).ok_or(Refusal::TooMany)?;
+            let more = self.after(option, state, stack)?;
+            count = count.checked_add(more).ok_or_else(|| Error::new(TooMany))?;
         }
-        if is_kept {
-            self.memory.keep(key, count).map_err(|_| Refusal::Full)?;
+        if is_kept && self.memory.keep(key, count).is_err() {
+            return Err(Error::new(format_args!(
+                "the subproblems are over the limit of {} MB, or of this machine's memory; \
+                 --method fast remembers none",
+                counts::BYTES >> 20
+            )));
         }
         Ok(count)
     }
 
     /// Counts what is left of `state` once `option` is chosen.
     #[inline]
-    fn after(&mut self, option: usize, state: &[u64], stack: &mut [u64]) -> Result<u128, Refusal> {
+    fn after(&mut self, option: usize, state: &[u64], stack: &mut [u64]) -> Result<u128> {
         self.calls += 1;
         if self.calls % CALLS_A_REPORT == 0 {
             (self.progress)(self.calls);
@@ -269,23 +261,4 @@ fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(member)
     })
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLarge => write!(
-                f,
-                "the problem is over memo's limit of {MOST_ITEMS} items and {MOST_OPTIONS} options; \
-                 --method fast has none"
-            ),
-            Self::Full => write!(
-                f,
-                "the subproblems are over the limit of {} MB, or of this machine's memory; \
-                 --method fast remembers none",
-                counts::BYTES >> 20
-            ),
-            Self::TooMany => TooMany.fmt(f),
-        }
-    }
 }

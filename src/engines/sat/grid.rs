@@ -26,7 +26,7 @@ pub fn search(
     let mut known: Vec<Grid> = Vec::new();
     let seeds = (0..MOST_FILLINGS).filter(|_| presolve == Presolve::Yes);
     for grid in seeds.map_while(|seed| fill(puzzle, seed)) {
-        if !known.contains(&grid) && report(&grid, puzzle.givens(), observer).is_break() {
+        if observer.call() == STOP || (!known.contains(&grid) && observer.solution(&grid) == STOP) {
             return Ok(STOP);
         }
         known.push(grid);
@@ -39,16 +39,6 @@ pub fn search(
     let mut advice = Advice::new(&encoding.formula, &encoding.rivals);
     let solver = Solver::new(&encoding.formula, &encoding.rivals, &mut interpreter);
     Ok(solver.search(&encoding.formula, |solver| advice.take_turn(solver)))
-}
-
-/// Tells a solution that was found with no search, as one call.
-fn report(grid: &Grid, givens: &Grid, observer: &mut impl Observer<Placement, Grid>) -> Flow {
-    let moves: Vec<Placement> = grid.placements().filter(|it| givens[it.cell] == 0).collect();
-    observer.call()?;
-    moves.iter().for_each(|&made| observer.deduce(made));
-    observer.solution(grid)?;
-    moves.iter().rev().for_each(|&made| observer.undo(made));
-    GO_ON
 }
 
 /// Hears of literals and models, and speaks of placements and grids.

@@ -50,16 +50,10 @@ use choice::Failures;
 /// value over 9, has no solution. An answer depends neither on the other puzzles nor on the
 /// processor. The lanes are best used by a few hundred puzzles or more at a time.
 pub fn solve_each(puzzles: &[[[u8; 9]; 9]], limit: u64) -> Vec<Answer> {
-    solve_each_with(Instructions::best(), puzzles, limit)
+    solve_each_telling(Instructions::best(), puzzles, limit, &mut |_, _| {})
 }
 
-/// [`solve_each`] with these instructions, so that tests can try each path.
-#[doc(hidden)]
-pub fn solve_each_with(instructions: Instructions, puzzles: &[Rows], limit: u64) -> Vec<Answer> {
-    solve_each_telling(instructions, puzzles, limit, &mut |_, _| {})
-}
-
-/// [`solve_each_with`], which tells of a puzzle that keeps the others waiting.
+/// [`solve_each`] with these instructions. It tells of a puzzle that keeps the others `waiting`.
 #[doc(hidden)]
 pub fn solve_each_telling(
     instructions: Instructions,

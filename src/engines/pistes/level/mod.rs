@@ -5,13 +5,13 @@
 
 mod bitboard;
 mod bits;
-mod count;
 mod guess;
 mod prover;
 mod zones;
 
 use std::fmt;
 
+use crate::engines::sudoku::solve_each;
 use crate::pistes::Board;
 use bitboard::Bitboard;
 use prover::OutOfBudget;
@@ -73,10 +73,9 @@ pub fn has_level(puzzle: &[[u8; 9]; 9], level: u32, budget: u64) -> Option<bool>
 
 /// Where the basic techniques stall, if they do, on a puzzle with one solution.
 fn proper(prover: &mut Prover, puzzle: &[[u8; 9]; 9]) -> Result<Option<Bitboard>, NoLevel> {
-    let board = Board::new(puzzle);
-    match prover.two_solutions(&board).len() {
+    match solve_each(&[*puzzle], 2)[0].solutions {
         0 => Err(NoLevel::NoSolution),
-        1 => Ok(prover.start(&board)),
+        1 => Ok(prover.start(&Board::new(puzzle))),
         _ => Err(NoLevel::SeveralSolutions),
     }
 }

@@ -61,7 +61,7 @@ pub struct Prover {
     /// Whether to fork on pairs alone.
     pairs_only: bool,
     known: HashMap<BitSet, Known>,
-    pub(super) cache: Cache,
+    cache: Cache,
 }
 
 /// Sides to try, and those known to be *too costly*: to need more forks than they are allowed.

@@ -10,8 +10,11 @@ use super::colours::best_crossing;
 use super::shorten::short_trace;
 use super::{Conclusion, Ending, Resolution, ResolutionTree, Stage};
 use crate::engines::pistes::level::{Prover, Tree};
+use crate::engines::sudoku;
 use crate::pistes::rules::{Conjugates, cross};
 use crate::pistes::{Board, Candidate, Extension, Hypothesis, Pair, Piste, Split, Status};
+use crate::puzzle::Grid;
+use crate::search::{GO_ON, OnSolution, STOP};
 
 /// The largest tree for which other forks are weighed. Beyond it, each costs too long a search.
 const LARGEST_WEIGHED: u32 = 4;
@@ -43,7 +46,12 @@ pub fn resolve_in(style: Style, puzzle: &[[u8; 9]; 9], budget: u64) -> Resolutio
     let opening = short_trace(&start);
     let mut resolution = Resolution { start, opening, stages: Vec::new(), ending: Ending::Solved };
     let mut prover = Prover::new(budget, false);
-    let solutions = prover.two_solutions(&start);
+    let mut solutions = Vec::new();
+    let mut keep_two = OnSolution(|grid: &Grid| {
+        solutions.extend(grid.to_rows());
+        if solutions.len() < 2 { GO_ON } else { STOP }
+    });
+    let _ = sudoku::search(puzzle, &mut keep_two);
     if let [first, second] = solutions[..] {
         let mut next = |board| preferred(&board).or_else(|| any_progress(&mut prover, &board));
         while let Some(stage) = next(resolution.last_trace().board) {
