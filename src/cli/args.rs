@@ -183,40 +183,32 @@ impl Args {
         self.value(flag).map(|value| value.to_string_lossy().into_owned())
     }
 
+    /// A flag's value as `read` makes it out. Where that fails, the error says what is `wanted`.
+    pub fn parsed<T>(
+        &self,
+        flag: &str,
+        wanted: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(text) = self.text(flag) else { return Ok(None) };
+        let refusal = tr!("{flag} takes {wanted}, not {text}", flag, wanted, text = quote(&text));
+        read(&text).map(Some).ok_or(Error::new(refusal))
+    }
+
     /// A flag's value as a whole number in `range`.
     pub fn number(&self, flag: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
-        let read = |text: String| {
-            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-                let wanted = match (range.start(), *range.end()) {
-                    (least, u64::MAX) => tr!("from {least} up", least),
-                    (least, most) => tr!("from {least} to {most}", least, most),
-                };
-                let text = quote(&text);
-                Error::new(tr!(
-                    "{flag} takes a whole number {wanted}, not {text}",
-                    flag,
-                    wanted,
-                    text
-                ))
-            })
+        let wanted = match (range.start(), *range.end()) {
+            (least, u64::MAX) => tr!("a whole number from {least} up", least),
+            (least, most) => tr!("a whole number from {least} to {most}", least, most),
         };
-        self.text(flag).map(read).transpose()
+        self.parsed(flag, &wanted, |text| text.parse().ok().filter(|number| range.contains(number)))
     }
 
     /// A flag's value as one of a few named things.
     pub fn choice<T: Copy>(&self, flag: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
-        let read = |text: String| {
-            let found = choices.iter().find(|(name, _)| *name == text);
-            found.map(|&(_, choice)| choice).ok_or_else(|| {
-                let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-                Error::new(format_args!(
-                    "{flag} takes one of {}, not {}",
-                    names.join(", "),
-                    quote(&text)
-                ))
-            })
-        };
-        self.text(flag).map(read).transpose()
+        let names = Vec::from_iter(choices.iter().map(|&(name, _)| name)).join(", ");
+        let find = |text: &str| Some(choices.iter().find(|(name, _)| *name == text)?.1);
+        self.parsed(flag, &tr!("one of {names}", names), find)
     }
 
     /// Refuses `flag` beside any of `others`, so that no flag is ignored in silence.

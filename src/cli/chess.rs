@@ -8,7 +8,6 @@ use crate::chess::{Board, Piece, Square};
 use crate::engines::chess::count::{self, Counting};
 use crate::engines::chess::question::{Listener, Question};
 use crate::engines::tally::Tally;
-use crate::input::quote;
 use crate::parallel::Share;
 use crate::replay;
 use crate::search::{Flow, GO_ON, OnSolution, STOP};
@@ -58,10 +57,6 @@ fn name(piece: Piece) -> &'static str {
     }
 }
 
-fn print_figures(pieces: usize, Tally { solutions, calls }: Tally) -> Result<()> {
-    Ok(writeln!(Out, "pieces: {pieces}\nsolutions: {solutions}\ncalls: {calls}")?)
-}
-
 fn run(piece: Piece, args: &Args) -> Result<Exit> {
     const WATCHED: [&str; 4] = ["--all", "--limit", "--steps", "--html"];
     args.excludes("--count", &WATCHED)?;
@@ -77,18 +72,13 @@ fn run(piece: Piece, args: &Args) -> Result<Exit> {
         let _progress = Progress::start("calls");
         Question { unique: args.has("--unique"), ..Question::new(piece, board, pieces) }
     };
-    let side = board.rows();
-    if piece == Piece::Queen
-        && pieces.is_none()
-        && side == board.columns()
-        && question.pieces < side
-    {
-        let most = question.pieces;
+    let (side, most) = (board.rows(), question.pieces);
+    if piece == Piece::Queen && pieces.is_none() && side == board.columns() && most < side {
         note(format_args!(
             "queens: {side} queens do not fit on a {side}x{side} board; these are the placements of {most}, the most that do"
         ));
     }
-    let tally = if args.has("--count") {
+    let Tally { solutions, calls } = if args.has("--count") {
         count(&question, share, threads)?
     } else if WATCHED.iter().any(|flag| args.has(flag)) {
         if args.has("--threads") && threads > 1 {
@@ -101,9 +91,9 @@ fn run(piece: Piece, args: &Args) -> Result<Exit> {
     } else {
         draw_and_visit(&question, share, threads)
     };
-    print_figures(question.pieces, tally)?;
+    writeln!(Out, "pieces: {}\nsolutions: {solutions}\ncalls: {calls}", question.pieces)?;
     // An empty share says nothing of the whole.
-    Ok(if tally.solutions == 0 && share == Share::WHOLE { Exit::Unsolved } else { Exit::Done })
+    Ok(if solutions == 0 && share == Share::WHOLE { Exit::Unsolved } else { Exit::Done })
 }
 
 /// Draws the first placement, and counts them by visiting each.
@@ -176,14 +166,9 @@ fn warn_if_endless(question: &Question, speed_up: f64) {
 }
 
 fn read_share(args: &Args) -> Result<Share> {
-    let Some(text) = args.text("--part") else { return Ok(Share::WHOLE) };
-    let share = text
-        .split_once('/')
-        .and_then(|(part, parts)| Share::new(part.parse().ok()?, parts.parse().ok()?));
-    share.ok_or_else(|| {
-        Error::new(format_args!(
-            "--part takes I/N with I from 1 to N, such as 2/10, not {}",
-            quote(&text)
-        ))
-    })
+    let share = args.parsed("--part", "I/N with I from 1 to N, such as 2/10", |text| {
+        let (part, parts) = text.split_once('/')?;
+        Share::new(part.parse().ok()?, parts.parse().ok()?)
+    })?;
+    Ok(share.unwrap_or(Share::WHOLE))
 }

@@ -6,12 +6,11 @@
 use std::fmt::{Arguments, Display};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use crate::support::cleanup;
-
 use crate::support::system::raw_output;
 
 const BUFFER: usize = 1 << 16;
@@ -28,7 +27,7 @@ const LONG_WORK: Duration = Duration::from_secs(2);
 
 struct Console {
     pending: Vec<u8>,
-    gauges: Vec<Weak<Gauge>>,
+    gauges: Vec<Arc<Gauge>>,
     /// How wide the line of progress on the screen is, if one is there.
     drawn: usize,
     /// Lines to print, once, if the work turns out to be long.
@@ -110,8 +109,7 @@ impl Console {
     }
 
     fn suggest(&mut self) {
-        let mut gauges = self.gauges.iter().filter_map(Weak::upgrade);
-        if gauges.any(|gauge| gauge.start.elapsed() > LONG_WORK) {
+        if self.gauges.iter().any(|gauge| gauge.start.elapsed() > LONG_WORK) {
             for line in std::mem::take(&mut self.suggestions) {
                 self.erase();
                 let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
@@ -120,7 +118,7 @@ impl Console {
     }
 
     fn draw(&mut self) {
-        let Some(gauge) = self.gauges.iter().find_map(Weak::upgrade) else { return };
+        let Some(gauge) = self.gauges.first() else { return };
         let elapsed = gauge.start.elapsed();
         if elapsed < QUIET_AT_FIRST || !io::stderr().is_terminal() {
             return;
@@ -196,7 +194,7 @@ impl Progress {
     pub fn start(unit: &'static str) -> Self {
         let gauge =
             Arc::new(Gauge { unit, start: Instant::now(), done: 0.into(), total: 0.into() });
-        console().gauges.push(Arc::downgrade(&gauge));
+        console().gauges.push(Arc::clone(&gauge));
         Self(gauge)
     }
 
@@ -215,7 +213,7 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         let mut console = console();
-        console.gauges.retain(|gauge| gauge.as_ptr() != Arc::as_ptr(&self.0));
+        console.gauges.retain(|gauge| !Arc::ptr_eq(gauge, &self.0));
         console.erase();
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Args, Error, Out, Result};
@@ -26,13 +26,13 @@ impl Source {
     /// Its bytes.
     pub fn open(&self) -> Result<Box<dyn Read + Send>> {
         if self.path == Path::new("-") {
-            return Ok(self.uncompressed(io::stdin()));
+            return self.uncompressed(io::stdin());
         }
         if self.path.is_dir() {
             return Err(self.error(tr!("this is a folder, not a file")));
         }
         match File::open(&self.path) {
-            Ok(file) => Ok(self.uncompressed(file)),
+            Ok(file) => self.uncompressed(file),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(self.error(tr!("no such file")))
             }
@@ -40,8 +40,18 @@ impl Source {
         }
     }
 
-    fn uncompressed(&self, bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
-        Box::new(Uncompressed { bytes, path: Some(self.path.clone()) })
+    /// The same bytes, unless they begin as a compressed file does.
+    fn uncompressed(&self, bytes: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>> {
+        let mut bytes = BufReader::with_capacity(1 << 16, bytes);
+        let start = bytes.fill_buf().map_err(|error| self.error(error))?;
+        // Text may begin with `BZh` too, but bzip2 goes on with its level and then `1AY`.
+        let is_text = start.starts_with(b"BZh") && start.get(4..7) != Some(b"1AY");
+        match COMPRESSED.iter().find(|(magic, ..)| start.starts_with(magic) && !is_text) {
+            Some((_, kind, unpack)) => Err(self.error(how_to_unpack(&self.path, kind, unpack))),
+            // A terminal that was asked again would wait for a second Ctrl-D.
+            None if start.is_empty() => Ok(Box::new(io::empty())),
+            None => Ok(Box::new(bytes)),
+        }
     }
 
     /// What messages call it.
@@ -69,34 +79,18 @@ const COMPRESSED: [(&[u8], &str, &str); 6] = [
     (b"PK\x03\x04", "zip", "unzip -p"),
 ];
 
-/// Bytes whose first reading fails if they are compressed.
-struct Uncompressed<R> {
-    bytes: R,
-    /// Where they come from, until the first reading.
-    path: Option<PathBuf>,
-}
-
-impl<R: Read> Read for Uncompressed<R> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let count = self.bytes.read(into)?;
-        let Some(path) = self.path.take() else { return Ok(count) };
-        let start = &into[..count];
-        // Text may begin with `BZh` too, but bzip2 goes on with its level and then `1AY`.
-        let is_text = start.starts_with(b"BZh") && start.get(4..7) != Some(b"1AY");
-        let found = COMPRESSED.iter().find(|(magic, ..)| start.starts_with(magic) && !is_text);
-        let Some((_, kind, unpack)) = found else { return Ok(count) };
-        // Only a name that no shell would interpret is put in a command.
-        let is_plain = |name: &&str| {
-            !name.starts_with('-')
-                && name.chars().all(|sign| sign.is_alphanumeric() || "._-/".contains(sign))
-        };
-        let file = path.to_str().filter(is_plain).unwrap_or("FILE");
-        let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-        let program = program.file_stem().unwrap_or_default().to_string_lossy();
-        Err(io::Error::other(format!(
-            "this is not text, but compressed by {kind}; read it with `{unpack} {file} | {program} -`"
-        )))
-    }
+fn how_to_unpack(path: &Path, kind: &str, unpack: &str) -> String {
+    // Only a name that no shell would interpret is put in a command.
+    let is_plain = |name: &&str| {
+        !name.starts_with('-')
+            && name.chars().all(|sign| sign.is_alphanumeric() || "._-/".contains(sign))
+    };
+    let file = path.to_str().filter(is_plain).unwrap_or("FILE");
+    let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let program = program.file_stem().unwrap_or_default().to_string_lossy();
+    format!(
+        "this is not text, but compressed by {kind}; read it with `{unpack} {file} | {program} -`"
+    )
 }
 
 /// A file to write, or standard output for `-`. It never replaces a file without `--force`.

@@ -23,9 +23,10 @@ pub use puzzles::{Puzzles, puzzles};
 pub use watch::Watch;
 
 /// How a command ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     /// All went well.
+    #[default]
     Done = 0,
     /// There is no solution, or steps are not passed.
     Unsolved = 1,

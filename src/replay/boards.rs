@@ -56,7 +56,7 @@ impl Scene<Cell> {
 }
 
 /// How pieces move: a step down and across, or its opposite, and how often it may be repeated.
-pub(super) fn moves(pieces: &str) -> &'static [[isize; 3]] {
+fn moves(pieces: &str) -> &'static [[isize; 3]] {
     const LINES: [[isize; 3]; 4] = [[0, 1, 31], [1, 0, 31], [1, 1, 31], [1, -1, 31]];
     match pieces {
         "rooks" => &LINES[..2],

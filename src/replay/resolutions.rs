@@ -32,10 +32,8 @@ impl Teller {
     /// A page that opens on the candidates of `start`, for a grid that is called `name`.
     pub fn new(name: &str, start: &Board) -> Result<Self, String> {
         let number = |hypothesis| {
-            let (sign, candidate): (i64, Candidate) = match hypothesis {
-                Hypothesis::Place(candidate) => (1, candidate),
-                Hypothesis::Eliminate(candidate) => (-1, candidate),
-            };
+            let sign = if let Hypothesis::Place(_) = hypothesis { 1 } else { -1 };
+            let candidate = candidate_of(hypothesis);
             let Cell { row, column } = candidate.cell();
             sign * (100 * i64::from(candidate.digit()) + (10 * row + column + 11) as i64)
         };

@@ -1,7 +1,7 @@
 //! Leaving nothing behind when the program is cut short, as by Ctrl-C.
 //!
-//! A process or a temporary folder is normally ended by its `Drop`, but an interrupt runs no
-//! `Drop`. So each is also written on a list, which [`exit`] goes through.
+//! A process or a temporary folder is normally ended by the `Drop` of its [`Listed`], but an
+//! interrupt runs no `Drop`. So each is also written on a list, which [`exit`] goes through.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -45,8 +45,18 @@ fn list() -> MutexGuard<'static, Vec<Leftover>> {
     LIST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A leftover that is on the list. To drop this removes it, and takes it off.
+pub struct Listed(Leftover);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        self.0.remove();
+        list().retain(|other| *other != self.0);
+    }
+}
+
 /// Makes something and lists what it would leave, with no moment between the two for an interrupt.
-pub fn listed<T>(make: impl FnOnce() -> io::Result<(T, Leftover)>) -> io::Result<T> {
+pub fn listed<T>(make: impl FnOnce() -> io::Result<(Leftover, T)>) -> io::Result<(Listed, T)> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
         // If no thread can watch for them, interrupts keep their usual effect.
@@ -55,15 +65,9 @@ pub fn listed<T>(make: impl FnOnce() -> io::Result<(T, Leftover)>) -> io::Result
         }
     });
     let mut list = list();
-    let (made, leftover) = make()?;
-    list.push(leftover);
-    Ok(made)
-}
-
-/// Removes `leftover` now, and takes it off the list.
-pub fn remove(leftover: &Leftover) {
-    leftover.remove();
-    list().retain(|other| other != leftover);
+    let (leftover, made) = make()?;
+    list.push(leftover.clone());
+    Ok((Listed(leftover), made))
 }
 
 /// Removes all that is on the list, and ends the program.

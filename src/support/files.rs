@@ -37,9 +37,10 @@ pub fn write_with(
         Err(error) => return Err(error),
     };
     let name = format!(".draft-{:016x}", RandomState::new().hash_one(0));
-    let draft = Draft(target.with_file_name(name));
-    let file =
-        cleanup::listed(|| Ok((File::create_new(&draft.0)?, Leftover::File(draft.0.clone()))))?;
+    let draft = target.with_file_name(name);
+    // The draft is removed on every way out, a panic and Ctrl-C included.
+    let (_listed, file) =
+        cleanup::listed(|| Ok((Leftover::File(draft.clone()), File::create_new(&draft)?)))?;
     if let Some(old) = &old {
         inherit(&file, old);
     }
@@ -49,16 +50,7 @@ pub fn write_with(
         file.sync_all()?;
     }
     drop(file);
-    fs::rename(&draft.0, &target)
-}
-
-/// Removes the draft on every way out, a panic and Ctrl-C included. After the rename there is none.
-struct Draft(PathBuf);
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        cleanup::remove(&Leftover::File(self.0.clone()));
-    }
+    fs::rename(&draft, &target)
 }
 
 fn fill_file(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -78,18 +78,13 @@ pub struct Line<'a> {
     pub is_latin1: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Encoding {
     Unknown,
     /// UTF-8, or Windows-1252 on a line that is not valid UTF-8.
     Bytes,
-    Utf16(ByteOrder),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum ByteOrder {
-    Little,
-    Big,
+    /// With the function that reads two bytes in their order.
+    Utf16(fn([u8; 2]) -> u16),
 }
 
 /// The lines of a stream, in memory bounded by the longest line allowed.
@@ -224,7 +219,8 @@ impl<R: Read> Lines<R> {
         self.buffer.drain(..self.start);
         self.start = 0;
         // Once plain bytes are known to come, they need no copy.
-        let into = if self.encoding == Encoding::Bytes { &mut self.buffer } else { &mut self.raw };
+        let into =
+            if let Encoding::Bytes = self.encoding { &mut self.buffer } else { &mut self.raw };
         let kept = into.len();
         into.resize(kept + (1 << 16), 0);
         let outcome = loop {
@@ -235,28 +231,24 @@ impl<R: Read> Lines<R> {
         };
         into.truncate(kept + outcome.as_ref().map_or(0, |&count| count));
         self.ended = outcome? == 0;
-        if self.encoding == Encoding::Unknown {
+        if let Encoding::Unknown = self.encoding {
             self.encoding = match self.raw[..] {
-                [0xFF, 0xFE, ..] => Encoding::Utf16(ByteOrder::Little),
-                [0xFE, 0xFF, ..] => Encoding::Utf16(ByteOrder::Big),
+                [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
+                [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
                 [0xFE | 0xFF] if !self.ended => return Ok(()),
                 _ => Encoding::Bytes,
             };
         }
         match self.encoding {
-            Encoding::Utf16(order) => self.decode_utf16(order),
+            Encoding::Utf16(unit) => self.decode_utf16(unit),
             _ if self.raw.is_empty() => {}
             _ => self.buffer = std::mem::take(&mut self.raw),
         }
         Ok(())
     }
 
-    fn decode_utf16(&mut self, order: ByteOrder) {
-        let unit = |pair: &[u8]| match order {
-            ByteOrder::Little => u16::from_le_bytes([pair[0], pair[1]]),
-            ByteOrder::Big => u16::from_be_bytes([pair[0], pair[1]]),
-        };
-        let mut units: Vec<u16> = self.raw.chunks_exact(2).map(unit).collect();
+    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) {
+        let mut units = Vec::from_iter(self.raw.chunks_exact(2).map(|it| unit([it[0], it[1]])));
         // The first half of a surrogate pair waits for the second.
         if !self.ended && matches!(units.last(), Some(0xD800..=0xDBFF)) {
             units.pop();

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::cleanup::{self, Leftover};
+use super::cleanup::{self, Leftover, Listed};
 use super::system;
 pub use super::system::Limit;
 
@@ -26,47 +26,43 @@ pub type Interrupt<'a> = &'a mut dyn FnMut() -> bool;
 pub struct Process {
     child: Child,
     lines: Receiver<String>,
+    _family: Listed,
 }
 
 impl Process {
     /// Starts `command`, perhaps under a `limit`. Its output and its errors are read together.
     pub fn start(command: &mut Command, limit: Option<Limit>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self::spawn(command, limit, true)
+        Self::spawn(command, limit, true)?.read_as_lines()
     }
 
     /// Starts `command` with the input and outputs that it already has. Those that are piped are
     /// read as lines.
     pub fn start_redirected(command: &mut Command, limit: Option<Limit>) -> io::Result<Self> {
-        Self::spawn(command, limit, false)
+        Self::spawn(command, limit, false)?.read_as_lines()
     }
 
     /// Starts `command` with the input and outputs that it already has. Those that are piped are
     /// left for the caller to read: see [`take_outputs`](Self::take_outputs).
     pub fn start_unread(command: &mut Command) -> io::Result<Self> {
-        Self::spawn_unread(command, None, false).map(|(process, _)| process)
+        Self::spawn(command, None, false)
     }
 
     fn spawn(command: &mut Command, limit: Option<Limit>, merged: bool) -> io::Result<Self> {
-        let (mut process, sender) = Self::spawn_unread(command, limit, merged)?;
-        let (stdout, stderr) = process.take_outputs();
-        stdout.map_or(Ok(()), |pipe| forward(pipe, sender.clone()))?;
-        stderr.map_or(Ok(()), |pipe| forward(pipe, sender))?;
-        Ok(process)
+        let (_family, child) = cleanup::listed(|| {
+            system::spawn(command, limit, merged).map(|child| (Leftover::Family(child.id()), child))
+        })?;
+        // With no sender, it has no line to give.
+        Ok(Self { child, lines: sync_channel(0).1, _family })
     }
 
-    fn spawn_unread(
-        command: &mut Command,
-        limit: Option<Limit>,
-        merged: bool,
-    ) -> io::Result<(Self, SyncSender<String>)> {
-        let child = cleanup::listed(|| {
-            let child = system::spawn(command, limit, merged)?;
-            let family = Leftover::Family(child.id());
-            Ok((child, family))
-        })?;
+    fn read_as_lines(mut self) -> io::Result<Self> {
+        let (stdout, stderr) = self.take_outputs();
         let (sender, lines) = sync_channel(256);
-        Ok((Self { child, lines }, sender))
+        self.lines = lines;
+        stdout.map_or(Ok(()), |pipe| forward(pipe, sender.clone()))?;
+        stderr.map_or(Ok(()), |pipe| forward(pipe, sender))?;
+        Ok(self)
     }
 
     /// The pipes of its output and of its errors, if nobody reads them yet.
@@ -139,7 +135,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        cleanup::remove(&Leftover::Family(self.child.id()));
         // These fail when it has already ended, which is what we want.
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-pub use crate::subject::HANDOUT;
 use crate::subject::Subject;
 use backtracking::cli::console::suggest_later;
 use backtracking::cli::patience::{Estimate, Patience};
@@ -12,7 +11,7 @@ use backtracking::cover::{self, OptionId, Problem};
 use backtracking::engines::cover::{count_with, memo};
 use backtracking::engines::estimate;
 use backtracking::engines::processor::Instructions;
-use backtracking::search::{Counter, Flow, GO_ON, Observer, OnSolution, STOP};
+use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
 use backtracking::support::memory::Refusing;
 
 #[global_allocator]
@@ -101,7 +100,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             let counted = memo::count(&subject.problem, &|calls| progress.set(calls, 0));
             counted.map(|it| [it.solutions, it.calls.into()]).map_err(Error::new)?
         }
-        _ => {
+        Algorithm::Matrix | Algorithm::Links(_) => {
             let counter = watch(args, method, &subject, patience)?;
             [counter.solutions.into(), counter.calls.into()]
         }
@@ -135,40 +134,27 @@ fn count_on_threads(problem: &Problem, threads: usize) -> [u128; 2] {
     count_with(Instructions::best(), problem, threads, planned, || progress.add(1))
 }
 
-/// Searches under a [`Watch`], and prints each solution unless only figures are wanted.
+/// Runs the links or the matrix under a [`Watch`]. Each solution is printed, but for `--count`.
 fn watch(args: &Args, method: Algorithm, subject: &Subject, patience: Patience) -> Result<Counter> {
     let name = |option| subject.option_name(option);
     let mut watch = Watch::new(args, &name)?.showing(args, || subject.scene(args))?;
-    if args.has("--count") {
-        let _ = search(method, &subject.problem, &mut (&mut watch, patience))?;
-        return watch.finish();
-    }
     let mut printed = Ok(());
-    let print = OnSolution(|options: &[OptionId]| {
+    let print = (!args.has("--count")).then_some(OnSolution(|options: &[OptionId]| {
         printed = writeln!(Out, "{}", subject.show(options));
         if printed.is_ok() { GO_ON } else { STOP }
-    });
-    let _ = search(method, &subject.problem, &mut (&mut watch, (patience, print)))?;
+    }));
+    let (problem, observer) = (&subject.problem, &mut (&mut watch, (patience, print)));
+    let (rows, columns) = (problem.options().len(), problem.items().len());
+    let _ = if let Algorithm::Links(branching) = method {
+        cover::search_by(problem, branching, observer)
+    } else if rows.saturating_mul(columns) <= LARGEST_MATRIX {
+        cover::matrix::search(problem, observer)
+    } else {
+        return Err(Error::new(format_args!(
+            "{rows} rows of {columns} are over the plain matrix's limit of {LARGEST_MATRIX} \
+             cells; --method links keeps only the 1s"
+        )));
+    };
     printed?;
     watch.finish()
-}
-
-fn search(
-    method: Algorithm,
-    problem: &Problem,
-    observer: &mut impl Observer<OptionId, [OptionId]>,
-) -> Result<Flow> {
-    let (rows, columns) = (problem.options().len(), problem.items().len());
-    match method {
-        Algorithm::Matrix if rows.saturating_mul(columns) > LARGEST_MATRIX => {
-            Err(Error::new(format_args!(
-                "{rows} rows of {columns} are over the plain matrix's limit of {LARGEST_MATRIX} \
-                 cells; --method links keeps only the 1s"
-            )))
-        }
-        Algorithm::Matrix => Ok(cover::matrix::search(problem, observer)),
-        Algorithm::Links(branching) => Ok(cover::search_by(problem, branching, observer)),
-        // The tuned counters tell nothing of their search, which comes from this one.
-        Algorithm::Fast | Algorithm::Memo => Ok(cover::search(problem, observer)),
-    }
 }

@@ -1,22 +1,17 @@
 //! The examples' solutions as pictures, in plain ASCII.
 
 use backtracking::cover::{OptionId, Problem};
-use backtracking::puzzle::Cell;
 
-/// A piece on a board.
-pub struct Tile<'a> {
-    pub cells: Vec<Cell>,
-    /// What is written in each of them.
-    pub letter: Option<&'a str>,
-}
-
-/// A board with a wall between any two cells that different tiles cover.
-pub fn tiling(rows: usize, columns: usize, tiles: &[Tile]) -> String {
+/// A board with a wall between any two cells that different tiles cover. The first items are the
+/// cells, in reading order. A later one is a piece, whose name is written on its tile.
+pub fn tiling(problem: &Problem, rows: usize, columns: usize, tiles: &[OptionId]) -> String {
+    let is_a_cell = |item: &&usize| **item < rows * columns;
+    let piece = |tile| problem.items_of(tile).iter().find(|item| !is_a_cell(item));
     // A margin all round, under no tile, gives the board its outer wall.
     let mut under = vec![vec![None; columns + 2]; rows + 2];
-    for (tile, Tile { cells, .. }) in tiles.iter().enumerate() {
-        for Cell { row, column } in cells {
-            under[row + 1][column + 1] = Some(tile);
+    for &tile in tiles {
+        for cell in problem.items_of(tile).iter().filter(is_a_cell) {
+            under[cell / columns + 1][cell % columns + 1] = Some(tile);
         }
     }
     let mut picture = String::new();
@@ -33,7 +28,7 @@ pub fn tiling(rows: usize, columns: usize, tiles: &[Tile]) -> String {
             });
             walls += if above == here { "   " } else { "---" };
             cells += if left == here { "  " } else { "| " };
-            cells += here.and_then(|tile| tiles[tile].letter).unwrap_or(" ");
+            cells += here.and_then(piece).map_or(" ", |&piece| problem.name(piece));
             cells.push(' ');
         }
         for line in [walls.trim_end(), cells.trim_end()].iter().filter(|line| !line.is_empty()) {

@@ -5,11 +5,10 @@ use backtracking::cli::{Args, Error, Result, Source, note};
 use backtracking::cover::text::{self, Format};
 use backtracking::cover::{MAX_ITEMS, OptionId, Problem, examples, queens::queens_problem};
 use backtracking::input::quote;
-use backtracking::puzzle::Cell;
 use backtracking::replay::{self, Scene};
 use backtracking::support::language::translated;
 
-use super::drawing::{self, Tile};
+use super::drawing;
 
 /// The matrix of the handout.
 pub const HANDOUT: &str = "\
@@ -25,12 +24,12 @@ pub struct Subject {
     /// Its items with their names, and its options.
     pub problem: Problem,
     /// How its solutions are shown.
-    pub look: Look,
+    look: Look,
 }
 
 /// How a solution is shown.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Look {
+enum Look {
     /// An option a line.
     Options,
     /// An option a line, with its number in the matrix.
@@ -128,43 +127,14 @@ impl Subject {
 
     /// Its scene in a replay, which is named as the command line names it.
     pub fn scene(&self, args: &Args) -> Scene<OptionId> {
-        let words = args
-            .values("--example")
-            .chain(args.operands(1).into_iter().flatten().map(AsRef::as_ref));
-        let name = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        let tiling = self.board().filter(|_| matches!(self.look, Look::Tiling { .. }));
-        replay::cover(
-            &self.problem,
-            if name.is_empty() { translated("the example") } else { &name },
-            tiling,
-        )
-    }
-
-    /// The rows and columns of its board, if it has one.
-    pub fn board(&self) -> Option<(usize, usize)> {
-        match self.look {
+        let operand = args.operands(1).ok().and_then(<[_]>::first).map(|it| it.to_string_lossy());
+        let words = args.text("--example").into_iter().chain(operand.map(String::from));
+        let name = words.reduce(|example, size| format!("{example} {size}"));
+        let tiling = match self.look {
             Look::Tiling { rows, columns } => Some((rows, columns)),
-            Look::Queens { side } => Some((side, side)),
             _ => None,
-        }
-    }
-
-    /// The cells that an option takes on the board, if there is one.
-    pub fn cells_of(&self, option: OptionId) -> Vec<Cell> {
-        let Some((rows, columns)) = self.board() else { return Vec::new() };
-        let places = match self.look {
-            Look::Queens { .. } => &[option],
-            _ => self.problem.items_of(option),
         };
-        let on_board = places.iter().filter(|&&place| place < rows * columns);
-        on_board.map(|place| Cell::new(place / columns, place % columns)).collect()
-    }
-
-    /// The name of the piece that an option lays on a board, if it has one.
-    pub fn piece_of(&self, option: OptionId) -> Option<&str> {
-        let Look::Tiling { rows, columns } = self.look else { return None };
-        let piece = self.problem.items_of(option).iter().find(|&&item| item >= rows * columns)?;
-        Some(self.problem.name(*piece))
+        replay::cover(&self.problem, name.as_deref().unwrap_or(translated("the example")), tiling)
     }
 
     /// An option as a line of text: the names of its items.
@@ -183,9 +153,7 @@ impl Subject {
                 sorted.iter().map(|&option| self.option_name(option) + "\n").collect()
             }
             Look::Tiling { rows, columns } => {
-                let tile =
-                    |&option| Tile { cells: self.cells_of(option), letter: self.piece_of(option) };
-                drawing::tiling(rows, columns, &options.iter().map(tile).collect::<Vec<_>>())
+                drawing::tiling(&self.problem, rows, columns, options)
             }
             Look::Queens { side } => drawing::queens(side, options),
             Look::Langford { pairs } => drawing::langford(&self.problem, pairs, options),

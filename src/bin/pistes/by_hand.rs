@@ -42,9 +42,9 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
 
     let conjugates =
         (!crossed.is_empty()).then(|| Conjugates::of_set(&piste.trace.board, &crossed));
-    let crossing = conjugates.as_ref().map(|conjugates| (conjugates, cross(conjugates)));
+    let findings = conjugates.as_ref().map(cross);
+    let crossing = conjugates.as_ref().zip(findings.as_ref());
     if let Some(page) = page {
-        let crossing = crossing.as_ref().map(|(conjugates, findings)| (*conjugates, findings));
         page.write(&opening.board, |teller| teller.by_hand(&piste, crossing))?;
     }
     show_steps(args, start)?;
@@ -54,9 +54,8 @@ pub fn run(args: &Args, puzzle: &[[u8; 9]; 9], page: Option<Page>) -> Result<Exi
         writeln!(Out, "\nstatus: {}", piste.trace.status())?;
         print_set("trace", &piste.placed())?;
     }
-    crossing.map_or(Ok(Exit::Done), |(conjugates, findings)| {
-        print_crossing(&piste, conjugates, &findings)
-    })
+    let Some((conjugates, findings)) = crossing else { return Ok(Exit::Done) };
+    print_crossing(&piste, conjugates, findings)
 }
 
 /// Prints the crossing of a set's piste and antipiste, from the end of the `trunk`.

@@ -32,25 +32,17 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
     refuse_stray_candidates(args)?;
     let budget = args.number("--budget", 1..=u64::MAX)?.unwrap_or(DEFAULT_BUDGET);
     let page = Destination::of_page(args)?;
-    let mut name = tr!("the example");
-    let puzzle = match args.operands(1)? {
-        [argument] => {
-            let mut puzzles = puzzles(argument)?;
-            name = puzzles.name();
-            match puzzles.only()? {
-                Some(puzzle) => plain(&puzzle).map_err(|why| puzzles.error(why))?,
-                None if args.has("--level") => return rate_all(puzzles, budget, args.threads()?),
-                None => {
-                    return Err(
-                        puzzles.error(tr!("several puzzles: only --level takes more than one"))
-                    );
-                }
-            }
-        }
-        _ => {
-            note_unread_input();
-            example
-        }
+    let (name, puzzle) = if let [argument] = args.operands(1)? {
+        let mut puzzles = puzzles(argument)?;
+        let puzzle = match puzzles.only()? {
+            Some(puzzle) => plain(&puzzle),
+            None if args.has("--level") => return rate_all(puzzles, budget, args.threads()?),
+            None => Err(translated("several puzzles: only --level takes more than one")),
+        };
+        (puzzles.name(), puzzle.map_err(|why| puzzles.error(why))?)
+    } else {
+        note_unread_input();
+        (tr!("the example"), example)
     };
     let _progress = Progress::start("puzzles");
     if args.has("--level") {
@@ -62,7 +54,7 @@ pub fn run(args: &Args, example: Rows) -> Result<Exit> {
     if BY_HAND.iter().any(|flag| args.has(flag)) {
         return by_hand::run(args, &puzzle, page);
     }
-    let limit = limit(args)?;
+    let limit = args.number("--limit", 1..=u64::MAX)?.unwrap_or(MOST_COUNTED);
     show_steps(args, Board::new(&puzzle))?;
     let style = if args.has("--crossings") { Style::Crossings } else { Style::Smallest };
     let resolution = if args.has("--hint") { hint_in } else { resolve_in }(style, &puzzle, budget);
@@ -133,10 +125,6 @@ fn refuse_stray_candidates(args: &Args) -> Result<()> {
         ))),
         None => Ok(()),
     }
-}
-
-fn limit(args: &Args) -> Result<u64> {
-    Ok(args.number("--limit", 1..=u64::MAX)?.unwrap_or(MOST_COUNTED))
 }
 
 fn plain(puzzle: &Puzzle) -> std::result::Result<Rows, &'static str> {

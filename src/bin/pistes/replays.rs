@@ -5,9 +5,8 @@ use std::io::Write;
 use backtracking::cli::{Args, Destination, Error, Out, Result, Watch, note};
 use backtracking::engines::pistes::reasons::explore;
 use backtracking::pistes::{Board, Candidate, Hypothesis};
-use backtracking::puzzle::{Grid, Placement};
+use backtracking::puzzle::Placement;
 use backtracking::replay::{Replay, Teller};
-use backtracking::search::{GO_ON, OnSolution, STOP};
 
 /// What `--html` asks for.
 pub struct Page {
@@ -34,13 +33,9 @@ pub fn show_steps(args: &Args, board: Board) -> Result<()> {
         return Ok(());
     }
     let name = |Placement { cell, digit }| Candidate::new(digit as u8, cell).to_string();
-    let (mut watch, mut wanted) =
-        (Watch::new(args, &name)?, if args.has("--limit") { u64::MAX } else { 2 });
-    let enough = OnSolution(|_: &Grid| {
-        wanted -= 1;
-        if wanted == 0 { STOP } else { GO_ON }
-    });
-    let _ = explore(board, &mut (&mut watch, enough));
+    let limit = args.number("--limit", 1..=u64::MAX)?.unwrap_or(2);
+    let mut watch = Watch::new(args, &name)?.up_to(limit);
+    let _ = explore(board, &mut watch);
     let calls = watch.finish()?.calls;
     Ok(writeln!(Out, "calls: {calls}\n")?)
 }

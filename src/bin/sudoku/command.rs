@@ -1,14 +1,13 @@
 //! The `sudoku` command: it finds the puzzles, and hands them to `one` or to `many`.
 
 use backtracking::cli::example::note_unread_input;
-use backtracking::cli::{Args, Command, Exit, Flag, Result};
+use backtracking::cli::{Args, Command, Exit, Flag, Puzzles, Result, puzzles};
 use backtracking::puzzle::Puzzle;
+use backtracking::support::memory::Refusing;
 use backtracking::tp::PROBLEME1;
 
 use crate::request::Request;
 use crate::{generate, interactive, many, one};
-use backtracking::cli::{Puzzles, puzzles};
-use backtracking::support::memory::Refusing;
 
 #[global_allocator]
 static ALLOCATOR: Refusing = Refusing("sudoku");

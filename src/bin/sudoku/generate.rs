@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::time::Instant;
 
+use super::in_order::in_order;
 use super::request::{Request, note_time};
-use crate::in_order::in_order;
 use backtracking::cli::{Error, Exit, Out, Progress, Result, note};
 use backtracking::engines::generate::{HIGHEST_LEVEL, Recipe, puzzles};
 use backtracking::puzzle::{Format, Grid};
@@ -23,7 +23,7 @@ pub(super) fn run(request: &Request) -> Result<Exit> {
     // A puzzle of a given level takes long enough to be shown alone.
     let together = if recipe.level.is_some() { 1 } else { BATCH };
     let batches = (0..count).step_by(together);
-    let make = |first: u64| -> Vec<_> {
+    let make = |first: u64, _: &mut dyn FnMut(_)| -> Vec<_> {
         puzzles(&recipe, first..first.saturating_add(together as u64).min(count)).collect()
     };
     let (progress, mut made) = (Progress::start("puzzles"), 0);

@@ -23,17 +23,8 @@ struct ReorderBuffer<R, D> {
 
 /// Does `work` on each job, and hands the results to `deliver` in the jobs' order, each as soon as
 /// those before it are done. An error of `deliver` ends it all.
+/// Before a long wait, `work` may hand on the first parts of its result, by its second argument.
 pub fn in_order<J, R: Send>(
-    jobs: impl Iterator<Item = J> + Send,
-    threads: usize,
-    work: impl Fn(J) -> R + Sync,
-    deliver: impl FnMut(R) -> Result<()> + Send,
-) -> Result<()> {
-    in_parts(jobs, threads, |job, _| work(job), deliver)
-}
-
-/// [`in_order`], where `work` may hand on the first parts of its result before a long wait.
-pub fn in_parts<J, R: Send>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     work: impl Fn(J, &mut dyn FnMut(R)) -> R + Sync,

@@ -10,16 +10,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::doubts::reasons;
+use super::in_order::in_order;
 use super::one::{announce_effort, confirm, solve_patiently};
 use super::request::{Request, note_figures};
-use crate::in_order::in_parts;
-use backtracking::cli::Puzzles;
 use backtracking::cli::patience::{Estimate, Patience};
-use backtracking::cli::{Error, Exit, Out, Progress, Result, note};
+use backtracking::cli::{Error, Exit, Out, Progress, Puzzles, Result, note};
 use backtracking::engines::estimate;
 use backtracking::engines::sudoku::Answer;
+use backtracking::engines::tally::Trial;
 use backtracking::puzzle::{Entry, Format, Grid, Puzzle, push_line};
-use backtracking::search::{Counter, GO_ON, OnSolution, STOP};
+use backtracking::search::{Counter, GO_ON, OnSolution};
 
 /// A grid as the TP holds it: 0 is an empty cell.
 type Rows = [[u8; 9]; 9];
@@ -60,16 +60,15 @@ struct Report<'a> {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     puzzles: u64,
-    unsolved: u64,
-    unreadable: u64,
+    /// The worst of their outcomes.
+    exit: Exit,
     counter: Counter,
 }
 
 impl Tally {
     fn add(&mut self, more: Self) {
         self.puzzles += more.puzzles;
-        self.unsolved += more.unsolved;
-        self.unreadable += more.unreadable;
+        self.exit = self.exit.max(more.exit);
         self.counter.calls += more.counter.calls;
         self.counter.solutions += more.counter.solutions;
     }
@@ -115,7 +114,7 @@ pub(super) fn run(mut puzzles: Puzzles, request: &Request) -> Result<Exit> {
         report
     };
     let mut total = Tally::default();
-    in_parts(std::iter::from_fn(next_batch), threads, work, |report| {
+    in_order(std::iter::from_fn(next_batch), threads, work, |report| {
         // Grids of several lines open with the empty line that parts them from the one before.
         let skipped = usize::from(total.puzzles == 0 && report.text.starts_with(b"\n"));
         Out.write_all(&report.text[skipped..])?;
@@ -129,11 +128,7 @@ pub(super) fn run(mut puzzles: Puzzles, request: &Request) -> Result<Exit> {
         note(format_args!("puzzles: {}", total.puzzles));
         note_figures(total.counter, start);
     }
-    Ok(match total {
-        Tally { unreadable: 1.., .. } => Exit::Refused,
-        Tally { unsolved: 1.., .. } => Exit::Unsolved,
-        _ => Exit::Done,
-    })
+    Ok(total.exit)
 }
 
 impl Batch {
@@ -181,22 +176,20 @@ fn search(
     request: &Request,
     subject: &(dyn Fn() -> String + Sync),
 ) -> Result<(Counter, Option<Grid>)> {
-    let (mut counter, mut first, mut wanted) = (Counter::default(), None, limit(request));
+    let (mut trial, mut first) = (Trial::new(u64::MAX, limit(request)), None);
     if puzzle.check_givens().is_ok() {
         announce_effort(puzzle, request);
         let keeper = OnSolution(|solution: &Grid| {
             first.get_or_insert_with(|| solution.clone());
-            wanted -= 1;
-            if wanted == 0 { STOP } else { GO_ON }
+            GO_ON
         });
         let guess = || estimate::solutions(puzzle);
         let patience = Patience::new(subject).advising("").counting(request.count_only);
         let patience = patience.warning(limit(request), Estimate::Solutions(&guess));
-        let _ =
-            request.solver.search_as_watched(puzzle, &mut (&mut counter, (patience, keeper)))?;
+        let _ = request.solver.search_as_watched(puzzle, &mut (&mut trial, (patience, keeper)))?;
     }
     first.iter().try_for_each(|solution| confirm(puzzle, solution))?;
-    Ok((counter, first))
+    Ok((trial.counter, first))
 }
 
 impl<'a> Report<'a> {
@@ -255,18 +248,16 @@ impl<'a> Report<'a> {
 
     /// Answers one puzzle by a search of its own, or tells that it is unreadable.
     fn answer_other(&mut self, item: Result<Entry>) {
-        let name = self.name;
-        let subject = |line: u64| move || format!("sudoku: {name}: line {line}");
         match item {
-            Ok(Entry { puzzle, line, .. }) => match search(&puzzle, self.request, &subject(line)) {
-                Ok((counter, first)) => self.tell(&puzzle, line, counter, first),
-                Err(why) => {
-                    self.failure =
-                        Some(Error::new(format_args!("{}: line {line}: {why}", self.name)));
+            Ok(Entry { puzzle, line, .. }) => {
+                let place = format!("{}: line {line}", self.name);
+                match search(&puzzle, self.request, &|| format!("sudoku: {place}")) {
+                    Ok((counter, first)) => self.tell(&puzzle, line, counter, first),
+                    Err(why) => self.failure = Some(Error::new(format_args!("{place}: {why}"))),
                 }
-            },
+            }
             Err(error) => {
-                self.tally.unreadable += 1;
+                self.tally.exit = Exit::Refused;
                 self.notes.push(error.to_string());
                 self.push("unreadable", Counter::default());
             }
@@ -276,7 +267,7 @@ impl<'a> Report<'a> {
     /// Tells what the search of the puzzle at this line found.
     fn tell(&mut self, puzzle: &Puzzle, line: u64, counter: Counter, first: Option<Grid>) {
         if counter.solutions == 0 {
-            self.tally.unsolved += 1;
+            self.tally.exit = self.tally.exit.max(Exit::Unsolved);
             let reasons = reasons(puzzle).join("; ");
             if !reasons.is_empty() {
                 self.notes.push(format!("{}: line {line}: no solution: {reasons}", self.name));

@@ -41,13 +41,8 @@ pub(super) fn run(puzzle: &Puzzle, name: &str, request: &Request) -> Result<Exit
         (Some(clash), _) => Observer::<_, Grid>::dead_end(&mut watch, format_args!("{clash}")),
         // Counting in all the lanes is many times faster than streaming the solutions from one.
         (None, Some(rows)) if request.count_only && request.solver.counts_in_lanes() => {
-            counted = solve_patiently(
-                &[rows],
-                request.limit,
-                &|_| format!("sudoku: {name}"),
-                &mut |_| {},
-            )
-            .pop();
+            let subject = |_| format!("sudoku: {name}");
+            counted = solve_patiently(&[rows], request.limit, &subject, &mut |_| {}).pop();
         }
         (None, _) => search(puzzle, name, request, &mut watch).map_err(named)?,
     }
@@ -135,11 +130,8 @@ pub(super) fn confirm(puzzle: &Puzzle, solution: &Grid) -> Result<()> {
 fn write_dimacs(puzzle: &Puzzle, presolve: Presolve, destination: Destination) -> Result<()> {
     let (encoding, formula) = encode(puzzle, presolve)?;
     destination.write(|out| {
-        writeln!(
-            out,
-            "c A {0}x{0} puzzle. Its models are its solutions, one for one.",
-            puzzle.side()
-        )?;
+        let side = puzzle.side();
+        writeln!(out, "c A {side}x{side} puzzle. Its models are its solutions, one for one.")?;
         writeln!(out, "c The variables that are not listed here follow from those that are.")?;
         for literal in (0..).map(|variable| Literal::new(variable, true)) {
             let Some(placement) = encoding.placement(literal) else { break };

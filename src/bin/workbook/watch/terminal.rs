@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use backtracking::cli::{self, Out, Result};
-use backtracking::support::cleanup::{self, Leftover};
+use backtracking::support::cleanup::{self, Leftover, Listed};
 
 /// In characters.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct Terminal {
     /// Held so that the end of the input is a silence, and no error.
     _sender: Sender<char>,
     /// The settings to put back, if they were changed.
-    settings: Option<Leftover>,
+    settings: Option<Listed>,
     shown: String,
 }
 
@@ -38,10 +38,9 @@ impl Terminal {
         let take_keys = || {
             let settings = stty(&["-g"])?;
             stty(&["-icanon", "-echo", "min", "1"])?;
-            let settings = Leftover::Terminal(settings.trim().into());
-            Ok((settings.clone(), settings))
+            Ok((Leftover::Terminal(settings.trim().into()), ()))
         };
-        let settings = cleanup::listed(take_keys).ok();
+        let settings = cleanup::listed(take_keys).ok().map(|(listed, ())| listed);
         let (sender, keys) = channel();
         let from_the_keyboard = sender.clone();
         thread::spawn(move || send_keys(&from_the_keyboard));
@@ -85,12 +84,6 @@ impl Terminal {
             self.shown = page;
         }
         Ok(())
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        self.settings.iter().for_each(cleanup::remove);
     }
 }
 
