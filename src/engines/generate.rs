@@ -55,6 +55,14 @@ pub struct Recipe {
     pub level: Option<u32>,
 }
 
+impl Recipe {
+    /// How many puzzles to make together. One of a given level takes enough drafts by itself.
+    #[doc(hidden)]
+    pub fn batch(&self) -> usize {
+        if self.level.is_some() { 1 } else { BATCH }
+    }
+}
+
 /// No puzzle of the level asked for was found within the work allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -96,8 +104,7 @@ pub fn puzzles(
     indices: Range<u64>,
 ) -> impl Iterator<Item = Result<[[u8; 9]; 9], LevelNotReached>> + use<> {
     let recipe = *recipe;
-    // A puzzle of a given level takes many drafts, which fill the lanes by themselves.
-    let together = if recipe.level.is_some() { 1 } else { BATCH };
+    let together = recipe.batch();
     indices.clone().step_by(together).flat_map(move |start| {
         if recipe.level.is_some() {
             return vec![puzzle(&recipe, start)];

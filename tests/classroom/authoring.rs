@@ -219,7 +219,10 @@ fn a_report_shows_the_students_helpers_and_names_only_the_stand_ins_that_served(
     run("workbook", &["grade", &class, "--course", &scratch.path("course"), "--reports", &reports]);
     let [a, b, c] =
         ["a", "b", "c"].map(|name| fs::read_to_string(format!("{reports}/{name}.txt")).unwrap());
-    assert!(c.contains("two versions") && c.contains("work.rar: this kind of archive"), "{c}");
+    assert!(
+        c.contains("two versions") && c.contains("work.rar: this archive is not opened"),
+        "{c}"
+    );
     assert!(a.contains("| fn extend(") && !a.contains("fn base"), "{a}");
     assert!(a.contains("worked solution of: value") && a.ends_with("score: 16/20\n"), "{a}");
     assert!(b.contains("given code was changed: `base`") && !b.contains("worked solution"), "{b}");

@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
 use crate::classes::{grade, scores};
@@ -230,7 +230,7 @@ fn a_french_copy_builds_as_the_sheet_says_and_is_watched_packed_and_marked() {
     }
     let mut watch =
         in_copy("workbook", "watch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut screen = watch.stdout.take().unwrap().bytes().map(Result::unwrap);
+    let mut screen = BufReader::new(watch.stdout.take().unwrap()).bytes().map(Result::unwrap);
     let mut wait_for = |words: &str| {
         let mut seen = Vec::new();
         while !seen.ends_with(words.as_bytes()) {

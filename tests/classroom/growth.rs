@@ -164,7 +164,8 @@ fn any_lesson_file_of_format_1_builds_in_a_new_copy() {
         place.starts_with("src") && !place.ends_with("src/lib.rs") && new.root.join(place).exists()
     });
     assert!(lessons.keys().any(|place| *place == Path::new(&exercise("dance").place)));
-    for (place, text) in lessons.iter().filter(|(place, _)| !place.starts_with("src/bin")) {
+    let has_a_blank = |place: &Path| COURSE.exercises().any(|it| Path::new(&it.place) == place);
+    for (place, text) in lessons.iter().filter(|(place, _)| has_a_blank(place)) {
         let (path, ours) = (new.root.join(place), new.read(place.to_str().unwrap()));
         if ours != *text {
             fs::write(&path, text).unwrap();

@@ -181,7 +181,7 @@ fn ctrl_c_leaves_no_process_and_no_folder() {
     };
     let workbook = binary("workbook");
     for (program, words) in
-        [("cargo".into(), "test"), (workbook.clone(), "watch"), (workbook, "grade .")]
+        [("cargo".into(), "test"), (workbook.clone(), "watch"), (workbook, "grade . --unconfined")]
     {
         // A shell's background jobs ignore Ctrl-C, and so would all that these tests start.
         let mut command = desk.command("env");

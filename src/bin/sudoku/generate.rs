@@ -9,9 +9,6 @@ use backtracking::cli::{Error, Exit, Out, Progress, Result, note};
 use backtracking::engines::generate::{HIGHEST_LEVEL, Recipe, puzzles};
 use backtracking::puzzle::{Format, Grid};
 
-/// How many puzzles a thread makes at a time, to keep the solver's lanes full.
-const BATCH: usize = 128;
-
 pub(super) fn run(request: &Request) -> Result<Exit> {
     let (args, start) = (request.args, Instant::now());
     let count = args.number("--generate", 0..=u64::MAX)?.unwrap_or(0);
@@ -20,8 +17,7 @@ pub(super) fn run(request: &Request) -> Result<Exit> {
     recipe.symmetric = args.has("--symmetric");
     recipe.level = args.number("--level", 0..=HIGHEST_LEVEL.into())?.map(|level| level as u32);
     let format = request.format.unwrap_or(Format::Line);
-    // A puzzle of a given level takes long enough to be shown alone.
-    let together = if recipe.level.is_some() { 1 } else { BATCH };
+    let together = recipe.batch();
     let batches = (0..count).step_by(together);
     let make = |first: u64, _: &mut dyn FnMut(_)| -> Vec<_> {
         puzzles(&recipe, first..first.saturating_add(together as u64).min(count)).collect()

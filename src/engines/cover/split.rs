@@ -14,9 +14,9 @@ use crate::cover::{Item, Kind, Problem};
 const ENOUGH: usize = 48;
 const MOST: usize = 2048;
 
-/// Cutting may read the problem this many times, and some hundredths of a second's worth more.
-const READINGS: usize = 32;
-const FREE_READING: usize = 4_000_000;
+/// The budget for cutting: so many passes over the problem, plus so many entries read.
+const PASSES: usize = 32;
+const EXTRA_ENTRIES: usize = 4_000_000;
 
 /// The greatest [`size`] of all the subproblems together, which bounds their memory.
 const ROOM: usize = 12_000_000;
@@ -34,7 +34,7 @@ pub struct Part<'a> {
 pub fn split(problem: &Problem, threads: usize) -> (u128, Vec<Part<'_>>) {
     let mut calls = 0;
     let mut parts = vec![Part { problem: Cow::Borrowed(problem), copies: 1 }];
-    let mut budget = FREE_READING + READINGS * size(problem);
+    let mut budget = EXTRA_ENTRIES + PASSES * size(problem);
     let wanted = threads.saturating_mul(ENOUGH).clamp(ENOUGH, MOST);
     while let Some(largest) = parts.first().filter(|_| parts.len() < wanted) {
         let Some(item) = fewest(&largest.problem) else { break };
@@ -42,7 +42,7 @@ pub fn split(problem: &Problem, threads: usize) -> (u128, Vec<Part<'_>>) {
         let cost = (options.len() + 1).saturating_mul(size(&largest.problem));
         // A forced move gives the threads nothing, so only the free reading may go into one.
         let is_forced = options.values().sum::<u64>() == 1;
-        let kept = if is_forced { READINGS * size(problem) } else { 0 };
+        let kept = if is_forced { PASSES * size(problem) } else { 0 };
         if cost.saturating_add(kept) > budget
             || cost + parts.iter().map(|part| size(&part.problem)).sum::<usize>() > ROOM
             || options.values().any(|copies| copies.saturating_mul(largest.copies) > MOST_COPIES)

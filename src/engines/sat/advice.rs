@@ -21,7 +21,7 @@ const TRIES_A_CONFLICT: u64 = 60;
 const LEAST_SHARE: f64 = 0.03;
 const STALLED_SHARE: f64 = 0.5;
 const GREATEST_SHARE: f64 = 20.0;
-/// The glue times the freedom that earns a share of 1.
+/// The walk works as much as the solver when the glue, times its freedom, is this.
 const PAR: f64 = 70.0;
 /// The solver ends most formulas within this much work, so large shares come only after it.
 const HEAD_START: f64 = 3e6;
@@ -84,7 +84,7 @@ impl<'a> Advice<'a> {
 fn share(walk: &Walk, glue: f64, age: f64) -> f64 {
     let earned = if walk.has_stalled() {
         (3.0 * glue / PAR).powi(4).min(STALLED_SHARE)
-    } else if walk.tries < SPRINT / walk.record.0.max(1) {
+    } else if walk.tries < SPRINT / walk.record.gaps.max(1) {
         return 1.0;
     } else {
         (walk.terrain.freedom() * glue / PAR).powi(4).min(GREATEST_SHARE)

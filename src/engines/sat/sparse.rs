@@ -12,8 +12,8 @@ use crate::support::random::Random;
 const SMALLEST: usize = 36;
 const MOST_PERCENT_GIVEN: usize = 35;
 const TRIES_A_CELL: usize = 2000;
-/// So many percent of the swaps need not be within a line.
-const ASKEW: usize = 10;
+/// Most swaps are within a row or a column of a box. These are anywhere in the box.
+const PERCENT_OFF_LINE: usize = 10;
 
 /// A solution of a plain grid that is large and sparse. It may miss one, so `None` proves nothing.
 pub(super) fn fill(puzzle: &Puzzle, seed: u64) -> Option<Grid> {
@@ -41,12 +41,12 @@ pub(super) fn fill(puzzle: &Puzzle, seed: u64) -> Option<Grid> {
             suspects.swap_remove(place);
             continue;
         }
-        let (mut other, is_askew) = (cell, random.chance(ASKEW));
+        let (mut other, is_off_line) = (cell, random.chance(PERCENT_OFF_LINE));
         let mends_row = in_row && (!in_column || random.chance(50));
-        if mends_row || is_askew {
+        if mends_row || is_off_line {
             other.row = cell.row / height * height + random.below(height);
         }
-        if !mends_row || is_askew {
+        if !mends_row || is_off_line {
             other.column = cell.column / width * width + random.below(width);
         }
         if other == cell || givens[other] != 0 {

@@ -22,7 +22,7 @@ const FOCUSED_DECAY: f32 = 0.99;
 const RISE: f64 = 1.1;
 /// The clauses that are less stale than this are never forgotten. Glue 2 lasts 60,000 conflicts
 /// without a use, and glue 5 lasts 3,000.
-const SPARED: u64 = 500_000;
+const LEAST_STALENESS: u64 = 500_000;
 
 // These count conflicts.
 const FIRST_MODE: u64 = 2000;
@@ -85,7 +85,7 @@ impl<'a, O: Observer<Literal, Assignment>> Tuned<'a, O> {
                 solver.undo_to(floor);
                 // No conflict is analysed at the levels that are left, so they need no reasons.
                 solver.trail.forget_reasons();
-                solver.forget(if solver.is_out_of_room() { 0 } else { SPARED });
+                solver.forget(if solver.is_out_of_room() { 0 } else { LEAST_STALENESS });
                 self.next_forgetting = conflicts + BETWEEN_FORGETTINGS + 3 * conflicts.isqrt();
             } else if conflicts >= self.next_restart
                 && (self.is_stable || self.recent_glue > RISE * self.usual_glue)

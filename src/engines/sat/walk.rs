@@ -53,6 +53,13 @@ struct Support {
     variables: u32,
 }
 
+/// The fewest gaps that a walk has had, and the tries that it took to get there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Record {
+    pub gaps: u64,
+    tries: u64,
+}
+
 pub(super) struct Walk {
     pub terrain: Terrain,
     values: Vec<bool>,
@@ -69,8 +76,7 @@ pub(super) struct Walk {
     /// near a model, and cools down if it starts to lose what it has found.
     damping: u64,
     pub tries: u64,
-    /// The fewest gaps that it has had, and the tries that it took to get there.
-    pub record: (u64, u64),
+    pub record: Record,
     random: Random,
 }
 
@@ -92,7 +98,7 @@ impl Walk {
             odds: [0; STEEPEST + 1],
             damping: 1 + terrain.free.isqrt() as u64 / 3,
             tries: 0,
-            record: (u64::MAX, 0),
+            record: Record { gaps: u64::MAX, tries: 0 },
             random,
             terrain,
         };
@@ -102,7 +108,7 @@ impl Walk {
 
     /// Whether it has long failed to beat its record. The fewer the gaps, the longer that may take.
     pub fn has_stalled(&self) -> bool {
-        let patience = self.record.1 * (2 + LAST_GAP / self.record.0.max(1));
+        let patience = self.record.tries * (2 + LAST_GAP / self.record.gaps.max(1));
         self.tries > patience.min(MOST_TRIES * self.terrain.free as u64)
     }
 
@@ -119,7 +125,8 @@ impl Walk {
             self.tries += 1;
             let Some(literal) = self.draw() else { continue };
             self.play(literal);
-            self.record = self.record.min((self.gaps.len() as u64, self.tries));
+            self.record =
+                self.record.min(Record { gaps: self.gaps.len() as u64, tries: self.tries });
         }
         self.gaps.is_empty()
     }

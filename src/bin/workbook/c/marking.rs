@@ -82,7 +82,7 @@ pub fn mark(
     let course = project.reference.course;
     let (mut marking, mut warnings, mut by_hand) = (Marking::new(project), Vec::new(), Vec::new());
     for chapter in course.chapters() {
-        let is_project = chapter.exercises().next().is_none();
+        let is_project = chapter.is_a_whole_program();
         let files =
             if is_project { own_files.to_vec() } else { files_of(chapter, project, sources) };
         if files.is_empty() {

@@ -162,6 +162,11 @@ impl Chapter {
         self.steps.iter().filter(|step| !step.given)
     }
 
+    /// Whether it has no blank, as the exact cover project in C has none.
+    pub fn is_a_whole_program(&self) -> bool {
+        self.exercises().next().is_none()
+    }
+
     /// What it is worth.
     pub fn points(&self) -> u32 {
         self.set_steps().map(|step| step.points).sum()

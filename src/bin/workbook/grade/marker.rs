@@ -13,7 +13,7 @@ use super::submission::Submission;
 use super::unmarked::Unmarked;
 use super::version::{Versions, two_versions};
 use crate::c::{self, Compiler};
-use crate::course::Code;
+use crate::course::{Chapter, Code};
 use crate::reference::Reference;
 use crate::workshop::Workshop;
 
@@ -69,7 +69,7 @@ impl Marker<'_> {
         let (course, mut versions) =
             (self.reference.course, Versions::new(&files.sources, &self.reference));
         // The exact cover project in C is a whole program, whose functions are its own affair.
-        let has_a_program = course.chapters().any(|chapter| chapter.exercises().next().is_none());
+        let has_a_program = course.chapters().any(Chapter::is_a_whole_program);
         let program = if has_a_program {
             c::marking::files_of_the_project(&files.sources, chosen)?
         } else {

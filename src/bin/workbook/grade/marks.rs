@@ -106,7 +106,7 @@ impl Marks<'_> {
 
     fn adjusted(&self, sheet: &Sheet) -> Vec<String> {
         let change = |step: Option<&Step>| {
-            let name = step.map_or("the score".into(), |it| format!("{} {}", it.id, it.function));
+            let name = step.map_or(tr!("the score"), |it| format!("{} {}", it.id, it.function));
             match self.bonus(sheet, step) {
                 Some(bonus) => Some(format!("{name} {bonus}")),
                 None => self.is_adjusted(sheet, step).then_some(name),
@@ -131,7 +131,7 @@ impl Marks<'_> {
                 tr!("held: `{function}` is for you to mark: give its points in --adjust", function),
             );
         }
-        notes.extend((!adjusted.is_empty()).then(|| format!("adjusted: {adjusted}")));
+        notes.extend((!adjusted.is_empty()).then(|| tr!("adjusted: {adjusted}", adjusted)));
         notes.join("; ")
     }
 

@@ -233,7 +233,8 @@ fn without_hidden_checks(steps: &Texts, errors: &[Diagnostic]) -> Option<Texts> 
     let stub =
         format!("{} panic!(\"{{}}\", {message:?}) }}", &whole[..Signature::of(whole).body_at]);
     // If the error is in its very signature, it goes, and then so do those that call it.
-    let is_mendable = item.kind == ItemKind::Function && !whole.contains(" panic!(\"{}\", \"error");
+    let is_a_stub = whole.contains(" panic!(\"{}\", \"error");
+    let is_mendable = item.kind == ItemKind::Function && !is_a_stub;
     text.replace_range(item.range, if is_mendable { &stub } else { "" });
     Some(steps.clone().into_iter().chain([(place.file.clone(), text)]).collect())
 }
