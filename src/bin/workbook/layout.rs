@@ -10,8 +10,7 @@ use super::book::Book;
 use super::course::manifest::chapter_to_rust;
 use super::course::settings::as_comment;
 use super::course::{
-    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, SETTINGS, Step, split_off_helpers,
-    text,
+    Chapter, Course, Exercise, File, Folder, MANIFEST, MARKER, Step, split_off_helpers, text,
 };
 use super::source::{self, Item, ItemKind};
 use super::text_files::Texts;
@@ -24,6 +23,8 @@ pub const LIBRARY_ROOT: &str = "src/lib.rs";
 pub const STEPS_ROOT: &str = "given/steps/main.rs";
 /// Where a copy keeps its course, without the answers, for `workbook hint` and its like.
 pub const OWN_COURSE: &str = "given/course";
+/// The settings of that course.
+pub const OWN_SETTINGS: &str = "given/course/course.txt";
 /// The module that serves a copy's binaries, and that no step needs.
 pub const REPLAY: &str = "replay";
 /// What leaves an item out of the builds that need only the lessons.
@@ -298,7 +299,7 @@ pub fn copy(course: &Course) -> Result<Texts> {
     if let Some(readme) = texts.get_mut("README.md").filter(|_| !course.hints) {
         *readme = text::without_offers_of_help(readme);
     }
-    texts.insert(format!("{OWN_COURSE}/{SETTINGS}"), course.settings());
+    texts.insert(OWN_SETTINGS.into(), course.settings());
     for chapter in
         course.chapters_used().into_iter().filter(|chapter| chapter.folder != Folder::Embedded)
     {
@@ -307,18 +308,19 @@ pub fn copy(course: &Course) -> Result<Texts> {
             files.map(|(path, text)| (format!("{OWN_COURSE}/{}/{path}", chapter.name), text)),
         );
     }
-    // Without these, each binary's empty test run would print around the steps.
-    let binaries =
-        texts.keys().filter_map(|place| place.strip_prefix("src/bin/")?.strip_suffix(".rs"));
-    let tables: String =
-        binaries.map(|name| format!("\n[[bin]]\nname = \"{name}\"\ntest = false\n")).collect();
-    let mine = if texts.contains_key("tests/mine.rs") {
-        "\n[[test]]\nname = \"mine\"\ntest = false\n"
-    } else {
-        ""
+    let table = |place: &String| match &place[..] {
+        "tests/mine.rs" => Some(untested("test", "mine")),
+        _ => Some(untested("bin", place.strip_prefix("src/bin/")?.strip_suffix(".rs")?)),
     };
-    *texts.entry("Cargo.toml".into()).or_default() += &(tables + mine);
+    let tables: String = texts.keys().filter_map(table).collect();
+    *texts.entry("Cargo.toml".into()).or_default() += &tables;
     Ok(texts)
+}
+
+/// The table of `Cargo.toml` that keeps a target out of a bare `cargo test`. Its empty run would
+/// print around the steps.
+pub fn untested(kind: &str, name: &str) -> String {
+    format!("\n[[{kind}]]\nname = {name:?}\ntest = false\n")
 }
 
 /// The folder of a teacher's chapter as a copy keeps it: enough to make its files again, but no

@@ -97,14 +97,10 @@ impl Rustc {
         rustc.env("TMPDIR", out).env("CARGO_MANIFEST_DIR", sources);
         rustc.env("CARGO_PKG_NAME", "my-workbook").env("CARGO_PKG_VERSION", "0.1.0");
         rustc.args(["--edition=2024", "--color=never", "--cap-lints=allow", "-Cembed-bitcode=no"]);
-        rustc.args(built.arguments()).args(["--crate-name", &built.name()]);
+        built.add_arguments(&mut rustc).args(["--crate-name", &built.name()]);
         rustc.arg("--out-dir").arg(out).arg("-L").arg(out).arg("-L").arg(given);
-        rustc.arg("-C").arg(match cache {
-            Some(cache) => {
-                ["incremental=".as_ref(), cache.as_os_str()].join("".as_ref() as &std::ffi::OsStr)
-            }
-            None => "codegen-units=1".into(),
-        });
+        let incremental = cache.map(|cache| format!("-Cincremental={}", cache.display()));
+        rustc.arg(incremental.as_deref().unwrap_or("-Ccodegen-units=1"));
         let machine = |cause: &str| Error::new(format_args!("`rustc` {cause}"));
         let process = Process::start(&mut rustc, Some(MEMORY));
         let process = process.map_err(|why| machine(&cannot_start(why)))?;
@@ -135,20 +131,18 @@ impl Crate<'_> {
         }
     }
 
-    fn arguments(self) -> Vec<String> {
+    fn add_arguments(self, rustc: &mut Command) -> &mut Command {
         let on_the_library = ["--extern=given", "--extern=backtracking", "-Cstrip=symbols"];
-        let words = match self {
-            Self::Given => vec!["given/lib.rs", "--crate-type=rlib"],
-            Self::Library => vec![LIBRARY_ROOT, "--crate-type=rlib", "--cfg=lessons_only"],
-            Self::WholeLibrary => vec![LIBRARY_ROOT, "--crate-type=rlib", "--extern=given"],
-            Self::Steps(_) => [&[STEPS_ROOT][..], &on_the_library].concat(),
-            Self::Binary(place) => [&[place, "--emit=metadata"][..], &on_the_library].concat(),
-        };
-        let mut words: Vec<String> = words.into_iter().map(String::from).collect();
         if let Self::Steps(Some(chapter)) = self {
-            words.extend(["--cfg=only".into(), format!("--cfg=only={chapter:?}")]);
+            rustc.args(["--cfg=only", &format!("--cfg=only={chapter:?}")]);
         }
-        words
+        match self {
+            Self::Given => rustc.args(["given/lib.rs", "--crate-type=rlib"]),
+            Self::Library => rustc.args([LIBRARY_ROOT, "--crate-type=rlib", "--cfg=lessons_only"]),
+            Self::WholeLibrary => rustc.args([LIBRARY_ROOT, "--crate-type=rlib", "--extern=given"]),
+            Self::Steps(_) => rustc.arg(STEPS_ROOT).args(on_the_library),
+            Self::Binary(place) => rustc.args([place, "--emit=metadata"]).args(on_the_library),
+        }
     }
 }
 
@@ -179,10 +173,8 @@ impl Diagnostic {
             let line = line.trim_start();
             let mut fields = line.strip_prefix("--> ").or(line.strip_prefix("::: "))?.split(':');
             let file = fields.next().filter(|file| !Path::new(file).has_root())?;
-            Some(Place {
-                file: joined("", &file.replace('\\', "/")),
-                line: fields.next()?.parse().ok()?,
-            })
+            let line = fields.next()?.parse().ok()?;
+            Some(Place { file: joined("", &file.replace('\\', "/")), line })
         };
         // The label follows the carets that underline the place: `  |     ^^^ expected u8`.
         let underlines = lines.iter().filter_map(|line| line.trim_start().strip_prefix('|'));

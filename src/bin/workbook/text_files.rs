@@ -58,16 +58,16 @@ pub fn files_under(root: &Path, place: &str) -> Vec<String> {
 }
 
 /// Writes a file, whole or not at all, and the folders that lead to it.
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).in_file(folder)?;
-    files::write(path, text).in_file(path)
+    files::write(path, contents).in_file(path)
 }
 
 /// The same for a file that may be a user's, which keeps the line endings of Windows if it has them.
 pub fn rewrite(path: &Path, text: &str) -> Result<()> {
     let crlf = fs::read(path).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n"));
-    write_file(path, &if crlf { text.replace('\n', "\r\n") } else { text.into() })
+    write_file(path, if crlf { text.replace('\n', "\r\n") } else { text.into() })
 }
 
 /// Writes files in a temporary folder, where nobody's work can be lost.

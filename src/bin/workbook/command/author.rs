@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::argument::argument;
+use super::say;
 use crate::book::Book;
 use crate::course::{Code, Course, Folder};
 use crate::proof;
@@ -47,36 +48,27 @@ pub fn course(args: &Args) -> Result<Exit> {
     let folder = Path::new(argument(args, "DIR")?);
     create_folder(folder, &Folder::embedded_under("starter/"))?;
     let folder = folder.display();
-    writeln!(
-        Out,
-        "Your course is in {folder}: course.txt, and a chapter to imitate in cryptarithm."
-    )?;
-    writeln!(
-        Out,
-        "Prove it with `workbook check`, and hand it out with `workbook new COPY --course`."
-    )?;
-    Ok(Exit::Done)
+    say(format_args!(
+        "Your course is in {folder}: course.txt, and a chapter to imitate in cryptarithm.\n\
+         Prove it with `workbook check`, and hand it out with `workbook new COPY --course`."
+    ))
 }
 
 pub fn check(args: &Args) -> Result<Exit> {
     let course = Course::read(Path::new(argument(args, "DIR")?), None)?;
     let asked =
         course.clone().with_chapters(args.text("--chapters").as_deref().unwrap_or("all"))?;
-    let proved = || course.own_chapters().filter(|chapter| asked.sets(chapter));
-    let mut faults: Vec<_> = proved().flat_map(proof::compare_text).collect();
+    let proved = course.clone().with_those(|it| it.folder != Folder::Embedded && asked.sets(it));
+    let mut faults: Vec<_> = proved.chapters().flat_map(proof::compare_text).collect();
     // A book for each chapter, so that one chapter's fault does not hide another's.
     let book = |name: &str| Book::of(&course.clone().with_those(|chapter| chapter.name == name));
-    faults.extend(proved().filter_map(|chapter| book(&chapter.name).err()));
-    let own: Vec<&str> = proved().map(|chapter| &chapter.name[..]).collect();
+    faults.extend(proved.chapters().filter_map(|chapter| book(&chapter.name).err()));
+    let own: Vec<&str> = proved.chapters().map(|chapter| &chapter.name[..]).collect();
     if !own.is_empty() {
         let _progress = Progress::start("steps");
-        let whole = course
-            .clone()
-            .with_nothing_given()
-            .with_those(|chapter| own.contains(&&chapter.name[..]));
-        faults.extend(proof::try_steps(&whole, args.threads()?)?);
+        faults.extend(proof::try_steps(&proved.clone().with_nothing_given(), args.threads()?)?);
     }
-    for chapter in proved() {
+    for chapter in proved.chapters() {
         let (name, shown) = (&chapter.name, proof::functions_shown(&course, chapter).join(", "));
         if !course.sets(chapter) {
             note(format_args!("note: course.txt does not list `{name}` among its chapters"));
@@ -86,26 +78,16 @@ pub fn check(args: &Args) -> Result<Exit> {
     }
     faults.iter().try_for_each(|fault| writeln!(Out, "{fault}"))?;
     if faults.is_empty() && !own.is_empty() {
-        let own = own.join(", ");
-        writeln!(
-            Out,
-            "In {own}: blanks fail, solutions pass, wrong answers are caught, text and steps agree."
-        )?;
+        let proof = "blanks fail, solutions pass, wrong answers are caught, text and steps agree";
+        writeln!(Out, "In {}: {proof}.", own.join(", "))?;
     }
-    for (function, lines) in proved().flat_map(proof::lines_shown) {
+    for (function, lines) in proved.chapters().flat_map(proof::lines_shown) {
         writeln!(Out, "Students get these lines of `{function}`, above its marker:")?;
         lines.trim_end().lines().skip(1).try_for_each(|line| writeln!(Out, "  | {line}"))?;
     }
-    let points = |hidden: bool| -> u32 {
-        course.steps().filter(|step| step.hidden == hidden).map(|step| step.points).sum()
-    };
-    let by_hand: u32 = course.questions.iter().map(|question| question.points).sum();
-    writeln!(
-        Out,
-        "steps: {}\npoints: {}",
-        course.steps().count(),
-        points(false) + points(true) + by_hand
-    )?;
-    writeln!(Out, "hidden points: {}\nfaults: {}", points(true), faults.len())?;
+    let points: u32 = course.steps().chain(&course.questions).map(|step| step.points).sum();
+    let hidden: u32 = course.steps().filter(|step| step.hidden).map(|step| step.points).sum();
+    writeln!(Out, "steps: {}\npoints: {points}", course.steps().count())?;
+    writeln!(Out, "hidden points: {hidden}\nfaults: {}", faults.len())?;
     Ok(if faults.is_empty() { Exit::Done } else { Exit::Unsolved })
 }

@@ -1,12 +1,9 @@
 //! `workbook hint`.
 
-use std::io::Write;
-
-use crate::copy::{Checker, Outlook, Snapshot, Standing, StudentCopy, culprit};
+use super::say;
+use crate::copy::{Checker, Outlook, Standing, StudentCopy};
 use crate::course::{Course, Exercise, Step};
-use crate::reference::Reference;
-use crate::rustc::Failure;
-use backtracking::cli::{Args, Error, Exit, Out, Progress, Result};
+use backtracking::cli::{Args, Error, Exit, Progress, Result};
 use backtracking::support::language::tr;
 
 pub fn hint(args: &Args) -> Result<Exit> {
@@ -18,10 +15,9 @@ pub fn hint(args: &Args) -> Result<Exit> {
         None => step_being_worked_on(&copy, &course)?,
     };
     match step {
-        Some(step) => writeln!(Out, "{}", one_more(&copy, &course, step)?.join("\n\n"))?,
-        None => writeln!(Out, "{}", tr!("Every step is passed."))?,
+        Some(step) => say(one_more(&copy, &course, step)?.join("\n\n")),
+        None => say(tr!("Every step is passed.")),
     }
-    Ok(Exit::Done)
 }
 
 /// An error if the teacher has turned hints off.
@@ -32,37 +28,28 @@ pub fn allow_hints(course: &Course) -> Result<()> {
 
 fn step_being_worked_on<'a>(copy: &StudentCopy, course: &'a Course) -> Result<Option<&'a Step>> {
     let _progress = Progress::start("steps");
-    let snapshot = Snapshot::of(copy.root());
-    let reference = Reference::new(course);
-    let mut standing = Standing::new(course, snapshot.versions(&reference));
-    let mut checker = Checker::new(copy, course)?;
-    loop {
+    let mut standing = Standing::new(course, copy.files());
+    let mut checker = Checker::new(&copy.root, course)?;
+    while standing.errors.is_empty() {
         let index = match standing.outlook() {
             Outlook::Awaiting(index) => index,
             Outlook::WorkOn(index) => return Ok(Some(standing.rows[index].step)),
             Outlook::Finished => return Ok(None),
         };
-        let step = standing.rows[index].step;
-        match checker.check(step, standing.versions.get(&step.function), &mut || false) {
-            Ok(account) => standing.checked(index, account),
-            Err(Failure::Code(errors)) => {
-                snapshot.habit(&errors).iter().try_for_each(|habit| writeln!(Out, "{habit}\n"))?;
-                let advice = tr!(
-                    "your code does not compile: `cargo test` says why. For a hint all the same, name the step"
-                );
-                let culprit = culprit(&standing.versions, &errors, &reference)
-                    .ok_or_else(|| Error::new(advice))?;
-                return course.step(culprit.name()).map(Some);
-            }
-            Err(Failure::Machine(error)) => return Err(error),
-            Err(Failure::Interrupted) => {}
-        }
+        let (step, to_do) = standing.to_check(index);
+        standing.checked(index, checker.check(step, to_do, &mut || false))?;
     }
+    standing.habit().map(|habit| say(habit + "\n")).transpose()?;
+    let advice = tr!(
+        "your code does not compile: `cargo test` says why. For a hint all the same, name the step"
+    );
+    standing.culprit().map(Some).ok_or(Error::new(advice))
 }
 
 /// Counts a request for a hint on `step`, and gives the paragraphs that answer it: a heading, the
 /// hints seen so far, and what is left.
 pub fn one_more(copy: &StudentCopy, course: &Course, step: &Step) -> Result<Vec<String>> {
+    allow_hints(course)?;
     let Step { id, function, hints, .. } = step;
     if hints.is_empty() {
         return Ok(vec![tr!("Step {id}, `{function}`, has no hint.", id, function)]);

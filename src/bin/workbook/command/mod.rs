@@ -8,13 +8,15 @@ pub mod own;
 mod student;
 mod teacher;
 
+use std::io::Write;
+
 use crate::copy::StudentCopy;
-use backtracking::cli::{Args, Command, Error, Exit, Flag, Result};
+use backtracking::cli::{Args, Command, Error, Exit, Flag, Out, Result};
 use backtracking::input::quote;
 use backtracking::support::language::tr;
 use backtracking::support::spelling::nearest;
 
-/// Its help.
+/// Its help. That of a flag starts with the commands that take it, and no other does.
 pub const COMMAND: Command = Command {
     name: "workbook",
     about: "Makes a student's copy of the workbook, helps the student in it, and marks a class.
@@ -72,26 +74,26 @@ STEP is an id such as 1.1, or a function such as suivant.",
 
 type Action = fn(&Args) -> Result<Exit>;
 
-/// Each command, its action, and the flags that it takes.
-const ACTIONS: &[(&str, Action, &str)] = &[
-    ("new", student::new, "--chapters --course --lang --code"),
-    ("add", student::add, "--course"),
-    ("pack", student::pack, "--force"),
-    ("watch", crate::watch::watch, ""),
-    ("hint", hint::hint, ""),
-    ("solution", student::solution, ""),
-    ("try", own::start, ""),
-    ("reset", student::reset, ""),
-    ("book", author::book, "--chapters --course --lang --no-hints --force"),
-    (
-        "grade",
-        teacher::grade,
-        "--chapters --course --lang --code --seed --csv --moodle --feedback --gradescope --reports --html \
-         --roster --adjust --unconfined --out-of --threads --force",
-    ),
-    ("course", author::course, ""),
-    ("check", author::check, "--chapters --threads"),
+const ACTIONS: &[(&str, Action)] = &[
+    ("new", student::new),
+    ("add", student::add),
+    ("pack", student::pack),
+    ("watch", crate::watch::watch),
+    ("hint", hint::hint),
+    ("solution", student::solution),
+    ("try", own::start),
+    ("reset", student::reset),
+    ("book", author::book),
+    ("grade", teacher::grade),
+    ("course", author::course),
+    ("check", author::check),
 ];
+
+/// Prints a line. A command that ends with it is done.
+fn say(line: impl std::fmt::Display) -> Result<Exit> {
+    writeln!(Out, "{line}")?;
+    Ok(Exit::Done)
+}
 
 /// If the current folder is in a copy, speaks that copy's language from now on.
 pub fn speak_as_the_copy() {
@@ -108,18 +110,16 @@ pub fn run(args: &Args) -> Result<Exit> {
         print!("{}", COMMAND.help());
         return Ok(Exit::Done);
     };
-    let Some(&(name, action, flags)) = ACTIONS.iter().find(|(name, ..)| *name == word) else {
-        let advice = match nearest(&word, ACTIONS.iter().map(|&(name, ..)| name)) {
+    let Some(&(name, action)) = ACTIONS.iter().find(|(name, _)| *name == word) else {
+        let advice = match nearest(&word, ACTIONS.iter().map(|&(name, _)| name)) {
             Some(near) => tr!("did you mean `{near}`?", near),
             None => tr!("--help lists them"),
         };
-        return Err(Error::new(tr!(
-            "unknown command {word}; {advice}",
-            word = quote(&word),
-            advice
-        )));
+        let word = quote(&word);
+        return Err(Error::new(tr!("unknown command {word}; {advice}", word, advice)));
     };
-    let takes = |flag: &Flag| flags.split(' ').any(|one| one == flag.name());
+    let takes =
+        |flag: &Flag| flag.1.split(':').next().unwrap_or("").split(", ").any(|it| it == name);
     match COMMAND.flags.iter().find(|flag| args.has(flag.name()) && !takes(flag)) {
         Some(flag) => {
             Err(Error::new(tr!("{flag} does not go with `{name}`", flag = flag.name(), name)))

@@ -1,13 +1,13 @@
 //! `workbook try`: a search of the student's own.
 
-use std::io::Write;
-
 use super::argument::argument;
+use super::say;
 use crate::copy::StudentCopy;
 use crate::course::language;
 use crate::course::manifest::is_identifier;
+use crate::layout::untested;
 use crate::text_files::{read_source, rewrite, write_file};
-use backtracking::cli::{Args, Error, Exit, Out, Result};
+use backtracking::cli::{Args, Error, Exit, Result};
 use backtracking::input::quote;
 use backtracking::support::language::tr;
 
@@ -26,10 +26,11 @@ pub fn start(args: &Args) -> Result<Exit> {
             name = quote(name)
         )));
     }
-    let (place, manifest) = (format!("src/bin/{name}.rs"), copy.root().join("Cargo.toml"));
-    let (path, text) = (copy.root().join(&place), read_source(&manifest)?);
-    let tables = text.split("[[bin]]").skip(1).map(|rest| rest.split("\n[").next().unwrap_or(""));
-    let is_listed = tables.into_iter().any(|table| table.contains(&format!("name = {name:?}")));
+    let (place, manifest) = (format!("src/bin/{name}.rs"), copy.root.join("Cargo.toml"));
+    let (path, text) = (copy.root.join(&place), read_source(&manifest)?);
+    let mut tables =
+        text.split("[[bin]]").skip(1).map(|rest| rest.split("\n[").next().unwrap_or(""));
+    let is_listed = tables.any(|table| table.contains(&format!("name = {name:?}")));
     let course = copy.course()?;
     let mut ours = course.known.iter().flat_map(|chapter| &chapter.files);
     if path.exists() || path.with_extension("").exists() || ours.any(|file| file.place == place) {
@@ -42,16 +43,11 @@ pub fn start(args: &Args) -> Result<Exit> {
     write_file(&path, &program.replace(r"--bin NAME", &format!(r"--bin {name}")))?;
     if !is_listed {
         // Cargo would otherwise build it as a test, and an error in it would stop the steps.
-        rewrite(
-            &manifest,
-            &format!("{}\n\n[[bin]]\nname = {name:?}\ntest = false\n", text.trim_end()),
-        )?;
+        rewrite(&manifest, &format!("{}\n{}", text.trim_end(), untested("bin", name)))?;
     }
-    let done = tr!(
+    say(tr!(
         "Your program is {place}. It works already: cargo run --bin {name} -- --tree",
         place,
         name
-    );
-    writeln!(Out, "{done}")?;
-    Ok(Exit::Done)
+    ))
 }

@@ -1,17 +1,17 @@
 //! `workbook new`, `add`, `pack`, `solution` and `reset`.
 
-use std::io::Write;
 use std::path::Path;
 
 use super::argument::argument;
 use super::author::chosen_course;
 use super::hint::allow_hints;
+use super::say;
 use crate::copy::{self, StudentCopy};
 use crate::course::{Code, Course, Exercise};
 use crate::text_files::create_folder;
 use crate::zip;
 use crate::{c, layout};
-use backtracking::cli::{Args, Destination, Error, Exit, Out, Result};
+use backtracking::cli::{Args, Destination, Error, Exit, Result};
 use backtracking::support::language::tr;
 
 pub fn new(args: &Args) -> Result<Exit> {
@@ -28,9 +28,8 @@ pub fn new(args: &Args) -> Result<Exit> {
     };
     create_folder(folder, &files)?;
     let (folder, contents) = (folder.display(), contents(&course));
-    writeln!(Out, "{}", tr!("Your copy is in {folder}: {contents}.", folder, contents))?;
-    writeln!(Out, "{next}")?;
-    Ok(Exit::Done)
+    say(tr!("Your copy is in {folder}: {contents}.", folder, contents))?;
+    say(next)
 }
 
 /// As in `26 steps, 120 points (sudoku, queens, chess)`.
@@ -49,7 +48,7 @@ pub fn add(args: &Args) -> Result<Exit> {
     source.language().speak();
     let words = args.operands(usize::MAX)?[1..].iter().map(|word| word.to_string_lossy());
     let words: Vec<_> = words.map(|word| word.trim_matches(',').to_owned()).collect();
-    if words.is_empty() && copy.was_mended {
+    if words.is_empty() && copy.was_upgraded {
         return Ok(Exit::Done);
     } else if words.is_empty() {
         let left = source.known.iter().filter(|chapter| !before.sets(chapter));
@@ -75,29 +74,21 @@ pub fn add(args: &Args) -> Result<Exit> {
     for chapter in named.chapters() {
         let (number, name) = (chapter.number, &chapter.name);
         if before.sets(chapter) {
-            writeln!(Out, "{}", tr!("Chapter {number}, `{name}`, is already here.", number, name))?;
+            say(tr!("Chapter {number}, `{name}`, is already here.", number, name))?;
         } else {
-            writeln!(
-                Out,
-                "{}",
-                tr!(
-                    "Chapter {number} is added. Read it in exercises.md, then: cargo test {name}",
-                    number,
-                    name
-                )
-            )?;
+            say(tr!(
+                "Chapter {number} is added. Read it in exercises.md, then: cargo test {name}",
+                number,
+                name
+            ))?;
         }
     }
-    writeln!(Out, "{}", tr!("Your copy has {contents}.", contents = contents(&after)))?;
+    say(tr!("Your copy has {contents}.", contents = contents(&after)))?;
     if let Some(backup) = backup {
-        writeln!(
-            Out,
-            "{}",
-            tr!(
-                "Your code is as it was. The files that were replaced are kept in {backup}",
-                backup
-            )
-        )?;
+        say(tr!(
+            "Your code is as it was. The files that were replaced are kept in {backup}",
+            backup
+        ))?;
     }
     Ok(Exit::Done)
 }
@@ -114,12 +105,7 @@ pub fn pack(args: &Args) -> Result<Exit> {
     };
     destination.write(|out| zip::write(&files, out))?;
     let (path, count) = (path.display(), files.len());
-    writeln!(
-        Out,
-        "{}",
-        tr!("Hand in {path}. It holds {count} files: your work, without our tools.", path, count)
-    )?;
-    Ok(Exit::Done)
+    say(tr!("Hand in {path}. It holds {count} files: your work, without our tools.", path, count))
 }
 
 fn exercise<'a>(args: &Args, course: &'a Course) -> Result<&'a Exercise> {
@@ -142,9 +128,9 @@ pub fn solution(args: &Args) -> Result<Exit> {
     }
     let indent = exercise.indent();
     let place = tr!("In {file}", file = exercise.place);
-    writeln!(Out, "{indent}// {place}\n{indent}{}", exercise.solution())?;
+    say(format_args!("{indent}// {place}\n{indent}{}", exercise.solution()))?;
     if !exercise.helpers.text.is_empty() {
-        writeln!(Out, "\n{}", exercise.helpers.text)?;
+        say(format_args!("\n{}", exercise.helpers.text))?;
     }
     Ok(Exit::Done)
 }
@@ -158,17 +144,12 @@ pub fn reset(args: &Args) -> Result<Exit> {
         return Err(Error::new(tr!("`{name}` came already written, so it has no blank", name)));
     }
     match copy.reset(exercise, &course)? {
-        Some((file, backup)) => writeln!(
-            Out,
-            "{}",
-            tr!(
-                "`{name}` is blank again in {file}.\nThe backup of that file is {backup}",
-                name,
-                file,
-                backup = backup.display()
-            )
-        )?,
-        None => writeln!(Out, "{}", tr!("`{name}` is still blank: nothing to reset.", name))?,
+        Some((file, backup)) => say(tr!(
+            "`{name}` is blank again in {file}.\nThe backup of that file is {backup}",
+            name,
+            file,
+            backup = backup.display()
+        )),
+        None => say(tr!("`{name}` is still blank: nothing to reset.", name)),
     }
-    Ok(Exit::Done)
 }

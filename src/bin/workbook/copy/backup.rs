@@ -1,16 +1,21 @@
 //! Changing the files of a copy, and keeping each as it was.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use backtracking::support::error::{InFile, Result};
-use backtracking::support::files;
 
-use crate::text_files::rewrite;
+use crate::text_files::{rewrite, write_file};
+
+/// The first place for a backup, of the form `NAME-1ENDING`, that the copy at `root` does not use.
+pub fn free_place(root: &Path, name: &str, ending: &str) -> String {
+    let mut places = (1..).map(|number| format!(".workbook/backups/{name}-{number}{ending}"));
+    places.find(|place| !root.join(place).exists()).expect("the numbers never run out")
+}
 
 /// A folder of `.workbook/backups`. It is made when the first file goes into it.
 pub struct Backup<'a> {
-    /// That of the copy.
+    /// The folder of the copy.
     pub root: &'a Path,
     name: String,
 }
@@ -18,9 +23,7 @@ pub struct Backup<'a> {
 impl<'a> Backup<'a> {
     /// A new one, for what this `command` changes.
     pub fn before(command: &str, root: &'a Path) -> Self {
-        let mut names = (1..).map(|number| format!(".workbook/backups/before-{command}-{number}"));
-        let name = names.find(|name| !root.join(name).exists()).expect("the names never run out");
-        Self { root, name }
+        Self { root, name: free_place(root, &format!("before-{command}"), "") }
     }
 
     /// Its place in the copy, if it holds anything.
@@ -30,22 +33,20 @@ impl<'a> Backup<'a> {
 
     /// Writes the file at `place`, whole or not at all.
     pub fn replace(&self, place: &str, text: &str) -> Result<()> {
-        let path = self.root.join(place);
-        if path.exists() && !self.root.join(&self.name).join(place).exists() {
-            let kept = self.room_for(place)?;
-            files::write(&kept, fs::read(&path).in_file(&path)?).in_file(&kept)?;
+        let (path, kept) = (self.root.join(place), self.root.join(&self.name).join(place));
+        if path.exists() && !kept.exists() {
+            write_file(&kept, fs::read(&path).in_file(&path)?)?;
         }
         rewrite(&path, text)
     }
 
     /// Takes the file or the folder at `place` out of the copy, if it is there.
     pub fn retire(&self, place: &str) -> Result<()> {
-        let path = self.root.join(place);
-        if path.exists() { fs::rename(&path, self.room_for(place)?).in_file(&path) } else { Ok(()) }
-    }
-
-    fn room_for(&self, place: &str) -> Result<PathBuf> {
-        let kept = self.root.join(&self.name).join(place);
-        fs::create_dir_all(kept.parent().unwrap_or(self.root)).in_file(&kept).map(|()| kept)
+        let (path, kept) = (self.root.join(place), self.root.join(&self.name).join(place));
+        if path.exists() {
+            fs::create_dir_all(kept.parent().unwrap_or(self.root)).in_file(&kept)?;
+            fs::rename(&path, kept).in_file(&path)?;
+        }
+        Ok(())
     }
 }

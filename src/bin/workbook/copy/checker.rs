@@ -6,19 +6,17 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use backtracking::support::error::{Error, InFile};
 use backtracking::support::process::{Interrupt, Process, cannot_start};
 use backtracking::support::scratch::Scratch;
 
-use super::account::Account;
-use super::folder::StudentCopy;
-use super::snapshot::Version;
 use crate::confinement::Confinement;
-use crate::course::{Chapter, Course, Folder, Step};
-use crate::runner::Verdict;
+use crate::course::{Course, Folder, Step};
+use crate::runner::supervisor::wire::{borrowed, unpack};
+use crate::runner::{Finding, RECORD};
 use crate::rustc::{Crate, Failure, Folders, Rustc};
 
 /// Where the compiler keeps what it can use again, from the root of a copy.
@@ -26,7 +24,7 @@ const BUILDS: &str = "target/workbook";
 
 /// Builds and runs the steps of one copy.
 pub struct Checker<'a> {
-    copy: &'a StudentCopy,
+    root: &'a Path,
     course: &'a Course,
     rustc: Rustc,
     /// Its own, so that `hint` may run while `watch` does.
@@ -38,13 +36,13 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// One for `copy`, whose course this is.
-    pub fn new(copy: &'a StudentCopy, course: &'a Course) -> Result<Self, Error> {
-        let builds = copy.root().join(BUILDS);
+    /// One for the copy at `root`, whose course this is.
+    pub fn new(root: &'a Path, course: &'a Course) -> Result<Self, Error> {
+        let builds = root.join(BUILDS);
         fs::create_dir_all(&builds).in_file(&builds)?;
-        let (rustc, programs) = (Rustc::of(copy.root())?, Scratch::inside(&builds)?);
+        let (rustc, programs) = (Rustc::of(root)?, Scratch::inside(&builds)?);
         let (built, prepared) = Default::default();
-        Ok(Self { copy, course, rustc, programs, built, prepared })
+        Ok(Self { root, course, rustc, programs, built, prepared })
     }
 
     /// Tells it that the student's files have changed.
@@ -52,45 +50,41 @@ impl<'a> Checker<'a> {
         self.built.retain(|name| *name == Crate::Given.name());
     }
 
-    /// What comes of `step`, whose function the student has as this `version`.
+    /// What comes of `step`. If its function is still `to_do`, the library only has to compile.
     pub fn check(
         &mut self,
         step: &Step,
-        version: Option<&Version>,
+        to_do: Option<Finding>,
         interrupt: Interrupt,
-    ) -> Result<Account, Failure> {
+    ) -> Result<Finding, Failure> {
         self.build(Crate::Library, interrupt)?;
-        if let Some(blank) = version.and_then(|version| self.as_a_blank(step, version)) {
-            return Ok(blank);
+        if let Some(finding) = to_do {
+            return Ok(finding);
         }
-        let chapter = self.course.chapter_of(step).expect("a step is of its course");
-        let program = self.build_steps(chapter, interrupt)?;
+        let program = self.build_steps(step, interrupt)?;
         let output = self.run(Command::new(program).args(["--records", &step.id]), interrupt)?;
         let (id, output) = (&step.id, output.trim_end());
         let lost = || Error::new(format_args!("step {id} gave no verdict: {output}")).into();
-        Account::from_record(output).ok_or_else(lost)
+        let record = |line| match borrowed(&unpack(line))[..] {
+            [RECORD, _, finding] => Finding::from_line(finding),
+            _ => None,
+        };
+        output.lines().find_map(record).ok_or_else(lost)
     }
 
     /// Builds what a first check of `step` would need, so that the check itself is quick.
     pub fn prepare(&mut self, step: &Step, interrupt: Interrupt) {
-        let Some(chapter) = self.course.chapter_of(step) else { return };
-        if self.prepared.insert(chapter.number) {
+        if self.course.chapter_of(step).is_some_and(|it| self.prepared.insert(it.number)) {
             // If this fails, so will the check, which then says why.
-            let _ = self.build_steps(chapter, interrupt);
+            let _ = self.build_steps(step, interrupt);
         }
     }
 
-    fn as_a_blank(&self, step: &Step, version: &Version) -> Option<Account> {
-        let exercise = self.course.exercise(&step.function).filter(|_| !version.is_written)?;
-        let (function, task, place) = (&step.function, &exercise.task, &version.start.file);
-        let line = version.start.line + version.text.split("todo!").next()?.matches('\n').count();
-        Some(Account::new(Verdict::ToDo, format!("{function}: {task}\n{place}:{line}")))
-    }
-
-    /// Builds the steps of `chapter`, and gives their program.
-    fn build_steps(&mut self, chapter: &Chapter, interrupt: Interrupt) -> Result<PathBuf, Failure> {
+    /// Builds the steps of the chapter that has `step`, and gives their program.
+    fn build_steps(&mut self, step: &Step, interrupt: Interrupt) -> Result<PathBuf, Failure> {
         // A teacher's steps may stand on those of any other chapter.
-        let only = (chapter.folder == Folder::Embedded).then_some(&chapter.name[..]);
+        let ours = self.course.chapter_of(step).filter(|it| it.folder == Folder::Embedded);
+        let only = ours.map(|chapter| &chapter.name[..]);
         self.build(Crate::Given, interrupt)?;
         self.build(Crate::Steps(only), interrupt)?;
         Ok(Rustc::steps_in(self.programs.path(), only))
@@ -99,7 +93,7 @@ impl<'a> Checker<'a> {
     /// Builds a crate, unless it is up to date.
     fn build(&mut self, built: Crate, interrupt: Interrupt) -> Result<(), Failure> {
         if !self.built.contains(&built.name()) {
-            let (sources, out) = (self.copy.root(), self.programs.path());
+            let (sources, out) = (self.root, self.programs.path());
             let cache = sources.join(BUILDS).join("incremental");
             let folders = Folders { sources, out, given: out, cache: Some(&cache) };
             self.rustc.build(built, &folders, &Confinement::Off, interrupt)?;
@@ -110,11 +104,9 @@ impl<'a> Checker<'a> {
 
     /// Runs `command` in the copy, and gives its output.
     pub fn run(&self, command: &mut Command, interrupt: Interrupt) -> Result<String, Failure> {
-        let process =
-            Process::start(command.current_dir(self.copy.root()), None).map_err(|why| {
-                let program = command.get_program().to_string_lossy();
-                Error::new(format_args!("`{program}` {}", cannot_start(why)))
-            })?;
+        let program = command.get_program().to_string_lossy().into_owned();
+        let process = Process::start(command.current_dir(self.root), None)
+            .map_err(|why| Error::new(format_args!("`{program}` {}", cannot_start(why))))?;
         Ok(process.finish_unless(interrupt).ok_or(Failure::Interrupted)?.1)
     }
 }

@@ -10,8 +10,8 @@ use backtracking::support::error::Result;
 use backtracking::support::language::tr;
 
 use super::backup::Backup;
-use crate::course::{Course, SETTINGS};
-use crate::layout::{LIBRARY_ROOT, OWN_COURSE};
+use crate::course::Course;
+use crate::layout::{LIBRARY_ROOT, OWN_SETTINGS};
 use crate::source::{Item, edit_items};
 use crate::text_files::{files_under, read_source};
 
@@ -46,7 +46,7 @@ pub fn settings_of_format_1(files: &[String], course: &Course) -> Option<String>
 pub fn leave_format_1(backup: &Backup) -> Result<()> {
     let files = files_under(backup.root, "tests/steps");
     if let Some(settings) = settings_of_format_1(&files, &Course::embedded()) {
-        backup.replace(&format!("{OWN_COURSE}/{SETTINGS}"), &settings)?;
+        backup.replace(OWN_SETTINGS, &settings)?;
     }
     let retired = ["mod json;", "mod process;", "#[cfg(test)]\nfn main() {}"];
     let root = read_source(&backup.root.join(LIBRARY_ROOT))?;

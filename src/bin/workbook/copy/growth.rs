@@ -12,10 +12,11 @@ use backtracking::support::language::tr;
 
 use super::backup::Backup;
 use super::merge;
+use crate::course::Course;
 use crate::course::settings::as_comment;
-use crate::course::{Course, SETTINGS};
 use crate::layout::{
-    self, LIBRARY_ROOT, Layout, OWN_COURSE, STEPS_ROOT, is_lesson, module_path, out_of_the_way,
+    self, LIBRARY_ROOT, Layout, OWN_COURSE, OWN_SETTINGS, STEPS_ROOT, is_lesson, module_path,
+    out_of_the_way,
 };
 use crate::source;
 use crate::text_files::{Texts, files_under, read_source};
@@ -24,13 +25,37 @@ const MANIFEST: &str = "Cargo.toml";
 
 /// Makes the copy that `backup` serves one of `course`.
 pub fn grow(backup: &Backup, course: &Course) -> Result<()> {
-    let Plan { mut to_write, to_retire } = Plan::new(backup.root, course)?;
-    to_write.sort_by_key(|(place, _)| turn(backup.root, place));
-    let (last, first): (Vec<_>, _) =
-        to_write.iter().partition(|(place, _)| turn(backup.root, place) > 3);
-    first.iter().try_for_each(|(place, text)| backup.replace(place, text))?;
+    let (root, wanted) = (backup.root, wanted(backup.root, course)?);
+    let mut to_retire = files_under(root, "given");
+    to_retire.retain(|it| is_tool(it) && !it.starts_with(OWN_COURSE) && !wanted.contains_key(it));
+    let mut to_write = Vec::new();
+    for (place, ours) in wanted {
+        let lesson = module_path(&place).filter(|path| is_lesson(path));
+        lesson.iter().try_for_each(|path| refuse_a_rival(root, path))?;
+        // A lesson that was out of the way comes into `src` as the student left it.
+        let former = lesson.as_deref().map(out_of_the_way).filter(|former| *former != place);
+        let theirs = [&place].into_iter().chain(&former).find(|it| root.join(it).exists());
+        let text = match (theirs.map(|it| read_source(&root.join(it))), lesson) {
+            (None, _) => ours,
+            _ if is_tool(&place) => ours,
+            (Some(theirs), _) if place == MANIFEST => merge::manifest(&theirs?, &ours),
+            (Some(theirs), _) if place == LIBRARY_ROOT => merge::library_root(&theirs?, &ours),
+            (Some(theirs), Some(path)) => {
+                with_given_functions(merge::modules(&theirs?, &ours), &path, course)
+            }
+            (Some(_), None) => continue,
+        };
+        if !read_source(&root.join(&place)).is_ok_and(|old| old == text) {
+            to_write.push((turn(root, &place), place, text));
+        }
+        to_retire.extend(former);
+    }
+    // No file is touched until all of them are worked out.
+    to_write.sort();
+    let (last, first): (Vec<_>, _) = to_write.iter().partition(|(turn, ..)| *turn > 3);
+    first.iter().try_for_each(|(_, place, text)| backup.replace(place, text))?;
     to_retire.iter().try_for_each(|place| backup.retire(place))?;
-    last.iter().try_for_each(|(place, text)| backup.replace(place, text))
+    last.iter().try_for_each(|(_, place, text)| backup.replace(place, text))
 }
 
 /// Whether the file at `place` is ours alone, so that it is replaced whatever it holds.
@@ -48,65 +73,8 @@ fn turn(root: &Path, place: &str) -> u8 {
         _ if place.starts_with("src/bin/") || place.starts_with("tests/") => 3,
         STEPS_ROOT => 3,
         MANIFEST => 4,
-        _ if place == format!("{OWN_COURSE}/{SETTINGS}") => 5,
+        OWN_SETTINGS => 5,
         _ => u8::from(root.join(place).exists()),
-    }
-}
-
-/// All that is to be done, worked out before any file is touched.
-#[derive(Default)]
-struct Plan {
-    /// Each place, with its new text.
-    to_write: Vec<(String, String)>,
-    /// The places that are no longer used.
-    to_retire: Vec<String>,
-}
-
-impl Plan {
-    fn new(root: &Path, course: &Course) -> Result<Self> {
-        let mut plan = Self::default();
-        let wanted = wanted(root, course)?;
-        let is_stale = |place: &String| {
-            is_tool(place) && !place.starts_with(OWN_COURSE) && !wanted.contains_key(place)
-        };
-        plan.to_retire.extend(files_under(root, "given").into_iter().filter(is_stale));
-        for (place, ours) in wanted {
-            let read =
-                |place: &str| root.join(place).exists().then(|| read_source(&root.join(place)));
-            let Some(path) = module_path(&place).filter(|path| is_lesson(path)) else {
-                match read(&place) {
-                    Some(theirs) if place == MANIFEST => {
-                        let theirs = theirs?;
-                        plan.change(place, &theirs, merge::manifest(&theirs, &ours));
-                    }
-                    Some(theirs) if is_tool(&place) => {
-                        plan.change(place, &theirs.unwrap_or_default(), ours)
-                    }
-                    Some(_) => {}
-                    None => plan.to_write.push((place, ours)),
-                }
-                continue;
-            };
-            refuse_a_rival(root, &path)?;
-            // A lesson that was out of the way comes into `src` as the student left it.
-            let former = Some(out_of_the_way(&path)).filter(|former| *former != place);
-            let theirs = read(&place).or_else(|| read(former.as_ref()?)).transpose()?;
-            let text = match &theirs {
-                Some(theirs) if place == LIBRARY_ROOT => merge::library_root(theirs, &ours),
-                Some(theirs) => with_given_functions(merge::modules(theirs, &ours), &path, course),
-                None => ours,
-            };
-            let here = theirs.filter(|_| root.join(&place).exists()).unwrap_or_default();
-            plan.change(place, &here, text);
-            plan.to_retire.extend(former);
-        }
-        Ok(plan)
-    }
-
-    fn change(&mut self, place: String, old: &str, new: String) {
-        if old != new {
-            self.to_write.push((place, new));
-        }
     }
 }
 

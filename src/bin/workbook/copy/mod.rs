@@ -8,10 +8,10 @@
 //! | `backup` | keeping each file that those two change |
 //! | `parcel` | what is handed in |
 //! | `snapshot` | its files at one moment, and the student's functions in them |
-//! | `checker` | building and running one step, which gives an `account` |
+//! | `checker` | building and running one step |
+//! | `habits` | what to say of a line that is written as in C, OCaml or Python |
 //! | `standing` | the verdicts so far, and the step being worked on |
 
-mod account;
 mod backup;
 mod checker;
 mod folder;
@@ -23,9 +23,7 @@ mod parcel;
 mod snapshot;
 mod standing;
 
-pub use account::Account;
 pub use checker::Checker;
 pub use folder::StudentCopy;
 pub use parcel::{parcel, to_hand_in};
-pub use snapshot::{Snapshot, culprit};
-pub use standing::{Outlook, Standing};
+pub use standing::{Outlook, Row, Standing};

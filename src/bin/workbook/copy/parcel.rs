@@ -19,7 +19,7 @@ const LARGEST_PARCEL: u64 = 16 << 20;
 
 /// The files to hand in, by their paths from the root of `copy`. `workbook add` makes the others.
 pub fn to_hand_in(copy: &StudentCopy) -> Result<BTreeMap<String, Vec<u8>>> {
-    let (root, ours) = (copy.root(), wanted(copy.root(), &copy.course()?)?);
+    let (root, ours) = (&copy.root, wanted(&copy.root, &copy.course()?)?);
     let is_handed_in = |place: &String| {
         let path = root.join(place);
         let is_untouched =

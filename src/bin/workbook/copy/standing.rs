@@ -3,27 +3,31 @@
 //! After a save the verdicts are *stale*. They still count in the score, but a step is shown only
 //! once it has been checked again. The step being worked on is checked first.
 
-use super::account::Account;
-use super::snapshot::Versions;
+use backtracking::support::error::Error;
+
+use super::habits;
+use super::snapshot::Snapshot;
 use crate::course::{Course, Step};
-use crate::runner::{Verdict, current};
+use crate::reference::Reference;
+use crate::runner::{Finding, Verdict, current};
+use crate::rustc::{Diagnostic, Failure};
+use crate::text_files::Texts;
 
 /// A step, and what is known of it.
 pub struct Row<'a> {
-    /// The step.
     pub step: &'a Step,
     /// What came of its last check.
-    pub account: Option<Account>,
+    pub finding: Option<Finding>,
     is_stale: bool,
 }
 
 impl Row<'_> {
     /// That of its last check.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.account.as_ref().map(|account| account.verdict)
+        self.finding.as_ref().map(Finding::verdict)
     }
 
-    fn is_passed(&self) -> bool {
+    pub fn is_passed(&self) -> bool {
         self.verdict() == Some(Verdict::Passed)
     }
 
@@ -46,10 +50,14 @@ pub enum Outlook {
 
 /// The steps of a copy, as they stand.
 pub struct Standing<'a> {
+    pub course: &'a Course,
+    reference: Reference<'a>,
     /// In the order of the course.
     pub rows: Vec<Row<'a>>,
-    /// The student's functions, by name.
-    pub versions: Versions,
+    /// The files at the last save.
+    pub snapshot: Snapshot,
+    /// Why they do not compile, once that is known.
+    pub errors: Vec<Diagnostic>,
     /// The row from which to look for work, once it is known.
     pub focus: Option<usize>,
     /// The row that the last save got passed.
@@ -60,34 +68,52 @@ pub struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     /// With no step checked yet.
-    pub fn new(course: &'a Course, versions: Versions) -> Self {
+    pub fn new(course: &'a Course, files: Texts) -> Self {
         let steps = course.steps().filter(|step| !step.hidden);
-        let rows = steps.map(|step| Row { step, account: None, is_stale: true }).collect();
-        Self { rows, versions, focus: None, won: None, edited: None }
+        let rows = steps.map(|step| Row { step, finding: None, is_stale: true }).collect();
+        let reference = Reference::new(course);
+        let (snapshot, errors) = (Snapshot::new(files, &reference), Vec::new());
+        Self { course, reference, rows, snapshot, errors, focus: None, won: None, edited: None }
     }
 
-    /// Takes in a save, with the `versions` that it leaves.
-    pub fn saved(&mut self, versions: Versions) {
+    /// Takes in a save, with the `files` that it leaves.
+    pub fn saved(&mut self, files: Texts) {
+        let now = Snapshot::new(files, &self.reference);
         let is_changed = |index: &usize| {
             let function = &self.rows[*index].step.function;
-            let old = self.versions.get(function).map(|old| &old.text);
-            versions.get(function).is_some_and(|new| Some(&new.text) != old)
+            let old = self.snapshot.functions.get(function).map(|old| &old.text);
+            now.functions.get(function).is_some_and(|new| Some(&new.text) != old)
         };
         let changed: Vec<usize> = self.rows_from_the_focus().filter(is_changed).collect();
         let unfinished = changed.iter().copied().find(|&index| !self.rows[index].is_passed());
         self.focus = unfinished.or(self.focus);
         let edited = unfinished.or(changed.first().copied());
         self.edited = edited.map(|index| self.rows[index].step.function.clone());
-        self.versions = versions;
+        (self.snapshot, self.errors, self.won) = (now, Vec::new(), None);
         self.rows.iter_mut().for_each(|row| row.is_stale = true);
-        self.won = None;
     }
 
-    /// Takes in what came of a check.
-    pub fn checked(&mut self, index: usize, account: Account) {
+    /// The step of this row, and its finding if its function is still blank.
+    pub fn to_check(&self, index: usize) -> (&'a Step, Option<Finding>) {
+        let step = self.rows[index].step;
+        (step, self.snapshot.functions.get(&step.function).and_then(|it| it.to_do.clone()))
+    }
+
+    /// Takes in what came of a check. It is an error only if the machine failed.
+    pub fn checked(&mut self, index: usize, result: Result<Finding, Failure>) -> Result<(), Error> {
+        match result {
+            Ok(finding) => self.found(index, finding),
+            Err(Failure::Code(errors)) => self.errors = errors,
+            Err(Failure::Interrupted) => {}
+            Err(Failure::Machine(error)) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn found(&mut self, index: usize, finding: Finding) {
         let row = &mut self.rows[index];
         let was_passed = row.is_passed();
-        (row.account, row.is_stale) = (Some(account), false);
+        (row.finding, row.is_stale) = (Some(finding), false);
         if self.focus == Some(index) && row.is_passed() && !was_passed {
             self.won = Some(index);
         } else if was_passed && !row.is_passed() && self.edited.as_ref() == Some(&row.step.function)
@@ -108,20 +134,32 @@ impl<'a> Standing<'a> {
     /// What there is to tell. For a step that is blocked, the work is on the one that blocks it.
     pub fn outlook(&self) -> Outlook {
         let Some(mut index) = self.first_with_work() else { return Outlook::Finished };
-        if let Some(account) =
-            self.rows[index].account.as_ref().filter(|_| !self.rows[index].is_stale)
+        if let Row { finding: Some(Finding::Blocked(by)), is_stale: false, .. } = &self.rows[index]
         {
-            let blocks = |row: &Row| Some(&row.step.function) == account.blocker.as_ref();
-            let blocker =
-                self.rows.iter().position(|row| blocks(row) && (row.is_stale || !row.is_passed()));
-            index = blocker.unwrap_or(index);
+            let blocks = |row: &Row| row.step.function == *by && (row.is_stale || !row.is_passed());
+            index = self.rows.iter().position(blocks).unwrap_or(index);
         }
         if self.rows[index].is_stale { Outlook::Awaiting(index) } else { Outlook::WorkOn(index) }
     }
 
-    /// The row to check now, if any is stale.
+    /// The step whose function does not compile, if the first error is in one.
+    pub fn culprit(&self) -> Option<&'a Step> {
+        let function = self.snapshot.culprit(&self.errors.first()?.place)?;
+        let focus = self.focus.map(|index| self.rows[index].step);
+        focus.filter(|step| step.function == *function).or(self.course.step(function).ok())
+    }
+
+    /// What to say if the first error is on a line with a habit of another language.
+    pub fn habit(&self) -> Option<String> {
+        let place = &self.errors.first()?.place;
+        let text = self.snapshot.files.get(&place.file)?;
+        habits::pointer(text.lines().nth(place.line.checked_sub(1)?)?)
+    }
+
+    /// The row to check now, if any is stale and the code compiles.
     pub fn next_to_check(&self) -> Option<usize> {
         match self.outlook() {
+            _ if !self.errors.is_empty() => None,
             Outlook::Awaiting(index) => Some(index),
             _ => self.rows_from_the_focus().find(|&index| self.rows[index].is_stale),
         }

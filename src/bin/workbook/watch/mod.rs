@@ -8,10 +8,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::command::hint;
-use crate::copy::{Checker, Outlook, Snapshot, Standing, StudentCopy, culprit};
-use crate::course::{Course, Step};
-use crate::reference::Reference;
-use crate::rustc::{Diagnostic, Failure};
+use crate::copy::{Checker, Outlook, Standing, StudentCopy};
+use crate::course::Step;
+use crate::layout::OWN_SETTINGS;
+use crate::rustc::Failure;
 use backtracking::cli::{Args, Exit, Result};
 use backtracking::support::language::tr;
 use backtracking::support::process::POLL;
@@ -29,21 +29,9 @@ pub fn watch(args: &Args) -> Result<Exit> {
     let mut terminal = Terminal::open();
     loop {
         let course = copy.course()?;
-        let snapshot = Snapshot::of(copy.root());
-        let reference = Reference::new(&course);
-        let standing = Standing::new(&course, snapshot.versions(&reference));
-        let (terminal, view) = (&mut terminal, View::Step);
-        let mut watch = Watch {
-            copy: &copy,
-            course: &course,
-            reference,
-            terminal,
-            snapshot,
-            standing,
-            view,
-            errors: None,
-            is_whole: false,
-        };
+        let (standing, terminal) = (Standing::new(&course, copy.files()), &mut terminal);
+        let mut watch =
+            Watch { copy: &copy, terminal, standing, view: View::Step, is_whole: false };
         if watch.follow()? == Event::Quit {
             return Ok(Exit::Done);
         }
@@ -70,13 +58,8 @@ enum View {
 
 struct Watch<'a> {
     copy: &'a StudentCopy,
-    course: &'a Course,
-    reference: Reference<'a>,
     terminal: &'a mut Terminal,
-    snapshot: Snapshot,
     standing: Standing<'a>,
-    /// Why the code does not compile, if it does not.
-    errors: Option<Vec<Diagnostic>>,
     view: View,
     /// Whether the student has asked for more than fits the screen.
     is_whole: bool,
@@ -86,7 +69,7 @@ impl<'a> Watch<'a> {
     /// Follows the student until they quit, or the copy has other chapters.
     fn follow(&mut self) -> Result<Event> {
         self.draw()?;
-        let mut checker = Checker::new(self.copy, self.course)?;
+        let mut checker = Checker::new(&self.copy.root, self.standing.course)?;
         let mut event = None;
         loop {
             event = match event {
@@ -104,19 +87,16 @@ impl<'a> Watch<'a> {
     /// Checks one step. If all are checked, gets ready for the next save, and waits a moment.
     fn work(&mut self, checker: &mut Checker) -> Result<Option<Event>> {
         let mut event = Ok(None);
-        let Some(index) = self.standing.next_to_check().filter(|_| self.errors.is_none()) else {
-            if let Some(step) = self.step_shown().filter(|_| self.errors.is_none()) {
+        let Some(index) = self.standing.next_to_check() else {
+            if let Some(step) = self.step_shown().filter(|_| self.standing.errors.is_empty()) {
                 checker.prepare(step, &mut || self.is_interrupted(&mut event));
             }
             return event?.map_or_else(|| self.attend(POLL), |event| Ok(Some(event)));
         };
-        let step = self.standing.rows[index].step;
-        let version = self.standing.versions.get(&step.function).cloned();
-        match checker.check(step, version.as_ref(), &mut || self.is_interrupted(&mut event)) {
-            Ok(account) => self.standing.checked(index, account),
-            Err(Failure::Code(errors)) => self.errors = Some(errors),
+        let (step, to_do) = self.standing.to_check(index);
+        match checker.check(step, to_do, &mut || self.is_interrupted(&mut event)) {
             Err(Failure::Interrupted) => return event,
-            Err(Failure::Machine(error)) => return Err(error),
+            result => self.standing.checked(index, result)?,
         }
         self.draw()?;
         self.attend(Duration::ZERO)
@@ -136,14 +116,14 @@ impl<'a> Watch<'a> {
             self.terminal.measure();
             return self.draw().map(|()| event);
         }
-        let now = Snapshot::of(self.copy.root());
-        if now == self.snapshot {
+        let (now, before) = (self.copy.files(), &self.standing.snapshot.files);
+        if now == *before {
             return Ok(None);
-        } else if !now.has_the_course_of(&self.snapshot) {
+        } else if now[OWN_SETTINGS] != before[OWN_SETTINGS] {
             return Ok(Some(Event::ChaptersAdded));
         }
-        self.standing.saved(now.versions(&self.reference));
-        (self.snapshot, self.errors, self.view, self.is_whole) = (now, None, View::Step, false);
+        self.standing.saved(now);
+        (self.view, self.is_whole) = (View::Step, false);
         self.terminal.measure();
         self.draw().map(|()| Some(Event::Saved))
     }
@@ -154,8 +134,7 @@ impl<'a> Watch<'a> {
             ('q', _) => return Ok(Some(Event::Quit)),
             ('r', Some(_)) => return Ok(Some(Event::ReplayWanted)),
             ('h', Some(step)) => {
-                let hints = hint::allow_hints(self.course)
-                    .and_then(|()| hint::one_more(self.copy, self.course, step));
+                let hints = hint::one_more(self.copy, self.standing.course, step);
                 let hints = hints.unwrap_or_else(|error| vec![error.to_string()]);
                 self.view =
                     View::Paragraphs(hints.iter().map(|hint| views::unwrapped(hint)).collect());
@@ -197,16 +176,16 @@ impl<'a> Watch<'a> {
     /// and then the one that has the chapter's name.
     fn binary_for(&self, step: &Step) -> Option<String> {
         let row = self.standing.rows.iter().find(|row| row.step.id == step.id)?;
-        let shown = row.account.as_ref().and_then(|it| it.input.split_once(views::RUN));
+        let shown = row.finding.as_ref().and_then(|it| it.input().split_once(views::RUN));
         let command = shown.and_then(|(_, rest)| rest.lines().next()).unwrap_or("");
         if let Some((start, _)) = command.split_once(" --html ").or(command.split_once(" --tree")) {
             return Some(start.into());
         }
-        let chapter = self.course.chapter_of(step)?;
+        let chapter = self.standing.course.chapter_of(step)?;
         let binaries = chapter.files.iter().filter_map(|file| {
             let name = file.place.strip_prefix("src/bin/")?.strip_suffix(".rs")?;
-            Some((name, self.snapshot.text(&file.place)))
-                .filter(|(_, text)| text.contains("--html"))
+            let text = self.standing.snapshot.files.get(&file.place)?;
+            text.contains("--html").then_some((name, text))
         });
         let function = &step.function;
         let (name, text) =
@@ -221,26 +200,16 @@ impl<'a> Watch<'a> {
             Outlook::WorkOn(index) => Some(index),
             _ => self.standing.focus,
         };
-        self.culprit().or(index.map(|index| self.standing.rows[index].step))
-    }
-
-    /// The step whose function does not compile.
-    fn culprit(&self) -> Option<&'a Step> {
-        let function =
-            culprit(&self.standing.versions, self.errors.as_ref()?, &self.reference)?.name();
-        let focus = self.standing.focus.map(|index| self.standing.rows[index].step);
-        focus.filter(|step| step.function == function).or(self.course.step(function).ok())
+        self.standing.culprit().or(index.map(|index| self.standing.rows[index].step))
     }
 
     fn draw(&mut self) -> Result<()> {
-        let (course, standing, size) = (self.course, &self.standing, self.terminal.size);
-        let mut page = match (&self.view, &self.errors) {
-            (View::Step, Some(errors)) => {
-                views::broken(errors, self.culprit(), self.snapshot.habit(errors))
-            }
-            (View::Step, None) => views::step(course, standing),
-            (View::List, _) => views::list(course, standing, size, self.is_whole),
-            (View::Paragraphs(paragraphs), _) => views::paragraphs(paragraphs),
+        let (standing, size) = (&self.standing, self.terminal.size);
+        let mut page = match &self.view {
+            View::Step if standing.errors.is_empty() => views::step(standing),
+            View::Step => views::broken(standing),
+            View::List => views::list(standing, size, self.is_whole),
+            View::Paragraphs(paragraphs) => views::paragraphs(paragraphs),
         };
         page.foot = views::foot(standing, self.terminal.needs_enter(), self.view != View::Step);
         self.terminal.show(page.fit(size, self.is_whole))

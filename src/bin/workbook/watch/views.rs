@@ -2,10 +2,9 @@
 
 use super::page::Page;
 use super::terminal::Size;
-use crate::copy::{Account, Outlook, Standing};
+use crate::copy::{Outlook, Row, Standing};
 use crate::course::{Course, Exercise, Step};
 use crate::runner::{Verdict, what_comes_next};
-use crate::rustc::Diagnostic;
 use backtracking::support::language::tr;
 
 /// How a command starts that a failing step offers.
@@ -15,8 +14,8 @@ const BAR: usize = 20;
 const OTHERS_NAMED: usize = 4;
 
 /// The step being worked on, with what is wrong in it.
-pub fn step(course: &Course, standing: &Standing) -> Page {
-    let mut page = Page::default();
+pub fn step(standing: &Standing) -> Page {
+    let (course, mut page) = (standing.course, Page::default());
     page.head.extend(standing.won.map(|index| praise(course, standing.rows[index].step)));
     let index = match standing.outlook() {
         Outlook::WorkOn(index) => index,
@@ -31,29 +30,26 @@ pub fn step(course: &Course, standing: &Standing) -> Page {
     };
     if let Some(blocked) = standing.focus.filter(|&focus| focus != index) {
         let Step { id, function, .. } = standing.rows[blocked].step;
-        page.head.push(tr!(
-            "Step {id}, `{function}`, is blocked: mend this one first.",
-            id,
-            function
-        ));
+        let line = tr!("Step {id}, `{function}`, is blocked: mend this one first.", id, function);
+        page.head.push(line);
     }
     let Step { id, function, .. } = standing.rows[index].step;
-    if let Some(Account { verdict, input, reason, prints, .. }) = &standing.rows[index].account {
-        let word = verdict.painted();
+    if let Some(finding) = &standing.rows[index].finding {
+        let (word, reason) = (finding.verdict().painted(), finding.reason());
         page.head.push(tr!("Next: step {id}, `{function}`: {word}", id, function, word));
         // On a small screen the advice and the input come first, then what was seen.
         let (commands, picture): (Vec<&str>, Vec<&str>) =
-            input.lines().partition(|line| line.contains(RUN));
-        let (seen, advice) = reason.rsplit_once('\n').unwrap_or(("", reason));
+            finding.input().lines().partition(|line| line.contains(RUN));
+        let (seen, advice) = reason.rsplit_once('\n').unwrap_or(("", &reason));
         let parts = [
             (1, &picture.join("\n")[..]),
             (2, seen),
             (0, advice),
             (3, &commands.join("\n")),
-            (4, prints),
+            (4, &finding.prints()),
         ];
         page.body = parts.map(|(rank, text)| (rank, text.into())).into();
-        if *verdict == Verdict::ToDo {
+        if finding.verdict() == Verdict::ToDo {
             page.body.push((5, tr!("Read step {id} in exercises.md, write it, and save.", id)));
         }
     }
@@ -62,11 +58,8 @@ pub fn step(course: &Course, standing: &Standing) -> Page {
 
 fn praise(course: &Course, Step { id, function, .. }: &Step) -> String {
     // Our solution would give away the later steps of the same function.
-    let is_last = course
-        .steps()
-        .filter(|step| step.function == *function)
-        .last()
-        .is_some_and(|last| last.id == *id || last.hidden);
+    let last = course.steps().filter(|step| step.function == *function).last();
+    let is_last = last.is_some_and(|last| last.id == *id || last.hidden);
     if course.hints && is_last && course.exercise(function).is_some_and(Exercise::has_answer) {
         tr!("Step {id} is passed. Compare with ours: workbook solution {id}", id)
     } else {
@@ -75,8 +68,8 @@ fn praise(course: &Course, Step { id, function, .. }: &Step) -> String {
 }
 
 /// The compiler's errors, and the step that they are in, if they are in one.
-pub fn broken(errors: &[Diagnostic], culprit: Option<&Step>, habit: Option<String>) -> Page {
-    let head = match culprit {
+pub fn broken(standing @ Standing { errors, .. }: &Standing) -> Page {
+    let head = match standing.culprit() {
         Some(Step { id, function, .. }) => tr!(
             "Step {id}, `{function}`, does not compile.\n\
              To start it again: `workbook reset {id}`, which keeps a backup of your try.",
@@ -86,45 +79,39 @@ pub fn broken(errors: &[Diagnostic], culprit: Option<&Step>, habit: Option<Strin
         None => tr!("Your code does not compile."),
     };
     let others = errors[1..].iter().map(|error| format!("\n{}\n", error.rendered)).collect();
-    let head = [head].into_iter().chain(habit).collect();
+    let head = [head].into_iter().chain(standing.habit()).collect();
     Page { head, body: vec![(0, errors[0].rendered.clone()), (1, others)], foot: Vec::new() }
 }
 
 /// Every step with its verdict. If they are too many, another chapter than that being worked on
 /// takes one line.
-pub fn list(course: &Course, standing: &Standing, size: Size, whole: bool) -> Page {
+pub fn list(standing: &Standing, size: Size, whole: bool) -> Page {
     const OTHER_LINES: usize = 4;
     let is_short = whole || standing.rows.len() + OTHER_LINES <= size.lines;
     let width = standing.rows.iter().map(|row| row.step.function.len()).max().unwrap_or(0);
     let mut body = Vec::new();
-    for chapter in course.chapters() {
-        let is_its = |index: &usize| {
-            chapter.steps.iter().any(|step| step.id == standing.rows[*index].step.id)
-        };
-        let indices: Vec<usize> = (0..standing.rows.len()).filter(is_its).collect();
-        let line = |&index: &usize| {
-            let row = &standing.rows[index];
+    for chapter in standing.course.chapters() {
+        let is_its = |(_, row): &(_, &Row)| chapter.steps.iter().any(|step| step.id == row.step.id);
+        let rows: Vec<(usize, &Row)> = standing.rows.iter().enumerate().filter(is_its).collect();
+        let line = |&(index, row): &(usize, &Row)| {
             let arrow = if standing.focus == Some(index) { '>' } else { ' ' };
             let verdict = row.verdict().map_or("...".into(), Verdict::painted);
             format!("{arrow} {:<5} {:width$}  {verdict}\n", row.step.id, row.step.function)
         };
-        if is_short || standing.focus.is_some_and(|focus| indices.contains(&focus)) {
-            body.push((0, indices.iter().map(line).collect()));
+        if is_short || rows.iter().any(|&(index, _)| standing.focus == Some(index)) {
+            body.push((0, rows.iter().map(line).collect()));
         } else {
-            let is_passed =
-                |index: &&usize| standing.rows[**index].verdict() == Some(Verdict::Passed);
-            let (passed, all) = (indices.iter().filter(is_passed).count(), indices.len());
+            let (passed, all) =
+                (rows.iter().filter(|(_, row)| row.is_passed()).count(), rows.len());
             let (number, name) = (chapter.number, &chapter.name);
-            body.push((
-                1,
-                tr!(
-                    "  Chapter {number}, {name}: {passed} of {all} passed",
-                    number,
-                    name,
-                    passed,
-                    all
-                ),
-            ));
+            let summary = tr!(
+                "  Chapter {number}, {name}: {passed} of {all} passed",
+                number,
+                name,
+                passed,
+                all
+            );
+            body.push((1, summary));
         }
     }
     let head =
@@ -163,11 +150,12 @@ pub fn foot(standing: &Standing, needs_enter: bool, is_aside: bool) -> Vec<Strin
                 && standing.focus != Some(*index)
         };
         let others = (0..standing.rows.len()).filter(fails_too).take(OTHERS_NAMED);
-        match &others.map(|index| &standing.rows[index].step.id[..]).collect::<Vec<_>>().join(", ")
-            [..]
-        {
-            "" => score,
-            others => tr!("{score}   failing too: {others}", score, others),
+        let others =
+            Vec::from_iter(others.map(|index| &standing.rows[index].step.id[..])).join(", ");
+        if others.is_empty() {
+            score
+        } else {
+            tr!("{score}   failing too: {others}", score, others)
         }
     });
     let keys = match is_aside {
