@@ -26,7 +26,7 @@ fn main() -> io::Result<()> {
     for path in files.clone() {
         let Some((name, "chapter.txt" | "files.txt")) = path.split_once('/') else { continue };
         let manifest = Manifest::parse(&fs::read_to_string(root.join(&path))?)
-            .unwrap_or_else(|slip| panic!("course/{path}, line {}: {}", slip.line, slip.cause));
+            .unwrap_or_else(|error| panic!("course/{path}, line {}: {}", error.line, error.cause));
         for file in &manifest.files {
             let origin = joined(name, &file.origin);
             if root.join(&origin).is_dir() {

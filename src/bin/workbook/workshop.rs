@@ -155,7 +155,7 @@ impl Workshop {
         match self.rustc.build(built, &folders, &self.confinement, &mut is_late) {
             Ok(()) => Ok(Vec::new()),
             Err(Failure::Code(mut errors)) => {
-                errors.iter_mut().for_each(|error| as_module_path(&mut error.place.file));
+                errors.iter_mut().for_each(|it| it.place.file = as_module_path(&it.place.file));
                 Ok(errors)
             }
             Err(Failure::Machine(error)) => Err(error),
@@ -203,7 +203,7 @@ impl Steps<'_> {
                 Ending::NotStarted(cause) => {
                     return Err(Error::new(format_args!("cannot start step {id}: {cause}")));
                 }
-                Ending::Panicked(_, place) => as_module_path(&mut place.file),
+                Ending::Panicked(_, place) => place.file = as_module_path(&place.file),
                 _ => {}
             }
         }
@@ -212,8 +212,8 @@ impl Steps<'_> {
     }
 }
 
-/// Turns a path that the compiler gives into a module path, if it has one.
-fn as_module_path(file: &mut String) {
+/// A path that the compiler gives, as a module path if it has one.
+pub fn as_module_path(file: &str) -> String {
     let plain = joined("", &file.replace('\\', "/"));
-    *file = module_path(&plain).unwrap_or(plain);
+    module_path(&plain).unwrap_or(plain)
 }

@@ -2,6 +2,7 @@
 
 use super::inline::whole_words;
 use crate::html::escape;
+use crate::source::string_length;
 
 /// What a language's words look like.
 struct Syntax {
@@ -77,7 +78,7 @@ impl Syntax {
         let class = match first {
             _ if code.starts_with(open) => return (Some("comment"), comment_length()),
             '-' if code.starts_with("->") => return (Some("word"), 2),
-            '"' => return (Some("literal"), string_length(code)),
+            '"' => return (Some("literal"), string_length(code, "").unwrap_or(code.len())),
             '\'' if code.as_bytes().get(2) == Some(&b'\'') => return (Some("literal"), 3),
             '0'..='9' => Some("literal"),
             'A'..='Z' => Some("type"),
@@ -85,14 +86,4 @@ impl Syntax {
         };
         (class, word.len().max(first.len_utf8()))
     }
-}
-
-fn string_length(code: &str) -> usize {
-    let mut escaped = true;
-    let closes = |sign| {
-        let closes = sign == '"' && !escaped;
-        escaped = sign == '\\' && !escaped;
-        closes
-    };
-    code.find(closes).map_or(code.len(), |end| end + 1)
 }

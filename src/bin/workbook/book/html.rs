@@ -1,13 +1,14 @@
-//! Writing one section of the book as HTML, and mending the links of its Markdown on the way.
+//! Writing the sections of the book as HTML, and mending the links of their Markdown on the way.
 
-use super::inline::{self, Link};
+use super::inline;
 use super::sections::{Section, Sections};
 use super::{colour, replays};
-use crate::course::manifest::Slip;
+use crate::course::manifest::LineError;
+use crate::course::text;
 use crate::course::text::markdown::{self, Block, Element, item_number};
-use crate::course::{Course, text};
 use crate::html::escape;
-use backtracking::support::error;
+use crate::text_files::Texts;
+use backtracking::support::error::Error;
 use backtracking::support::language::tr;
 
 const FOLD_FORM: &str = "a fold starts with a line `<details><summary>Hint 1</summary>`, and ends \
@@ -20,57 +21,59 @@ pub struct Heading {
     pub html: String,
 }
 
-/// What a section adds to the book.
+/// The sections written so far.
 #[derive(Default)]
 pub struct Written {
     pub html: String,
-    pub markdown: String,
+    /// That of each section.
+    pub markdown: Vec<String>,
     pub headings: Vec<Heading>,
-    /// For each figure, its place in a copy and its text.
-    pub figures: Vec<(String, String)>,
+    /// By their places in a copy.
+    pub figures: Texts,
 }
 
-pub struct Writer<'a> {
-    course: &'a Course,
-    sections: &'a Sections,
-    section: &'a Section,
-    written: Written,
-}
-
-impl<'a> Writer<'a> {
-    pub fn write(
-        course: &'a Course,
-        sections: &'a Sections,
-        section: &'a Section,
-    ) -> error::Result<Written> {
-        let whole = &section.markdown;
+/// Writes all the `sections`.
+pub fn write(sections @ Sections { course, all }: &Sections) -> Result<Written, Error> {
+    let mut written = Written::default();
+    for section @ Section { folder, path, markdown: whole, line, .. } in all {
         let markdown = if course.hints { whole.clone() } else { text::without_folds(whole) };
-        let written = Written { markdown, ..Written::default() };
-        let mut writer = Self { course, sections, section, written };
-        let html = writer.blocks(whole, section.line).map_err(|slip| section.error(slip))?;
-        Ok(Written { html, ..writer.written })
+        let mut writer = Writer { sections, section, markdown, written: &mut written };
+        let html = writer.blocks(whole, *line).map_err(|error| folder.error_at(path, error))?;
+        writer.written.markdown.push(writer.markdown.trim_end().to_owned() + "\n");
+        written.html += &html;
     }
+    Ok(written)
+}
 
+struct Writer<'a> {
+    sections: &'a Sections<'a>,
+    section: &'a Section,
+    /// That of the section, with the links met so far mended.
+    markdown: String,
+    written: &'a mut Written,
+}
+
+impl Writer<'_> {
     /// The HTML of `text`, which starts on this `line`.
-    fn blocks(&mut self, text: &str, line: usize) -> Result<String, Slip> {
+    fn blocks(&mut self, text: &str, line: usize) -> Result<String, LineError> {
         let are_items = |a: &Block, b: &Block| [a.element, b.element] == [Element::Item; 2];
         markdown::blocks(text, line).chunk_by(are_items).map(|run| self.block(run)).collect()
     }
 
     /// The HTML of one block, or of all the items of a list.
-    fn block(&mut self, run: &[Block]) -> Result<String, Slip> {
+    fn block(&mut self, run: &[Block]) -> Result<String, LineError> {
         let block = run[0];
         let html = match block.element {
             Element::Blank => return Ok(String::new()),
-            Element::Unsupported(cause) => return Err(block.slip(cause)),
+            Element::Unsupported(cause) => return Err(block.error(cause)),
             Element::Heading => self.heading(block)?,
             Element::Paragraph => self.paragraph(block)?,
             Element::Item => self.list(run)?,
             Element::Table => self.table(block)?,
-            Element::Code => listing(block.code()?).map_err(|cause| block.slip(cause))?,
+            Element::Code => listing(block.code()?).map_err(|cause| block.error(cause))?,
             Element::Fold => {
-                let (name, inside) = block.fold().ok_or_else(|| block.slip(FOLD_FORM))?;
-                if !self.course.hints {
+                let (name, inside) = block.fold().ok_or_else(|| block.error(FOLD_FORM))?;
+                if !self.sections.course.hints {
                     return Ok(String::new());
                 }
                 let name = self.element("summary", name, block.line)?;
@@ -81,31 +84,30 @@ impl<'a> Writer<'a> {
     }
 
     /// Some prose, which starts on this `line`.
-    fn prose(&mut self, prose: &str, line: usize) -> Result<String, Slip> {
-        inline::render(prose, line, &mut |Link { text, target }| {
+    fn prose(&mut self, prose: &str, line: usize) -> Result<String, LineError> {
+        inline::render(prose, line, &mut |text, target| {
             let address = self.sections.address(self.section, target)?;
             let mended = address.as_ref().map_or(text.into(), |to| format!("[{text}]({to})"));
-            let markdown = &mut self.written.markdown;
-            *markdown = markdown.replace(&format!("[{text}]({target})"), &mended);
+            self.markdown = self.markdown.replace(&format!("[{text}]({target})"), &mended);
             Ok(address)
         })
     }
 
-    fn element(&mut self, tag: &str, prose: &str, line: usize) -> Result<String, Slip> {
+    fn element(&mut self, tag: &str, prose: &str, line: usize) -> Result<String, LineError> {
         Ok(format!("<{tag}>{}</{tag}>", self.prose(prose, line)?))
     }
 
     /// A chapter's or a step's heading ends with a link back to its entry in the contents.
-    fn heading(&mut self, block: Block) -> Result<String, Slip> {
+    fn heading(&mut self, block: Block) -> Result<String, LineError> {
         let (mark, title) = block.mark_and_text();
         let level = mark.len();
         if level > 4 || title.is_empty() {
-            return Err(block.slip("a heading is one to four `#`, then its title"));
+            return Err(block.error("a heading is one to four `#`, then its title"));
         }
         let id = self.section.id_at(block.line);
-        let id = id.ok_or_else(|| block.slip("a fold cannot hold a heading"))?;
+        let id = id.ok_or_else(|| block.error("a fold cannot hold a heading"))?;
         // The contents have no room for the points, nor for a link inside a link.
-        let html = inline::render(text::without_points(title), block.line, &mut |_| Ok(None))?;
+        let html = inline::render(text::without_points(title), block.line, &mut |_, _| Ok(None))?;
         self.written.headings.push(Heading { level, id: id.into(), html });
         let mut html = self.prose(title, block.line)?;
         if matches!(level, 2 | 3) {
@@ -115,10 +117,10 @@ impl<'a> Writer<'a> {
         Ok(format!("<h{level} id=\"{id}\">{html}</h{level}>"))
     }
 
-    fn paragraph(&mut self, block: Block) -> Result<String, Slip> {
+    fn paragraph(&mut self, block: Block) -> Result<String, LineError> {
         let text = block.text.trim_end();
         if text.starts_with("    ") || text.starts_with('\t') {
-            return Err(block.slip("indented code is not supported: put it between lines of ```"));
+            return Err(block.error("indented code is not supported: put it between lines of ```"));
         }
         match text.strip_prefix("![").and_then(|rest| rest.strip_suffix(')')?.rsplit_once("](")) {
             Some((caption, file)) => self.figure(block, caption, file),
@@ -126,7 +128,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn list(&mut self, items: &[Block]) -> Result<String, Slip> {
+    fn list(&mut self, items: &[Block]) -> Result<String, LineError> {
         let item = |item: &Block| self.element("li", item.mark_and_text().1, item.line);
         let html: String = items.iter().map(item).collect::<Result<_, _>>()?;
         Ok(match item_number(items[0].mark_and_text().0) {
@@ -135,7 +137,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn table(&mut self, block: Block) -> Result<String, Slip> {
+    fn table(&mut self, block: Block) -> Result<String, LineError> {
         let mut html = String::from("<table>");
         for (rank, cells) in block.rows()?.iter().enumerate().filter(|&(rank, _)| rank != 1) {
             let tag = if rank == 0 { "th" } else { "td" };
@@ -148,20 +150,19 @@ impl<'a> Writer<'a> {
 
     /// Only a chapter's own figures can be shown, so a text cannot pull in any other file. An SVG
     /// file may hold scripts and links, so it goes in as an image, where they do nothing.
-    fn figure(&mut self, block: Block, caption: &str, file: &str) -> Result<String, Slip> {
+    fn figure(&mut self, block: Block, caption: &str, file: &str) -> Result<String, LineError> {
         let path = self.section.path_to(file);
-        let mut files = self.course.known.iter().flat_map(|chapter| &chapter.files);
+        let mut files = self.sections.course.known.iter().flat_map(|chapter| &chapter.files);
         let Some(svg) = files.find(|known| known.origin == path && path.ends_with(".svg")) else {
             let cause = format!("`{file}` is not an SVG file in the folder `figures` of a chapter");
-            return Err(block.slip(cause));
+            return Err(block.error(cause));
         };
         if !svg.text.contains("<svg") || !svg.text.contains("http://www.w3.org/2000/svg") {
             let cause = format!("`{file}` has no `<svg xmlns=\"http://www.w3.org/2000/svg\" …>`");
-            return Err(block.slip(cause));
+            return Err(block.error(cause));
         }
-        let markdown = &mut self.written.markdown;
-        *markdown = markdown.replace(&format!("]({file})"), &format!("]({})", svg.place));
-        self.written.figures.push((svg.place.clone(), svg.text.clone()));
+        self.markdown = self.markdown.replace(&format!("]({file})"), &format!("]({})", svg.place));
+        self.written.figures.insert(svg.place.clone(), svg.text.clone());
         Ok(format!(
             "<figure><img src=\"data:image/svg+xml,{}\" alt=\"{}\" tabindex=\"0\">{}</figure>",
             svg.text.bytes().map(percent_encoded).collect::<String>(),

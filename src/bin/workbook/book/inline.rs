@@ -1,27 +1,23 @@
 //! The inside of a paragraph as HTML: `code`, **bold**, *italics* and links. All else is text.
 
-use crate::course::manifest::Slip;
+use crate::course::manifest::LineError;
 use crate::html::escape;
 
-/// A link as the Markdown has it: `[text](target)`.
-pub struct Link<'a> {
-    pub text: &'a str,
-    pub target: &'a str,
-}
-
-/// Gives a link's address, or `None` to keep its text alone, or else says what is wrong with it.
-pub type Resolver<'a> = dyn FnMut(Link) -> Result<Option<String>, String> + 'a;
+/// Given the two parts of `[text](target)`: the link's address, or `None` to keep its text alone,
+/// or else what is wrong with it.
+pub type Resolver<'a> = dyn FnMut(&str, &str) -> Result<Option<String>, String> + 'a;
 
 /// The HTML of `text`, which starts on this `line` of its file.
-pub fn render(text: &str, line: usize, resolve: &mut Resolver) -> Result<String, Slip> {
+pub fn render(text: &str, line: usize, resolve: &mut Resolver) -> Result<String, LineError> {
     let mut scanner = Scanner { html: String::new(), open: Vec::new(), resolve };
     let mut at = 0;
-    let slip = |at: usize, cause| Slip { line: line + text[..at].matches('\n').count(), cause };
+    let error =
+        |at: usize, cause| LineError { line: line + text[..at].matches('\n').count(), cause };
     while at < text.len() {
-        at += scanner.piece(text, at).map_err(|cause| slip(at, cause))?;
+        at += scanner.piece(text, at).map_err(|cause| error(at, cause))?;
     }
     match scanner.open.pop() {
-        Some((_, at)) => Err(slip(at, "this `*` is never closed; for a star, write \\*".into())),
+        Some((_, at)) => Err(error(at, "this `*` is never closed; for a star, write \\*".into())),
         None => Ok(scanner.html),
     }
 }
@@ -114,8 +110,8 @@ impl Scanner<'_, '_> {
             return Ok(self.plain("["));
         };
         let (target, _) = after.split_once(')').ok_or("this link is never closed by `)`")?;
-        let label = render(text, 0, self.resolve).map_err(|slip| slip.cause)?;
-        self.html += &match (self.resolve)(Link { text, target })? {
+        let label = render(text, 0, self.resolve).map_err(|error| error.cause)?;
+        self.html += &match (self.resolve)(text, target)? {
             Some(address) => format!("<a href=\"{}\">{label}</a>", escape(&address)),
             None => label,
         };

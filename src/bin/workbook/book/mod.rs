@@ -9,13 +9,12 @@ mod inline;
 mod replays;
 mod sections;
 
-use std::collections::BTreeMap;
-
-use super::course::Course;
+use crate::course::Course;
+use crate::text_files::Texts;
 use backtracking::replay;
 use backtracking::support::error::Result;
 use backtracking::support::json;
-use html::{Heading, Writer};
+use html::{Heading, Written};
 use sections::Sections;
 
 /// A course's text, in the two forms that a student's copy has.
@@ -25,24 +24,15 @@ pub struct Book {
     /// `exercises.md`. Its links lead to its own headings, and to `figures`.
     pub markdown: String,
     /// The SVG files that the Markdown shows, by their places in a copy.
-    pub figures: BTreeMap<String, String>,
+    pub figures: Texts,
 }
 
 impl Book {
     /// The book of the chapters that `course` sets. An error names a file, a line and a cause.
     pub fn of(course: &Course) -> Result<Self> {
-        let sections = Sections::of(course)?;
-        let (mut text, mut markdown) = (String::new(), Vec::new());
-        let (mut headings, mut figures) = (Vec::new(), BTreeMap::new());
-        for section in sections.iter() {
-            let written = Writer::write(course, &sections, section)?;
-            text += &written.html;
-            markdown.push(written.markdown.trim_end().to_owned() + "\n");
-            headings.extend(written.headings);
-            figures.extend(written.figures);
-        }
+        let Written { html, markdown, headings, figures } = html::write(&Sections::of(course)?)?;
         // The first line is the title, which stands before the contents.
-        let (heading, text) = text.split_once('\n').unwrap_or_default();
+        let (heading, text) = html.split_once('\n').unwrap_or_default();
         let html = format!(
             include_str!("web/book.html"),
             language = course.language().code(),

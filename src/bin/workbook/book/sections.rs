@@ -5,10 +5,10 @@
 
 use std::collections::HashSet;
 
-use crate::course::manifest::{Slip, joined};
+use crate::course::manifest::joined;
 use crate::course::text::markdown::{Block, Element, blocks};
-use crate::course::{Course, Folder, language, text};
-use backtracking::support::error::{self, Error};
+use crate::course::{Chapter, Course, Folder, language, text};
+use backtracking::support::error;
 
 /// Its first and last parts open and close the book. All paths are from the course's folder.
 const MAIN_PAGE: &str = "../exercises.md";
@@ -17,8 +17,8 @@ const APPENDICES: [&str; 3] = ["observers.md", "rust.md", "own.md"];
 
 /// A chapter, an appendix, or a part of the main page.
 pub struct Section {
-    folder: Folder,
-    path: String,
+    pub folder: Folder,
+    pub path: String,
     pub markdown: String,
     /// The line of its file on which it starts.
     pub line: usize,
@@ -46,11 +46,6 @@ impl Section {
         Self { folder: folder.clone(), path: path.into(), markdown, line, anchors }
     }
 
-    /// An error in its file.
-    pub fn error(&self, slip: Slip) -> Error {
-        self.folder.slip(&self.path, slip)
-    }
-
     /// The path of a file that it names.
     pub fn path_to(&self, file: &str) -> String {
         let path = joined(&self.path, &format!("../{file}"));
@@ -65,14 +60,13 @@ impl Section {
 }
 
 /// The sections of one book.
-pub struct Sections {
-    sections: Vec<Section>,
-    /// The files of the chapters that the course knows and does not set.
-    left_out: Vec<String>,
+pub struct Sections<'a> {
+    pub course: &'a Course,
+    pub all: Vec<Section>,
 }
 
-impl Sections {
-    pub fn of(course: &Course) -> error::Result<Self> {
+impl<'a> Sections<'a> {
+    pub fn of(course: &'a Course) -> error::Result<Self> {
         let ours = Folder::Embedded;
         let mut main_page = language::page(course.language(), MAIN_PAGE)?;
         if !course.hints {
@@ -95,13 +89,7 @@ impl Sections {
         let line = 1 + main_page.lines().count() - sources.lines().count();
         sections.push(Section::new(&ours, MAIN_PAGE, line, sources.into()));
         number_twins(&mut sections);
-        let unset = course.known.iter().filter(|chapter| !course.sets(chapter));
-        let left_out = unset.map(|chapter| chapter.text_origin.0.clone()).collect();
-        Ok(Self { sections, left_out })
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Section> {
-        self.sections.iter()
+        Ok(Self { course, all: sections })
     }
 
     /// The address in the book of a link of the section `from`, or `None` if it leads to a chapter
@@ -112,11 +100,12 @@ impl Sections {
         }
         let (file, slug) = target.split_once('#').unwrap_or((target, ""));
         let path = if file.is_empty() { from.path.clone() } else { from.path_to(file) };
-        let page = || self.iter().filter(|section| section.path == path);
+        let page = || self.all.iter().filter(|section| section.path == path);
         let mut anchors = page().flat_map(|section| &section.anchors);
+        let is_left_out = |it: &Chapter| it.text_origin.0 == path && !self.course.sets(it);
         match anchors.find(|anchor| slug.is_empty() || anchor.slug == slug) {
             Some(anchor) => Ok(Some(format!("#{}", anchor.id))),
-            None if self.left_out.contains(&path) => Ok(None),
+            None if self.course.known.iter().any(is_left_out) => Ok(None),
             None if page().count() == 0 => Err(format!(
                 "the link to `{target}` leads neither to a page of the course nor to https://…"
             )),

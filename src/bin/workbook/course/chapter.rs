@@ -2,12 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::exercise::{Exercise, MARKER};
+use super::exercise::Exercise;
 use super::folder::Folder;
 use super::language;
-use super::manifest::{FileLine, Manifest, Slip, Step, is_identifier, joined};
+use super::manifest::{FileLine, LineError, Manifest, Step, is_identifier, joined};
 use super::text;
-use crate::source::line_at;
 use backtracking::cli::Language;
 use backtracking::support::error::{Error, Result};
 
@@ -43,7 +42,7 @@ impl File {
             let found = folder.files_at(&start, except);
             if found.is_empty() {
                 let cause = format!("there is no file `{origin}`");
-                return Err(folder.slip(path, Slip { line: *line, cause }));
+                return Err(folder.error_at(path, LineError { line: *line, cause }));
             }
             for file in found {
                 let place = format!("{place}{}", &file[start.len()..]);
@@ -100,30 +99,30 @@ impl Chapter {
             return Err(folder.error(name, rule));
         }
         let path = joined(place, MANIFEST);
-        let manifest =
-            Manifest::parse(&folder.read(&path)?).map_err(|slip| folder.slip(&path, slip))?;
-        let Manifest { number, text, uses, optional, files, steps } = manifest;
-        if steps.is_empty() {
+        let Manifest { number, text, uses, optional, files, steps } = folder.manifest(&path)?;
+        let Some(number) = number.filter(|_| !steps.is_empty()) else {
             return Err(folder.error(&path, "there is no line `step ID FUNCTION POINTS`"));
-        }
+        };
 
-        let own = |file: &str, to: String| File::read(folder, joined(name, file), to);
+        let if_there = |file: &str, to: String| {
+            let origin = joined(place, file);
+            folder.has(&origin).then(|| File::read(folder, origin, to)).transpose()
+        };
         let mut files = File::all_named(folder, &path, &files)?;
-        if folder.has(&joined(place, "steps.rs")) {
-            files.push(own("steps.rs", format!("given/steps/{name}.rs"))?);
-        }
+        files.extend(if_there("steps.rs", format!("given/steps/{name}.rs"))?);
         let figures = folder.names_in(&joined(place, "figures"));
-        for figure in figures.iter().filter(|figure| figure.ends_with(".svg")) {
-            files
-                .push(own(&format!("figures/{figure}"), format!("given/figures/{name}/{figure}"))?);
+        for svg in figures.iter().filter(|figure| figure.ends_with(".svg")) {
+            files.extend(if_there(
+                &format!("figures/{svg}"),
+                format!("given/figures/{name}/{svg}"),
+            )?);
         }
-        let hidden = folder.has(&joined(name, "hidden.rs"));
-        let hidden = hidden.then(|| own("hidden.rs", format!("given/steps/{name}{HIDDEN}")));
+        let hidden = if_there("hidden.rs", format!("given/steps/{name}{HIDDEN}"))?;
 
         let page = joined(name, text.as_deref().unwrap_or("text.md"));
         let markdown = (name == place).then(|| folder.read(&page)).transpose()?;
-        let (name, folder, hidden) = (name.into(), folder.clone(), hidden.transpose()?);
-        let (text, text_origin) = (String::new(), (page, 0));
+        let (name, folder, text, text_origin) =
+            (name.into(), folder.clone(), String::new(), (page, 0));
         let mut chapter =
             Self { name, number, folder, text, text_origin, uses, optional, files, hidden, steps };
         markdown.map_or(Ok(()), |markdown| chapter.take_text(&markdown))?;
@@ -152,9 +151,19 @@ impl Chapter {
         self.take_text(&language::page(language, &self.text_origin.0)?)
     }
 
+    /// Its files that have blanks.
+    pub fn lessons(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|file| !file.exercises().is_empty())
+    }
+
     /// The functions to write in it.
     pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
         self.files.iter().flat_map(File::exercises)
+    }
+
+    /// The steps of this function.
+    pub fn steps_of(&self, function: &str) -> Vec<&Step> {
+        self.steps.iter().filter(|step| step.function == function).collect()
     }
 
     /// The steps that count: all but those that are given.
@@ -173,43 +182,7 @@ impl Chapter {
     }
 
     /// An error on the manifest's line for `step`.
-    pub fn slip(&self, step: &Step, cause: String) -> Error {
-        self.folder.slip(&joined(&self.name, MANIFEST), Slip { line: step.line, cause })
-    }
-
-    /// Checks that its steps, its checks and its blanks agree. A function with no marker would
-    /// reach the students with its answer.
-    pub(super) fn check_steps(&self) -> Result<()> {
-        for step in &self.steps {
-            let function = &step.function;
-            let checks = if step.hidden { "hidden.rs" } else { "steps.rs" };
-            if !self.folder.has(&joined(&self.name, checks)) {
-                return Err(
-                    self.slip(step, format!("its check belongs in {checks}, which is missing"))
-                );
-            }
-            if !self.steps.iter().any(|other| other.function == *function && !other.hidden) {
-                let cause =
-                    format!("`{function}` also needs a step that is not hidden, even of 0 points");
-                return Err(self.slip(step, cause));
-            }
-            if !self.exercises().any(|exercise| exercise.name() == function) {
-                let cause = format!(
-                    "no file of the chapter has a function `{function}` with a line `{MARKER}…` in it"
-                );
-                return Err(self.slip(step, cause));
-            }
-        }
-        for file in &self.files {
-            let has_step = |exercise: &&Exercise| {
-                self.steps.iter().any(|step| step.function == exercise.name())
-            };
-            if let Some(exercise) = file.exercises().iter().find(|exercise| !has_step(exercise)) {
-                let line = line_at(&file.text, exercise.item.name_at);
-                let cause = format!("`{}` has no step in {MANIFEST}", exercise.name());
-                return Err(self.folder.slip(&file.origin, Slip { line, cause }));
-            }
-        }
-        Ok(())
+    pub fn error(&self, step: &Step, cause: String) -> Error {
+        self.folder.error_at(&joined(&self.name, MANIFEST), LineError { line: step.line, cause })
     }
 }

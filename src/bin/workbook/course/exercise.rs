@@ -69,7 +69,6 @@ impl Exercise {
         functions.filter_map(read).collect()
     }
 
-    /// The function's name.
     pub fn name(&self) -> &str {
         &self.item.name
     }
@@ -78,7 +77,6 @@ impl Exercise {
         Code::of(&self.place) == Some(Code::C)
     }
 
-    /// Its parameters and its result.
     pub fn signature(&self) -> Signature {
         Signature::of(&self.given)
     }
@@ -102,12 +100,8 @@ impl Exercise {
         if self.is_in_c() {
             let names = source::c::Head::of(&self.given).arguments();
             let mention = format!("(void){};\n    ", names.replace(", ", ", (void)"));
-            return format!(
-                "{}{}{}\n}}",
-                self.given,
-                if names.is_empty() { "" } else { &mention },
-                self.todo()
-            );
+            let mention = if names.is_empty() { "" } else { &mention };
+            return format!("{}{mention}{}\n}}", self.given, self.todo());
         }
         let Signature { patterns, body_at, .. } = self.signature();
         let given_lines = source::code_of(&self.given[body_at..]);

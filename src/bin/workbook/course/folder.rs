@@ -4,19 +4,17 @@ use std::fmt::Display;
 use std::fs;
 use std::path::PathBuf;
 
-use super::manifest::{Slip, joined};
+use super::manifest::{LineError, Manifest, joined};
 use crate::text_files::{Texts, read_source};
 use backtracking::support::error::{Error, Result};
 
 /// Each file of `course/`, and each that a manifest there names: its path from there, and its text.
 static EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
-/// A course's folder.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Folder {
     /// The repository's `course/`, as it was when this binary was built.
     Embedded,
-    /// One on disk.
     Disk(PathBuf),
 }
 
@@ -39,6 +37,11 @@ impl Folder {
                 None => Err(self.error(path, "no such file")),
             },
         }
+    }
+
+    /// What the manifest at `path` says.
+    pub fn manifest(&self, path: &str) -> Result<Manifest> {
+        Manifest::parse(&self.read(path)?).map_err(|error| self.error_at(path, error))
     }
 
     /// Whether there is a file at `path`.
@@ -91,7 +94,7 @@ impl Folder {
     }
 
     /// An error on a line of the file at `path`.
-    pub fn slip(&self, path: &str, Slip { line, cause }: Slip) -> Error {
+    pub fn error_at(&self, path: &str, LineError { line, cause }: LineError) -> Error {
         self.error(path, format_args!("line {line}: {cause}"))
     }
 }

@@ -10,29 +10,25 @@
 //! `docs/authoring.md` lists all the keywords. The build script reads manifests with this file
 //! too, so it imports nothing.
 
-/// A mistake on a line of a file.
+/// A mistake on a line of a file. Lines count from 1.
 #[derive(Debug)]
-pub struct Slip {
-    /// From 1.
+pub struct LineError {
     pub line: usize,
-    /// What is wrong there.
     pub cause: String,
 }
 
 /// What a `chapter.txt` says.
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
-    /// The first part of its steps' ids.
-    pub number: u32,
+    /// The first part of its steps' ids. A manifest with no steps needs none.
+    pub number: Option<u32>,
     /// The Markdown file that holds its text, if that is not `text.md`.
     pub text: Option<String>,
     /// The chapters whose code it cannot be built without.
     pub uses: Vec<String>,
     /// Whether `grade --chapters all` leaves it out when nobody hands it in.
     pub optional: bool,
-    /// Its files.
     pub files: Vec<FileLine>,
-    /// In order.
     pub steps: Vec<Step>,
 }
 
@@ -56,7 +52,6 @@ pub struct Step {
     pub id: String,
     /// The function that the student writes: `suivant`.
     pub function: String,
-    /// What it is worth.
     pub points: u32,
     /// The other functions that it may call. Marking lends ours for these, and for no others.
     pub needs: Vec<String>,
@@ -98,35 +93,30 @@ pub fn is_identifier(word: &str) -> bool {
 
 impl Manifest {
     /// Reads the text of a `chapter.txt`.
-    pub fn parse(text: &str) -> Result<Self, Slip> {
+    pub fn parse(text: &str) -> Result<Self, LineError> {
         let mut manifest = Self::default();
-        let mut number = None;
         for (line, keyword, values) in keyword_lines(text) {
-            let read = match (keyword, &values[..]) {
-                ("number", [word]) if number.is_none() => {
-                    number = word.parse().ok();
-                    number.map(drop).ok_or(format!("`{word}` is not a whole number"))
-                }
-                _ => manifest.read_line(line, keyword, &values),
-            };
-            read.map_err(|cause| Slip { line, cause })?;
+            manifest
+                .read_line(line, keyword, &values)
+                .map_err(|cause| LineError { line, cause })?;
         }
-        manifest.number = number.unwrap_or(0);
-        for step in &manifest.steps {
-            let rank = step.id.strip_prefix(&format!("{}.", manifest.number));
-            if rank.is_none_or(|rank| rank.parse::<u32>().is_err()) {
-                let cause = match number {
-                    Some(n) => format!("an id of chapter {n} is like {n}.1, not `{}`", step.id),
-                    None => "the chapter needs a line such as `number 9`".into(),
-                };
-                return Err(Slip { line: step.line, cause });
-            }
+        for Step { id, line, .. } in &manifest.steps {
+            let rank = |number| id.strip_prefix(&format!("{number}."))?.parse::<u32>().ok();
+            let cause = match manifest.number {
+                Some(n) if rank(n).is_some() => continue,
+                Some(n) => format!("an id of chapter {n} is like {n}.1, not `{id}`"),
+                None => "the chapter needs a line such as `number 9`".into(),
+            };
+            return Err(LineError { line: *line, cause });
         }
         Ok(manifest)
     }
 
     fn read_line(&mut self, line: usize, keyword: &str, values: &[&str]) -> Result<(), String> {
         match (keyword, values) {
+            ("number", [word]) if self.number.is_none() => {
+                self.number = Some(word.parse().or(Err(format!("`{word}` is not a whole number")))?)
+            }
             ("text", &[path]) if self.text.is_none() => self.text = Some(path.into()),
             ("uses", [_, ..]) => self.uses.extend(values.iter().map(|&name| name.into())),
             ("optional", []) => self.optional = true,
@@ -138,13 +128,9 @@ impl Manifest {
                 if !place.split('/').all(is_plain) {
                     return Err(format!("`{place}` is no place inside a copy, as src/mine.rs is"));
                 }
+                let (origin, place) = (origin.into(), place.into());
                 let except = values.iter().skip(3).map(|&name| name.into()).collect();
-                self.files.push(FileLine {
-                    origin: origin.into(),
-                    place: place.into(),
-                    except,
-                    line,
-                });
+                self.files.push(FileLine { origin, place, except, line });
             }
             ("step", [id, function, worth, rest @ ..]) => {
                 if self.steps.iter().any(|step| step.id == *id) {
@@ -195,6 +181,11 @@ impl Step {
             Some(name) => Err(format!("`{name}` cannot be the name of a function")),
             None => Ok(step),
         }
+    }
+
+    /// The file of its chapter that has its check.
+    pub fn file(&self) -> &'static str {
+        if self.hidden { "hidden.rs" } else { "steps.rs" }
     }
 
     /// Whether the teacher marks it by hand.

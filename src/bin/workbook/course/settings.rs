@@ -10,7 +10,7 @@
 //! ```
 
 use super::code::Code;
-use super::manifest::{Slip, keyword_lines, points};
+use super::manifest::{LineError, keyword_lines, points};
 use backtracking::cli::Language;
 use backtracking::support::spelling::nearest;
 
@@ -42,11 +42,11 @@ pub enum Setting {
 }
 
 /// The settings in `text`, each with its line.
-pub fn parse(text: &str) -> Result<Vec<(usize, Setting)>, Slip> {
+pub fn parse(text: &str) -> Result<Vec<(usize, Setting)>, LineError> {
     let read = |(line, keyword, values): (usize, &str, Vec<&str>)| {
         Setting::read(keyword, &values)
             .map(|read| (line, read))
-            .map_err(|cause| Slip { line, cause })
+            .map_err(|cause| LineError { line, cause })
     };
     keyword_lines(text).map(read).collect()
 }

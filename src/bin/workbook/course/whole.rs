@@ -7,7 +7,7 @@ use super::chapter::{Chapter, File, IN_C, MANIFEST};
 use super::code::Code;
 use super::exercise::Exercise;
 use super::folder::Folder;
-use super::manifest::{Manifest, Slip, Step, joined};
+use super::manifest::{LineError, Step, joined};
 use super::settings::{self, SETTINGS, Setting};
 use backtracking::cli::Language;
 use backtracking::input::quote;
@@ -72,26 +72,21 @@ impl Course {
 
     fn from(folder: &Folder, code: Option<Code>) -> Result<Self> {
         let ours = Folder::Embedded;
-        let file = if (folder, code) == (&ours, Some(Code::C)) {
-            joined(IN_C, SETTINGS)
-        } else {
-            SETTINGS.into()
-        };
-        let slip = |slip| folder.slip(SETTINGS, slip);
-        let mut lines = settings::parse(&folder.read(&file)?).map_err(slip)?;
+        let is_ours_in_c = (folder, code) == (&ours, Some(Code::C));
+        let file = joined(if is_ours_in_c { IN_C } else { "" }, SETTINGS);
+        let located = |error| folder.error_at(SETTINGS, error);
+        let mut lines = settings::parse(&folder.read(&file)?).map_err(located)?;
         let said = |(_, setting): &(_, Setting)| {
             if let Setting::Code(code) = setting { Some(*code) } else { None }
         };
         let code = code.or(lines.iter().find_map(said)).unwrap_or(Code::Rust);
-        let common =
-            Manifest::parse(&ours.read(COMMON)?).map_err(|slip| ours.slip(COMMON, slip))?;
         let mut course = Self {
             code,
             known: Vec::new(),
             set: BTreeSet::new(),
             added: BTreeSet::new(),
             questions: Vec::new(),
-            common: File::all_named(&ours, COMMON, &common.files)?,
+            common: File::all_named(&ours, COMMON, &ours.manifest(COMMON)?.files)?,
             hints: true,
             language: Language::ENGLISH,
             repriced: BTreeSet::new(),
@@ -112,29 +107,23 @@ impl Course {
             return Err(folder.error(SETTINGS, "it needs a line such as `chapters sudoku queens`"));
         }
         for (line, setting) in lines {
-            course.apply(setting).map_err(|error| slip(Slip { line, cause: error.to_string() }))?;
+            course
+                .apply(setting)
+                .map_err(|it| located(LineError { line, cause: it.to_string() }))?;
         }
         Ok(course)
     }
 
     fn apply(&mut self, setting: Setting) -> Result<()> {
         match &setting {
-            Setting::Chapters(words) => {
-                let names = self.named(words.iter().map(String::as_str))?;
-                self.set.extend(names);
-            }
+            Setting::Chapters(words) => self.set.extend(self.named(&words.join(","))?),
             Setting::Added(names) => self.added.extend(names.iter().cloned()),
             Setting::Question(name, points) => {
                 if self.step(name).is_ok() || self.questions.iter().any(|it| it.function == *name) {
                     return Err(Error::new(format_args!("something else is named `{name}`")));
                 }
-                let id = format!("Q{}", self.questions.len() + 1);
-                self.questions.push(Step {
-                    id,
-                    function: name.clone(),
-                    points: *points,
-                    ..Step::default()
-                });
+                let (id, function) = (format!("Q{}", self.questions.len() + 1), name.clone());
+                self.questions.push(Step { id, function, points: *points, ..Step::default() });
             }
             Setting::Code(_) => {}
             Setting::Hints(on) => self.hints = *on,
@@ -159,12 +148,9 @@ impl Course {
 
     /// The step of this name, which must be in a chapter that is set.
     fn step_set(&self, name: &str) -> Result<&Step> {
-        let step = self.step(name)?;
-        if self.chapters().flat_map(|chapter| &chapter.steps).all(|other| other.id != step.id) {
-            return Err(Error::new(format_args!(
-                "the chapter of step {} is not among `chapters`",
-                step.id
-            )));
+        let step @ Step { id, .. } = self.step(name)?;
+        if !self.chapter_of(step).is_some_and(|chapter| self.sets(chapter)) {
+            return Err(Error::new(format!("the chapter of step {id} is not among `chapters`")));
         }
         Ok(step)
     }
@@ -173,14 +159,9 @@ impl Course {
         self.known.iter_mut().flat_map(|chapter| &mut chapter.steps)
     }
 
-    /// The chapters that were read from disk.
-    pub fn own_chapters(&self) -> impl Iterator<Item = &Chapter> {
-        self.known.iter().filter(|chapter| chapter.folder != Folder::Embedded)
-    }
-
     /// The same course with the chapters that `list` names, as `--chapters` does.
     pub fn with_chapters(mut self, list: &str) -> Result<Self> {
-        self.set = self.named(list.split(',').map(str::trim))?;
+        self.set = self.named(list)?;
         Ok(self)
     }
 
@@ -221,10 +202,10 @@ impl Course {
         self
     }
 
-    /// The chapters that `words` name: by name, by number, or `all`.
-    fn named<'a>(&self, words: impl Iterator<Item = &'a str>) -> Result<BTreeSet<String>> {
+    /// The chapters of a `list` with commas, each by its name or its number, or `all`.
+    fn named(&self, list: &str) -> Result<BTreeSet<String>> {
         let mut names = BTreeSet::new();
-        for word in words {
+        for word in list.split(',').map(str::trim) {
             let is_named = |chapter: &&Chapter| {
                 word == "all" || chapter.name == word || word.parse() == Ok(chapter.number)
             };

@@ -8,7 +8,7 @@
 //! The header names a function or one of its steps, the idea, and after `=>` any words that the
 //! feedback must hold. The lines under it replace the blank.
 
-use crate::course::manifest::{Slip, joined};
+use crate::course::manifest::{LineError, joined};
 use crate::course::{Chapter, Step};
 use backtracking::support::error::Result;
 
@@ -34,9 +34,8 @@ pub struct Attempt<'a> {
     pub feedback: String,
     /// What replaces the `todo!`.
     pub body: String,
-    /// What its steps must say.
     pub expected: Expected,
-    /// Where it is written, as a message names that.
+    /// Its file and its line, for a message.
     pub origin: String,
 }
 
@@ -49,14 +48,14 @@ impl<'a> Attempt<'a> {
             let text = if folder.has(&path) { folder.read(&path)? } else { String::new() };
             let earlier = attempts.len();
             for (line, words) in (1..).zip(text.lines()) {
-                let slip = |cause| folder.slip(&path, Slip { line, cause });
+                let error = |cause| folder.error_at(&path, LineError { line, cause });
                 if let Some(header) = words.strip_prefix("== ") {
                     let origin = format!("{}: line {line}", folder.name_of(&path));
-                    attempts.push(Self::start(chapter, header, expected, origin).map_err(slip)?);
+                    attempts.push(Self::start(chapter, header, expected, origin).map_err(error)?);
                 } else if let Some(attempt) = attempts[earlier..].last_mut() {
                     attempt.body.extend([words, "\n"]);
                 } else if !words.trim().is_empty() && !words.starts_with('#') {
-                    return Err(slip(
+                    return Err(error(
                         "an answer starts with a line `== FUNCTION: its idea`".into(),
                     ));
                 }
@@ -79,14 +78,8 @@ impl<'a> Attempt<'a> {
         if steps.is_empty() {
             return Err(format!("this chapter has no step or function `{name}`"));
         }
-        Ok(Self {
-            steps,
-            idea: idea.into(),
-            feedback: feedback.into(),
-            body: String::new(),
-            expected,
-            origin,
-        })
+        let (idea, feedback, body) = (idea.into(), feedback.into(), String::new());
+        Ok(Self { steps, idea, feedback, body, expected, origin })
     }
 
     /// The function that it is for.

@@ -8,9 +8,9 @@ use crate::source::{code_of, words};
 /// exercises: the given code, the exercises that `course.txt` gives, and their helpers.
 pub fn functions_shown(course: &Course, chapter: &Chapter) -> Vec<String> {
     let copy = Layout::of_copy(course).texts();
-    let lessons = chapter.files.iter().filter(|file| !file.exercises().is_empty());
     let mut names = Vec::new();
-    for code in lessons.filter_map(|file| copy.get(&file.place)).map(|text| code_of(text)) {
+    for code in chapter.lessons().filter_map(|file| copy.get(&file.place)).map(|text| code_of(text))
+    {
         let all: Vec<&str> = words(&code).map(|(_, word)| word).collect();
         names.extend(all.windows(2).filter(|pair| pair[0] == "fn").map(|pair| pair[1].to_owned()));
     }

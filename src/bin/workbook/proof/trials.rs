@@ -5,13 +5,14 @@
 
 use super::attempt::{Attempt, Expected};
 use crate::confinement::Confinement;
+use crate::course::manifest::LineError;
 use crate::course::{Chapter, Course, Exercise, Step};
 use crate::layout::{self, Audience, LIBRARY_ROOT, Layout, module_path};
 use crate::runner::{SEED, Verdict};
 use crate::rustc::{Diagnostic, Rustc};
 use crate::source::line_at;
 use crate::text_files::Texts;
-use crate::workshop::{Built, Sources, Steps, Workshop, is_listed};
+use crate::workshop::{Built, Sources, Steps, Workshop, as_module_path, is_listed};
 use backtracking::parallel;
 use backtracking::support::error::{Error, Result};
 
@@ -52,19 +53,15 @@ fn attempts_of<'a>(chapter: &'a Chapter, faults: &mut Vec<Error>) -> Result<Vec<
     let mut attempts = Attempt::all_in(chapter)?;
     for exercise in chapter.exercises() {
         let function = exercise.name();
-        let steps: Vec<&Step> =
-            chapter.steps.iter().filter(|step| step.function == function).collect();
-        let is_wrong = |attempt: &Attempt| {
-            attempt.function() == function && attempt.expected == Expected::Wrong
-        };
-        if !attempts.iter().any(is_wrong) {
+        let steps = chapter.steps_of(function);
+        if !attempts.iter().any(|it| it.function() == function && it.expected == Expected::Wrong) {
             let cause = format!(
                 "wrong.txt has no answer for `{function}`, so nothing shows that its step can fail"
             );
-            faults.push(chapter.slip(steps[0], cause));
+            faults.push(chapter.error(steps[0], cause));
         }
         let origin =
-            chapter.slip(steps[0], String::new()).to_string().trim_end_matches(": ").into();
+            chapter.error(steps[0], String::new()).to_string().trim_end_matches(": ").into();
         let (idea, feedback, body) = ("blank".into(), String::new(), exercise.todo());
         attempts.push(Attempt { steps, idea, feedback, body, expected: Expected::Blank, origin });
     }
@@ -89,10 +86,8 @@ fn build_with_switches<'a>(
     workshop: &'a Workshop,
 ) -> Result<std::result::Result<Steps<'a>, Vec<Error>>> {
     let switch = |index: usize| {
-        format!(
-            "if *crate::ATTEMPT == Some({index}) {{ return {{\n{}\n}}; }}\n",
-            attempts[index].body
-        )
+        let body = &attempts[index].body;
+        format!("if *crate::ATTEMPT == Some({index}) {{ return {{\n{body}\n}}; }}\n")
     };
     let write = |exercise: &Exercise| {
         let own =
@@ -118,10 +113,7 @@ fn build_with_switches<'a>(
     };
     // The files as they were written give an error its true line.
     let mut as_written = library(course, &Exercise::solution);
-    let lessons = course
-        .chapters()
-        .flat_map(|chapter| &chapter.files)
-        .filter(|file| !file.exercises().is_empty());
+    let lessons = course.chapters().flat_map(Chapter::lessons);
     as_written
         .extend(lessons.filter_map(|file| Some((module_path(&file.place)?, file.text.clone()))));
     if let Err(errors) = build(workshop, &as_written, &steps)? {
@@ -134,16 +126,11 @@ fn build_with_switches<'a>(
             let lines = text.find(&arm).map(|at| line_at(text, at)..line_at(text, at + arm.len()));
             lines.is_some_and(|lines| lines.contains(&place.line))
         };
-        match (0..attempts.len()).find(holds_it) {
-            Some(index) => Error::new(format_args!(
-                "{}: it does not compile: {message}",
-                attempts[index].origin
-            )),
-            None => Error::new(format_args!(
-                "{}, with the answers of wrong.txt and right.txt in it: {message}",
-                place.file
-            )),
-        }
+        let culprit = match (0..attempts.len()).find(holds_it) {
+            Some(index) => format!("{}: it does not compile", attempts[index].origin),
+            None => format!("{}, with the answers of wrong.txt and right.txt in it", place.file),
+        };
+        Error::new(format_args!("{culprit}: {message}"))
     };
     Ok(Err(errors.iter().map(blame).collect()))
 }
@@ -166,20 +153,17 @@ fn build_as_handed_out(course: &Course, workshop: &Workshop) -> Result<Vec<Error
 fn located(course: &Course, Diagnostic { place, message, .. }: &Diagnostic) -> Error {
     for chapter in course.chapters() {
         let mut files = chapter.files.iter().chain(&chapter.hidden);
-        if let Some(file) =
-            files.find(|file| module_path(&file.place).unwrap_or(file.place.clone()) == place.file)
-        {
-            return chapter
-                .folder
-                .error(&file.origin, format_args!("line {}: {message}", place.line));
+        if let Some(file) = files.find(|file| as_module_path(&file.place) == place.file) {
+            let (line, cause) = (place.line, message.clone());
+            return chapter.folder.error_at(&file.origin, LineError { line, cause });
         }
-        // The table of steps is made from the manifest, so a check that is missing is a slip there.
+        // The table of steps is made from the manifest, so a check that is missing is a mistake there.
         let names_its_check = |step: &&Step| message.contains(&format!("`{}`", step.check));
         if let Some(step) =
             chapter.steps.iter().find(names_its_check).filter(|_| place.file == layout::STEPS_ROOT)
         {
-            let file = if step.hidden { "hidden.rs" } else { "steps.rs" };
-            return chapter.slip(step, format!("{file} needs a `pub fn {}()`", step.check));
+            return chapter
+                .error(step, format!("{} needs a `pub fn {}()`", step.file(), step.check));
         }
     }
     Error::new(format_args!("{place}: {message}"))
@@ -206,7 +190,7 @@ fn try_solution(
             Some(other) => format!("step {id} calls `{other}`: add it to the step's `needs`"),
             None => format!("the solution fails step {id}{seed}:\n{}", finding.explanation()),
         };
-        return Ok(Some(chapter.slip(step, cause)));
+        return Ok(Some(chapter.error(step, cause)));
     }
     Ok(None)
 }

@@ -1,25 +1,25 @@
 //! A chapter's text must tell of the same steps as its manifest, with their true signatures.
 
-use crate::course::manifest::Slip;
+use crate::course::manifest::LineError;
 use crate::course::{Chapter, text};
 use backtracking::support::error::Error;
 
 /// Where the text of `chapter` and its steps disagree.
 pub fn compare_text(chapter: &Chapter) -> Vec<Error> {
     let (page, first_line) = &chapter.text_origin;
-    let (mut slips, mut line) = (Vec::new(), *first_line);
+    let (mut faults, mut line) = (Vec::new(), *first_line);
     for section in text::parts(&chapter.text, "### ") {
         let cause = text::step_id(section).and_then(|id| fault_of(chapter, id, section));
-        slips.extend(cause.map(|cause| chapter.folder.slip(page, Slip { line, cause })));
+        faults.extend(cause.map(|cause| chapter.folder.error_at(page, LineError { line, cause })));
         line += section.lines().count();
     }
     for (step, section) in chapter.steps.iter().zip(text::of_steps(&chapter.text, &chapter.steps)) {
         if !step.hidden && section.is_none() {
             let cause = format!("the text has no heading ### {} `{}`", step.id, step.function);
-            slips.push(chapter.slip(step, cause));
+            faults.push(chapter.error(step, cause));
         }
     }
-    slips
+    faults
 }
 
 /// What is wrong with the section whose heading has this `id`, if anything.

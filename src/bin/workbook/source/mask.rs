@@ -21,9 +21,9 @@ pub fn comments_and_literals(text: &str) -> Option<Vec<Range<usize>>> {
         let (before, rest) = text.split_at(at);
         let length = match next {
             '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
-            '/' if rest.starts_with("/*") => block_comment(rest)?,
-            '"' => string(rest, before)?,
-            '\'' => character(rest),
+            '/' if rest.starts_with("/*") => comment_length(rest)?,
+            '"' => string_length(rest, before)?,
+            '\'' => character_length(rest),
             _ => 0,
         };
         if length > 0 {
@@ -52,7 +52,7 @@ pub fn verbatim(text: &str) -> String {
 }
 
 /// The length of the comment that `rest` starts with. Rust's block comments nest.
-fn block_comment(rest: &str) -> Option<usize> {
+fn comment_length(rest: &str) -> Option<usize> {
     let (mut depth, mut at) = (0, 0);
     loop {
         match rest.as_bytes().get(at..at + 2)? {
@@ -65,7 +65,7 @@ fn block_comment(rest: &str) -> Option<usize> {
 }
 
 /// The length of the string that `rest` starts with, which is raw if `before` ends in `r#`.
-fn string(rest: &str, before: &str) -> Option<usize> {
+pub fn string_length(rest: &str, before: &str) -> Option<usize> {
     let prefix = before.trim_end_matches('#');
     if prefix.ends_with('r') {
         let closing = format!("\"{}", &before[prefix.len()..]);
@@ -82,7 +82,7 @@ fn string(rest: &str, before: &str) -> Option<usize> {
 }
 
 /// The length of the character literal that `rest` starts with; 0 if it is a lifetime or a label.
-fn character(rest: &str) -> usize {
+fn character_length(rest: &str) -> usize {
     let mut letters = rest.char_indices().skip(1).take(12);
     let closing = match letters.next() {
         Some((_, '\\')) => letters.skip(1).find(|&(_, letter)| letter == '\''),

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use imports::{binding, imports};
 use mask::mask;
-pub use mask::{code_of, squeezed, verbatim};
+pub use mask::{code_of, squeezed, string_length, verbatim};
 pub use signature::Signature;
 
 /// What an item is, as its keyword tells.

@@ -3,7 +3,7 @@
 //! Cutting never fails and loses no byte, so the steps and hints of any text can be found. What
 //! the book could not show as a Markdown viewer does is cut out as an unsupported block.
 
-use crate::course::manifest::Slip;
+use crate::course::manifest::LineError;
 
 const FOLD_END: &str = "</details>";
 
@@ -92,8 +92,8 @@ pub fn item_number(mark: &str) -> Option<u32> {
 
 impl<'a> Block<'a> {
     /// An error on its first line.
-    pub fn slip(&self, cause: impl Into<String>) -> Slip {
-        Slip { line: self.line, cause: cause.into() }
+    pub fn error(&self, cause: impl Into<String>) -> LineError {
+        LineError { line: self.line, cause: cause.into() }
     }
 
     /// The mark that opens a heading or an item, such as `##` or `3.`, and the text after it.
@@ -109,23 +109,23 @@ impl<'a> Block<'a> {
     }
 
     /// The language and the lines of a block of code.
-    pub fn code(&self) -> Result<(&'a str, &'a str), Slip> {
+    pub fn code(&self) -> Result<(&'a str, &'a str), LineError> {
         let (fence, rest) = self.text.trim_end().split_once('\n').unwrap_or_default();
         match rest.rsplit_once('\n').unwrap_or(("", rest)) {
             (code, "```") => Ok((fence[3..].trim(), code)),
             (_, last) if last.starts_with("```") => {
-                Err(self.slip("this code is not closed before the next code starts"))
+                Err(self.error("this code is not closed before the next code starts"))
             }
-            _ => Err(self.slip("this code is never closed by a line of ```")),
+            _ => Err(self.error("this code is never closed by a line of ```")),
         }
     }
 
     /// The cells of each line of a table. The second line is the dashes under the columns' names.
-    pub fn rows(&self) -> Result<Vec<Vec<String>>, Slip> {
+    pub fn rows(&self) -> Result<Vec<Vec<String>>, LineError> {
         let rows: Vec<Vec<String>> = self.text.lines().map(cells).collect();
         let is_dashes = |cell: &String| cell.trim_matches(':').chars().all(|sign| sign == '-');
         if !rows.get(1).is_some_and(|row| row.iter().all(is_dashes)) {
-            return Err(self.slip("the second line of a table must be like `|---|---|`"));
+            return Err(self.error("the second line of a table must be like `|---|---|`"));
         }
         let width = rows[0].len();
         let Some(odd) = rows.iter().position(|row| row.len() != width) else { return Ok(rows) };
@@ -133,7 +133,7 @@ impl<'a> Block<'a> {
         let cause = format!(
             "this row has {count} cells, and the first has {width}; inside a cell, write | as \\|"
         );
-        Err(Slip { line: self.line + odd, cause })
+        Err(LineError { line: self.line + odd, cause })
     }
 }
 
