@@ -40,7 +40,7 @@ pub fn start(args: &Args) -> Result<Exit> {
         )));
     }
     let program = language::file(copy.language(), TEMPLATE, &place)?;
-    write_file(&path, &program.replace(r"--bin NAME", &format!(r"--bin {name}")))?;
+    write_file(&path, program.replace(r"--bin NAME", &format!(r"--bin {name}")))?;
     if !is_listed {
         // Cargo would otherwise build it as a test, and an error in it would stop the steps.
         rewrite(&manifest, &format!("{}\n{}", text.trim_end(), untested("bin", name)))?;
