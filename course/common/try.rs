@@ -46,6 +46,10 @@ fn main() {
     let mut random = Random::new(1);
     for size in (0..=8).flat_map(|size| [size; 50]) {
         let text: String = (0..size).map(|_| ['a', 'n'][random.below(2)]).collect();
-        assert_eq!(search(&mut Vec::new(), &text), brute_force(&text), "they differ on {text:?}");
+        assert_eq!(
+            search(&mut Vec::new(), &text),
+            brute_force(&text),
+            "they differ on {text:?}: left is the search, right the brute force"
+        );
     }
 }

@@ -23,8 +23,8 @@ pub const NO_PROBE: &str =
 
 /// The calls of the size that comes `ahead` of those whose `calls` are known.
 ///
-/// A ratio is taken over two sizes, since odd and even ones often differ. If the last ratios show a
-/// trend, it goes on: there is none for 2^n, and for n! the ratio gains 1 at each size. On a square
+/// A ratio is taken over two sizes, since odd and even ones often differ. If the last ratios rise,
+/// that goes on: they do not for 2^n, and for n! the ratio gains 1 at each size. On a square
 /// grid the ratio itself is multiplied.
 fn foresee(calls: &[f64], ahead: usize) -> Option<f64> {
     let soars = |three: &[f64]| three[2] / three[1] > SOARING * three[1] / three[0];
@@ -36,11 +36,12 @@ fn foresee(calls: &[f64], ahead: usize) -> Option<f64> {
             [old, next, new] if (old <= next) == (next <= new) => (e, new, (new - old) / 2.0),
             [old, _, new] => (e, (old * new).sqrt(), 0.0),
         },
-        [.., a, _, c] => (c, (c / a).sqrt(), 0.0),
+        [a, b, c, d] => (d, (d / b).sqrt(), (d / b).sqrt() - (c / a).sqrt()),
+        [a, _, c] => (c, (c / a).sqrt(), 0.0),
         [a, b] => (b, b / a, 0.0),
         _ => return None,
     };
-    let ratios = (1..=ahead).map(|k| (ratio + slope * (k as f64 + 0.5)).max(1.0));
+    let ratios = (1..=ahead).map(|k| (ratio + f64::max(slope, 0.0) * (k as f64 + 0.5)).max(1.0));
     Some(last * ratios.product::<f64>())
 }
 
@@ -68,7 +69,7 @@ pub fn grow(
     largest: usize,
     search: &(dyn Fn(usize) -> String + Sync),
 ) {
-    row("size", "calls", "ratio");
+    say("size                  calls   ratio");
     let (mut known, mut seconds_a_call, mut next) = (Vec::new(), 0.0, *sizes.start());
     let is_long = |calls: f64, each: f64| calls > MOST_CALLS || calls * each > MOST_SECONDS;
     while next <= largest.min(*sizes.end())

@@ -11,6 +11,7 @@ use super::growth::{NO_PROBE, grow};
 use super::request::{HTML, Request, refuse};
 use super::student::tree::replay_calls;
 
+const SIZE: &str = "a size";
 const TREE: &str = "--tree[=N]";
 const GROWTH: &str = "--growth A..B";
 const INPUT: &str = "--input LISTS";
@@ -68,7 +69,7 @@ pub fn explore<T: Display>(usual_size: usize, search: impl Fn(usize) -> T + Sync
             self.0(input[0][0]).to_string()
         }
     }
-    let (request, own) = (Request::read(&["SIZE"], &[TREE, HTML, GROWTH]), Own(search));
+    let (request, own) = (Request::read(&[SIZE], &[TREE, HTML, GROWTH]), Own(search));
     let program = env::current_exe().unwrap_or_default();
     let name = program.file_stem().unwrap_or_default().to_string_lossy();
     perform(&request, &name, &own, &|| own.0(usual_size).to_string());
@@ -77,7 +78,7 @@ pub fn explore<T: Display>(usual_size: usize, search: impl Fn(usize) -> T + Sync
 /// The `main` of a chapter's program. It runs the first of `examples`, unless another is named.
 pub(super) fn run_example<P: Problem>(examples: &[Example], problem_of: fn(&str) -> P) {
     let names = Vec::from_iter(examples.iter().map(|example| example.name)).join(" | ");
-    let mut request = Request::read(&[&names, "SIZE"], &[TREE, HTML, GROWTH, INPUT]);
+    let mut request = Request::read(&[&names, SIZE], &[TREE, HTML, GROWTH, INPUT]);
     let named = examples.iter().find(|example| Some(example.name) == request.operand());
     match (named, request.operand()) {
         (Some(_), _) => drop(request.operands.remove(0)),
