@@ -158,7 +158,7 @@ fn hold_what_may_be_groups(class: &mut [Submission], reference: &Reference) {
     let files = class.iter().filter_map(|submission| submission.files.as_ref().ok());
     let mut versions = Vec::from_iter(files.map(|files| Versions::new(&files.sources, reference)));
     versions.retain(|versions| !versions.all.is_empty());
-    if versions.iter().all(Versions::are_several)
+    if versions.iter().all(Versions::share_a_lesson)
         && versions.iter().any(|it| it.origins().len() > 2 || it.counted(None).is_err())
     {
         class.iter_mut().for_each(|submission| submission.may_be_a_group = true);

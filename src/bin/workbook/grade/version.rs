@@ -73,6 +73,12 @@ impl<'a> Versions<'a> {
         by_function(self.all.clone()).values().any(differ)
     }
 
+    /// Whether the functions of one lesson, the same or not, come from two origins.
+    pub fn share_a_lesson(&self) -> bool {
+        let pairs = self.all.iter().map(|it| (&it.exercise.place, self.origin(it)));
+        Vec::from_iter(BTreeSet::from_iter(pairs)).windows(2).any(|two| two[0].0 == two[1].0)
+    }
+
     /// The answers to mark, one for each function that is written; or why that is not known. The
     /// teacher may have `chosen` a folder, a file, or a function by its `file:line`.
     pub fn counted(&self, chosen: Option<&str>) -> Result<Vec<Answer<'a>>, String> {

@@ -116,7 +116,12 @@ impl<'a> Watch<'a> {
             self.terminal.measure();
             return self.draw().map(|()| event);
         }
-        let (now, before) = (self.copy.files(), &self.standing.snapshot.files);
+        let (mut now, before) = (self.copy.files(), &self.standing.snapshot.files);
+        // An editor empties a file before it writes it.
+        if now != *before && now.values().any(String::is_empty) {
+            std::thread::sleep(POLL);
+            now = self.copy.files();
+        }
         if now == *before {
             return Ok(None);
         } else if now[OWN_SETTINGS] != before[OWN_SETTINGS] {
