@@ -14,6 +14,10 @@ use crate::course::manifest::joined;
 use crate::layout::{LIBRARY_ROOT, STEPS_ROOT};
 
 const MEMORY: Limit = Limit::Memory(8 << 30);
+/// Below level 2 a library lends its instances of generic functions to the steps, so any edit to it
+/// spoils their cache. This is level 2 with no optimisation, and with the checks of `cargo test`.
+const UNSHARED: [&str; 4] =
+    ["-Copt-level=2", "-Cno-prepopulate-passes", "-Clto=off", "-Cdebug-assertions=yes"];
 
 /// Why a build, or another program, gave no result.
 pub enum Failure {
@@ -101,6 +105,9 @@ impl Rustc {
         rustc.arg("--out-dir").arg(out).arg("-L").arg(out).arg("-L").arg(given);
         let incremental = cache.map(|cache| format!("-Cincremental={}", cache.display()));
         rustc.arg(incremental.as_deref().unwrap_or("-Ccodegen-units=1"));
+        if cache.is_some() && matches!(built, Crate::Library) {
+            rustc.args(UNSHARED);
+        }
         let machine = |cause: &str| Error::new(format_args!("`rustc` {cause}"));
         let process = Process::start(&mut rustc, Some(MEMORY));
         let process = process.map_err(|why| machine(&cannot_start(why)))?;
