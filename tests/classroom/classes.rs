@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::common::{Ran, Scratch, binary, data, files_under, finish, run};
 use crate::desk::{COURSE, Desk};
-use crate::moodle::right;
+use crate::moodle::{right, zipped};
 use crate::wrapping;
 
 /// Runs `workbook grade` in `folder`, and has it print its CSV. `arguments` are cut at each `|`.
@@ -263,5 +263,16 @@ fn a_roster_finds_its_students_in_any_folder_and_holds_what_it_cannot_tell() {
 
     scratch.write("all/more/Student B v2.rs", right());
     let third = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv");
-    assert!(scores(&third)["Student B"].is_empty() && third.out.contains("more may be theirs"));
+    assert!(scores(&third)["Student B"].is_empty() && third.out.contains("v2.rs may be theirs"));
+
+    // Namesakes each have a row, and an archive inside a project may be its later version.
+    scratch.write("twins.csv", "id,name\n1,Student A\n2,Student A\n3,Student B\n");
+    scratch.write("twins/Student A/sudoku.rs", right());
+    scratch.write("twins/Student B/Cargo.toml", "");
+    scratch.write("twins/Student B/src/tp/sudoku.rs", other);
+    let packed = zipped(&[("Cargo.toml", b""), ("src/tp/sudoku.rs", &right())]);
+    scratch.write("twins/Student B/final.zip", packed);
+    let twins = grade(&scratch.0, "twins|--chapters|1|--roster|twins.csv");
+    let rows = ["Student A", "Student A (1)", "Student A (2)", "Student B"];
+    assert_eq!(scores(&twins), rows.map(|name| (name, "")).into());
 }

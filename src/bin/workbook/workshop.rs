@@ -22,8 +22,6 @@ use crate::text_files::{Texts, write_all};
 
 /// On the clock, and so generous: running out of it gives no mark at all, not a 0.
 const BUILD_TIME: Duration = Duration::from_secs(600);
-/// Filling the compiler's cache costs about one build, which a single submission never wins back.
-const BUILDS_WITHOUT_CACHE: usize = 2;
 
 /// The steps, built; or why they are not, at module paths. The outer `Result` around one is for
 /// faults of the machine.
@@ -47,6 +45,8 @@ pub struct Workshop {
     confinement: Confinement,
     given: Scratch,
     seed: Option<u64>,
+    /// Filling the compiler's cache costs about one build, which a single submission never wins back.
+    pub keeps_caches: bool,
     /// Those that no thread is using.
     slots: Mutex<Vec<Slot>>,
 }
@@ -55,7 +55,6 @@ pub struct Workshop {
 /// folder the compiler can keep that part from one to the next.
 struct Slot {
     folder: Scratch,
-    builds: usize,
     /// One for each kind of build. A compiler is given its own, and cannot read the others.
     caches: BTreeMap<String, Scratch>,
 }
@@ -71,7 +70,8 @@ impl Workshop {
     ) -> Result<Self> {
         let given = Scratch::new()?;
         write_all(given.path(), &Layout::of_runner(course).texts())?;
-        let workshop = Self { rustc, confinement, given, seed, slots: Mutex::default() };
+        let workshop =
+            Self { rustc, confinement, given, seed, keeps_caches: true, slots: Mutex::default() };
         if let Some(error) = workshop.compile(Crate::Given, workshop.given.path(), None)?.first() {
             return Err(Error::new(format_args!("this needs Rust 1.85: {}", error.message)));
         }
@@ -93,7 +93,7 @@ impl Workshop {
         let free = self.free_slots().pop();
         let mut slot = match free {
             Some(slot) => slot,
-            None => Slot { folder: Scratch::new()?, builds: 0, caches: BTreeMap::new() },
+            None => Slot { folder: Scratch::new()?, caches: BTreeMap::new() },
         };
         let built = self.build_in(&mut slot, sources)?;
         self.free_slots().push(slot);
@@ -112,7 +112,6 @@ impl Workshop {
         // A `mod.rs` may look for a file under either root, so each is written under both.
         let twins = library.iter().map(|(path, text)| (out_of_the_way(path), text.clone()));
         let library: Texts = twins.chain(library.clone()).collect();
-        slot.builds += 1;
         // A cache keeps only the latest build, so each set of chapters has its own.
         let chapters = String::from_iter(steps.keys().map(String::as_str));
         let lessons = if binaries.is_empty() { Crate::Library } else { Crate::WholeLibrary };
@@ -120,7 +119,7 @@ impl Workshop {
         for (built, texts, kind) in crates {
             write_all(folder, texts)?;
             let kind = format!("{has_secrets} {kind}");
-            if slot.builds > BUILDS_WITHOUT_CACHE && !slot.caches.contains_key(&kind) {
+            if self.keeps_caches && !slot.caches.contains_key(&kind) {
                 slot.caches.insert(kind.clone(), Scratch::new()?);
             }
             let cache = slot.caches.get(&kind).map(Scratch::path);

@@ -205,7 +205,9 @@ fn mark(
         // From the root, where no `rust-toolchain.toml` of a student's can choose the compiler.
         let rustc = Rustc::of(Path::new("/"))?;
         let confinement = confinement(args, &rustc.program)?;
-        Builder::Rust(Workshop::open(course, seed, rustc, confinement)?)
+        let mut workshop = Workshop::open(course, seed, rustc, confinement)?;
+        workshop.keeps_caches = class.len() > 2 * threads;
+        Builder::Rust(workshop)
     };
     let marker = Marker { reference: Reference::new(course), builder };
     Ok(parallel::map(class, threads, |submission| {

@@ -45,13 +45,16 @@ pub fn is_sealed(name: &str) -> bool {
     [".rar", ".7z"].iter().any(|end| name.to_lowercase().ends_with(end))
 }
 
-/// Whether a `.txt`, or a file with no extension, is what a mail filter made a student rename.
+/// Whether a `.txt`, or a file with no extension, is what a mail filter made a student rename; or
+/// whether code was pasted in a platform's box for text.
 fn seems_to_be_code(file: &Node) -> io::Result<bool> {
-    let is_bare = file.name.ends_with(".txt") || !file.name.contains('.');
+    let is_bare = [".txt", "text.html"].iter().any(|end| file.name.ends_with(end))
+        || !file.name.contains('.');
     let bytes = if is_bare { file.read(LARGEST_SOURCE as u64)? } else { None };
     let text = decoded(&bytes.unwrap_or_default());
-    let has_code =
-        text.lines().any(|line| line.starts_with("pub fn ") || line.starts_with("#include <"));
+    let has_code = text
+        .split(['\n', '>'])
+        .any(|line| line.starts_with("pub fn ") || line.starts_with("#include <"));
     Ok(text.starts_with("PK\x03\x04") || has_code)
 }
 

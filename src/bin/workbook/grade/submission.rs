@@ -107,12 +107,13 @@ pub fn gathered(
         let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.clone()));
         let is_a_stray = doubt.is_some() && entries[0].label.is_none();
         let doubt = doubt.map(|doubt| format!("{}: {doubt}", paths.join(", ")));
-        let row = Submission::new(owner, people, entries, doubt);
+        let mut row = Submission::new(owner, people, entries, doubt);
         if is_a_stray {
             let inside = row.files.iter().flat_map(|files| &files.sources);
             let inside = inside.map(|source| source.name.as_str());
             let names = paths.iter().map(String::as_str).chain(inside).flat_map(|it| it.split('/'));
-            strays.extend(names.map(|name| (name.to_owned(), paths[0].clone())));
+            strays.extend(names.map(String::from));
+            row.people.clear();
         }
         class.push(row);
     }
@@ -141,11 +142,11 @@ fn people_of(owner: &Owner, roster: &[Person]) -> Vec<Person> {
 }
 
 /// Work that is nobody's may be a later version of someone's, whose mark is then not known either.
-/// Each of the `strays` is the name of a file or a folder, and the path of the entry that has it.
-fn hold_who_may_own(strays: &[(String, String)], class: &mut [Submission]) {
+/// The `strays` are the names of its files and folders.
+fn hold_who_may_own(strays: &[String], class: &mut [Submission]) {
     for row in class.iter_mut().filter(|row| row.doubt.is_none()) {
         let is_theirs = |name: &str| row.people.iter().any(|person| person.is_mentioned_in(name));
-        if let Some((_, path)) = strays.iter().find(|(name, _)| is_theirs(name)) {
+        if let Some(path) = strays.iter().find(|name| is_theirs(name)) {
             let why = tr!("{path} may be theirs: if so, move it to a folder of their name", path);
             row.files = Err(Unmarked::Held(why));
         }

@@ -42,18 +42,13 @@ impl<'a> Versions<'a> {
     }
 
     /// The outermost project that the file of this `name` is part of, used or not, as `src_old` is.
-    /// A second project inside it stands apart, unless it is in an archive, as `pack` leaves one;
-    /// or has no `Cargo.toml`, where the outer one has.
+    /// A second project inside it stands apart, unless only the outer one has a `Cargo.toml`.
     pub fn project_around(&self, name: &str) -> Option<&'a str> {
         let is_whole = |root: &str| {
             self.sources.iter().any(|source| source.name.strip_prefix(root) == Some("Cargo.toml"))
         };
         let roots = self.projects.keys().copied().filter(|root| name.starts_with(root));
-        roots.reduce(|outer, inner| {
-            let is_packed =
-                inner[outer.len()..].split('/').any(|it| super::archive::stem(it).is_some());
-            if is_packed || (is_whole(outer) && !is_whole(inner)) { outer } else { inner }
-        })
+        roots.reduce(|outer, inner| if is_whole(outer) && !is_whole(inner) { outer } else { inner })
     }
 
     /// The project that `answer` is part of, or else its file.
