@@ -72,7 +72,7 @@ fn check_walk(n: usize, dice: &[usize]) {
             return;
         }
         let right = came.iter().zip(&expected).take_while(|(a, b)| a == b).count();
-        let mut told = String::new();
+        let mut told = String::from("the walk that these dice give:\n");
         for (row, (safe, taken)) in path(n, dice).iter().enumerate().take(right + 1) {
             let die = dice[row];
             told += &format!(
@@ -80,11 +80,11 @@ fn check_walk(n: usize, dice: &[usize]) {
             );
         }
         let seen = if right == expected.len() {
-            "it goes on, although the next row has no safe column"
+            "its list is longer than the walk that these dice give"
         } else if right == came.len() {
-            "it stops, although that last row has a safe column"
+            "its list is shorter than the walk that these dice give"
         } else {
-            "its number for that last row is not the number of safe columns"
+            "its number for that last row is not that of the walk that these dice give"
         };
         assert_eq!(came, expected, "{told}{seen}");
     });

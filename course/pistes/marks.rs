@@ -269,7 +269,7 @@ pub fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
 /// first candidate at this place in `Mark::entities`.
 pub fn on_narrowed(call: &str, narrowing: &[(usize, Vec<Mark>)], check: impl FnOnce(Marks)) {
     let (mut marks, mut told) =
-        (Marks::EMPTY, format!("{call}, where every candidate is possible"));
+        (Marks::EMPTY, format!("{call}, from a board where every candidate is possible"));
     for (place, kept) in narrowing {
         let entity = kept[0].entities()[*place];
         let lost = members(entity).into_iter().filter(|member| !kept.contains(member));

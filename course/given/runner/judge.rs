@@ -222,8 +222,11 @@ impl<'a, R: Referee> Judge<'a, R> {
         let Some(missed) = self.solutions.iter().find(|&one| !self.found.contains_key(one)) else {
             return Ok(());
         };
-        let mut seen =
-            format!("solutions reported: {}\none that is missing: {}", self.found(), show(missed));
+        let mut seen = format!(
+            "solutions reported: {}\none that is missing, as moves still to make: {}",
+            self.found(),
+            show(missed)
+        );
         if R::HEARS_MOVES {
             seen += &format!("\nthe first moves that it tries: {}", show(&self.tried[0]));
         }
