@@ -9,7 +9,7 @@ use super::project::Project;
 use super::sheet::Mark;
 use super::version::Versions;
 use crate::answers::Answer;
-use crate::course::settings;
+use crate::course::{Folder, settings};
 use crate::runner::Finding;
 use crate::source::{Item, ItemKind, Signature, code_of, squeezed, words};
 
@@ -79,12 +79,16 @@ fn renamed(project: &Project, function: &str) -> Option<String> {
 }
 
 /// The given items that the student's lessons have in another form. Of a function to write, only
-/// the signature counts. A lesson with no settings at its end is of an earlier release, whose
-/// given code was not this one's.
+/// the signature counts. A lesson of ours with no settings at its end is of an earlier release,
+/// whose given code was not this one's.
 fn changed_givens(project: &Project) -> Vec<String> {
     let (reference, mut changed) = (project.reference, Vec::new());
-    let is_recent = |text: &str| settings::in_comments(text).next().is_some();
-    for (path, source) in project.files.iter().filter(|(_, source)| is_recent(&source.text)) {
+    let teachers = reference.course.chapters().filter(|it| it.folder != Folder::Embedded);
+    let teachers = Vec::from_iter(teachers.flat_map(|it| &it.files).map(|file| &file.place));
+    let is_known = |path, text| teachers.contains(&path) || settings::in_comments(text).count() > 0;
+    for (path, source) in
+        project.files.iter().filter(|(path, source)| is_known(*path, &source.text))
+    {
         let items = reference.items(path).iter();
         for ours in items.filter(|it| matches!(it.kind, ItemKind::Function | ItemKind::Other)) {
             let is_twin = |item: &&Item| {
