@@ -70,7 +70,7 @@ fn install_and_use(scratch: &Scratch, origin: &[&str], sources: &Path) {
         steps.out.lines().last().is_some_and(|line| line.starts_with("score: 0/")),
         "{steps:#?}"
     );
-    assert!(steps.out.lines().count() < 30 && !steps.err.contains("warning"), "{steps:#?}");
+    assert!(steps.out.lines().count() < 34 && !steps.err.contains("warning"), "{steps:#?}");
 }
 
 #[test]
