@@ -60,7 +60,7 @@ fn every_kind_of_answer_gets_its_verdict_and_the_same_mark() {
     assert!(hint.out.starts_with("Step 1.6"), "{hint:#?}");
 
     assert_eq!(desk.workbook(&["pack", "../rendu été.zip"]).code, 0);
-    let marked = desk.workbook(&["grade", "../rendu été.zip", "--unconfined"]);
+    let marked = desk.workbook(&["grade", "../rendu été.zip", "--chapters=sudoku", "--unconfined"]);
     assert!(marked.out.ends_with("score: 36/40\n"), "{marked:#?}");
 }
 
