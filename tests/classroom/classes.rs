@@ -261,7 +261,7 @@ fn a_roster_finds_its_students_in_any_folder_and_holds_what_it_cannot_tell() {
     let second = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv|--adjust|adjust.csv");
     assert_eq!(scores(&second)["Student C"], "6");
 
-    scratch.write("all/more/Student B v2.rs", right());
+    scratch.write("all/more/tp1_StudentB_v2.rs", right());
     let third = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv");
     assert!(scores(&third)["Student B"].is_empty() && third.out.contains("v2.rs may be theirs"));
 

@@ -118,10 +118,18 @@ impl Person {
                 && [words(&self.name), words(&with_the_id)].contains(&words(name)))
     }
 
+    /// Their name as one word, starting from each of its parts: `studenta` and `astudent`.
+    fn run_together(&self) -> Vec<String> {
+        let name = plain(&self.name);
+        let parts = Vec::from_iter(name.split([' ', ',', '-']).filter(|part| !part.is_empty()));
+        (0..parts.len()).map(|first| [&parts[first..], &parts[..first]].concat().concat()).collect()
+    }
+
     /// Whether this name of a folder or a file holds theirs or their id, as `Student A v2` does.
     pub fn is_mentioned_in(&self, name: &str) -> bool {
         let (theirs, all) = (words(&self.name), words(name));
         (!theirs.is_empty() && theirs.iter().all(|word| all.contains(word)))
+            || self.run_together().iter().any(|form| plain(name).replace('-', "").contains(form))
             || self.id.as_ref().is_some_and(|id| id.len() > 3 && all.contains(&plain(id)))
     }
 
@@ -136,12 +144,7 @@ impl Person {
         match self.on_moodle.as_ref().map(|moodle| plain(&moodle.group)) {
             // Canvas writes a name as one word, the family name first.
             None if !has_the_id => {
-                let mut parts: Vec<&str> = name.split([' ', ',', '-']).collect();
-                let is_theirs = |_| {
-                    parts.rotate_left(1);
-                    parts.concat() == theirs.replace('-', "")
-                };
-                self.is_named(&owner.name) || (0..name.len()).any(is_theirs)
+                self.is_named(&owner.name) || self.run_together().contains(&theirs.replace('-', ""))
             }
             Some(group) if !group.is_empty() => {
                 // Before Moodle 4.1, each member of a group had a folder: `Team 1-Student A_123_…`.
