@@ -23,6 +23,11 @@ impl Source {
     pub fn new(name: String, text: String) -> Self {
         Self { items: Code::of(&name).map_or(Vec::new(), |code| code.items(&text)), name, text }
     }
+
+    /// The folder that it is in; empty at the top of a submission.
+    pub fn folder(&self) -> &str {
+        self.name.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
 }
 
 /// A student's version of an exercise.

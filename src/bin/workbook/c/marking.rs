@@ -27,10 +27,6 @@ use crate::source::verbatim;
 /// So many warnings are told, and the others counted.
 const WARNINGS_SHOWN: usize = 5;
 
-fn folder_of(source: &Source) -> &str {
-    source.name.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
 fn has_main(source: &Source) -> bool {
     source.items.iter().any(|item| item.name == "main")
 }
@@ -54,12 +50,11 @@ pub fn files_of_the_project<'a>(
     }
     let program = |main: &&'a Source| -> Vec<&'a Source> {
         let others =
-            sources.iter().filter(|it| it.name.starts_with(folder_of(main)) && !has_main(it));
+            sources.iter().filter(|it| it.name.starts_with(main.folder()) && !has_main(it));
         [*main]
             .into_iter()
             .chain(others.filter(|it| {
-                it.name.ends_with(".h")
-                    || (it.name.ends_with(".c") && folder_of(it) == folder_of(main))
+                it.name.ends_with(".h") || (it.name.ends_with(".c") && it.folder() == main.folder())
             }))
             .collect()
     };
@@ -147,7 +142,7 @@ fn files_of<'a>(chapter: &Chapter, project: &Project, sources: &'a [Source]) -> 
     let course = project.reference.course;
     let answers: Vec<_> = chapter.exercises().filter_map(|it| project.answer(it.name())).collect();
     let is_helper = |file: &Source| {
-        let is_beside = answers.iter().any(|it| folder_of(it.source) == folder_of(file));
+        let is_beside = answers.iter().any(|it| it.source.folder() == file.folder());
         is_beside
             && !has_main(file)
             && file.items.iter().all(|it| course.exercise(&it.name).is_none())

@@ -140,13 +140,12 @@ impl<'a> Versions<'a> {
     fn by_file(&self, answers: Vec<Answer<'a>>) -> Vec<Vec<Work<'a>>> {
         let of = |source: &'a Source| -> Vec<Work<'a>> {
             // Its helpers may be in the other modules of its project, or in the files beside it.
-            let folder = |source: &'a Source| source.name.rsplit_once('/').map(|cut| cut.0);
             let holds_answers = |other: &Source| self.all.iter().any(|it| it.is_in(other));
             let is_near = |other: &&'a Source| match self.user_of(source) {
                 Some((_, modules)) => modules.path_of(other).is_some(),
                 None => {
                     std::ptr::eq(*other, source)
-                        || (folder(other) == folder(source) && !holds_answers(other))
+                        || (other.folder() == source.folder() && !holds_answers(other))
                 }
             };
             let items = self.sources.iter().filter(is_near).flat_map(|file| &file.items);
