@@ -1,6 +1,6 @@
 //! The grid that a copy's `sudoku` reads.
 
-#[path = "../../course/given/library/replay/student/typed.rs"]
+#[path = "../../course/sudoku/typed.rs"]
 mod reader;
 
 use std::fs;

@@ -13,7 +13,7 @@ mod pencil;
 pub(super) mod session;
 pub(super) mod tree;
 
-// For each kind of problem: its command line, and the search that is drawn.
+// For each kind of problem: its command line, and the search that is drawn. Each comes with its chapter.
 mod any_board;
 mod options;
 pub(super) mod pieces;
