@@ -238,7 +238,7 @@ fn a_french_copy_builds_as_the_sheet_says_and_is_watched_packed_and_marked() {
         }
         String::from_utf8(seen).unwrap()
     };
-    assert!(wait_for("score: 0/80").contains("1.1   suivant"));
+    assert!(wait_for("score: 0/80").contains("1.1, `suivant`"));
     let blank = fs::read_to_string(scratch.path("tp/TP21_ex1.c")).unwrap();
     let wrong = SUDOKU.replace("count += grille[k][j] == grille[i][j];", "count += k == 0;");
     scratch.write("tp/.draft", format!("{wrong}{}\n", blank.lines().last().unwrap()));

@@ -208,7 +208,11 @@ fn blackboards_last_attempt_counts_and_its_receipts_are_nobody() {
         scratch.write(&format!("{}.txt", name(login, hour)), "A receipt.");
         scratch.write(
             &format!("{}_tp.rs", name(login, hour)),
-            if hour == 10 { right() } else { Vec::new() },
+            if hour == 10 {
+                right()
+            } else {
+                b"pub fn estRemplie(g: &Grille) -> bool { true }".into()
+            },
         );
     }
     assert_eq!(scores(&grade(&scratch.0, "all|--chapters|1")), [("a_x", "0"), ("b_x", "6")].into());

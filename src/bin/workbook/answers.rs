@@ -9,6 +9,7 @@ use crate::course::{Code, Exercise};
 use crate::layout::{LIBRARY_ROOT, module_path, out_of_the_way};
 use crate::reference::Reference;
 use crate::source::{self, Item, ItemKind, line_at, words};
+use crate::text_files::Texts;
 
 /// A file of a student's.
 pub struct Source {
@@ -22,6 +23,11 @@ pub struct Source {
 impl Source {
     pub fn new(name: String, text: String) -> Self {
         Self { items: Code::of(&name).map_or(Vec::new(), |code| code.items(&text)), name, text }
+    }
+
+    /// One for each of these `files`.
+    pub fn all(files: &Texts) -> Vec<Self> {
+        files.iter().map(|(place, text)| Self::new(place.clone(), text.clone())).collect()
     }
 
     /// The folder that it is in; empty at the top of a submission.

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const FEWEST_FORESEEN: usize = 3;
 const MOST_FORESEEN: usize = 12;
 /// A ratio that is multiplied by this much at each size is taken to go on so.
-const SOARING: f64 = 1.5;
+const STEEP_RISE: f64 = 1.5;
 
 pub const NO_PROBE: &str =
     "To count your calls, open your recursive function with `let _call = probe::call(&state);`.";
@@ -27,8 +27,8 @@ pub const NO_PROBE: &str =
 /// that goes on: they do not for 2^n, and for n! the ratio gains 1 at each size. On a square
 /// grid the ratio itself is multiplied.
 fn foresee(calls: &[f64], ahead: usize) -> Option<f64> {
-    let soars = |three: &[f64]| three[2] / three[1] > SOARING * three[1] / three[0];
-    if let ([.., a, b, c], true) = (calls, calls.windows(3).rev().take(2).all(soars)) {
+    let rises_steeply = |three: &[f64]| three[2] / three[1] > STEEP_RISE * three[1] / three[0];
+    if let ([.., a, b, c], true) = (calls, calls.windows(3).rev().take(2).all(rises_steeply)) {
         return Some((1..=ahead as i32).fold(*c, |last, k| last * c / b * (c * a / b / b).powi(k)));
     }
     let (last, ratio, slope) = match *calls {

@@ -183,6 +183,7 @@ impl Build for Built<'_> {
             command
                 .env_remove(UNCONFINED)
                 .envs(matches!(compiler.confinement, Confinement::Off).then_some((UNCONFINED, "")));
+            // Seeing these, the supervisor leaves the limit on memory to the sanitizer.
             command.envs(SANITIZERS.into_iter().filter(|_| !is_project));
             command
         };

@@ -10,8 +10,8 @@ use backtracking::support::language::tr;
 use super::backup::{Backup, free_place};
 use super::format::{FORMAT, format_in, from_a_later_release, leave_format_1};
 use super::growth::grow;
-use super::snapshot::sources;
-use crate::answers::Modules;
+
+use crate::answers::{Modules, Source};
 use crate::course::{Course, Exercise, Language, language_set_in};
 use crate::layout::{OWN_COURSE, OWN_SETTINGS, STEPS_ROOT};
 use crate::reference::Reference;
@@ -110,7 +110,7 @@ impl StudentCopy {
     /// Puts the blank back in place of the student's function. Gives the place of its file, and
     /// the backup of that; `None` if it was still blank.
     pub fn reset(&self, exercise: &Exercise, course: &Course) -> Result<Option<(String, PathBuf)>> {
-        let (sources, reference) = (sources(&self.files()), Reference::new(course));
+        let (sources, reference) = (Source::all(&self.files()), Reference::new(course));
         let (name, blank) = (exercise.name(), exercise.blank());
         let answers = Modules::of("", &sources, &reference).answers(&reference).remove(name);
         let (place, text) = match &answers.unwrap_or_default()[..] {

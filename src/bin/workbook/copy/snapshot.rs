@@ -24,14 +24,9 @@ pub struct Function {
     pub to_do: Option<Finding>,
 }
 
-/// These `files`, cut into their items.
-pub fn sources(files: &Texts) -> Vec<Source> {
-    files.iter().map(|(place, text)| Source::new(place.clone(), text.clone())).collect()
-}
-
 impl Snapshot {
     pub fn new(files: Texts, reference: &Reference) -> Self {
-        let sources = sources(&files);
+        let sources = Source::all(&files);
         let answers = Modules::of("", &sources, reference).answers(reference).into_iter();
         let functions = answers.map(|(name, versions)| (name.into(), Function::of(&versions[0])));
         Self { files, functions: functions.collect() }

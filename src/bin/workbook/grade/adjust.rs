@@ -212,9 +212,11 @@ fn find_student<'a>(name: &str, class: &'a [Submission]) -> Result<Option<&'a st
     match class.iter().filter(|row| row.answers_to(name)).collect::<Vec<_>>()[..] {
         [] => {
             match class.iter().find(|row| row.people.iter().any(|person| person.is_named(name))) {
-                Some(row) => {
-                    Err(format!("{} is marked as {}: write that", quote(name), quote(&row.student)))
-                }
+                Some(row) => Err(format!(
+                    "{} shares the one mark of {}: to adjust that, write its name",
+                    quote(name),
+                    quote(&row.student)
+                )),
                 None => Ok(None),
             }
         }

@@ -60,7 +60,7 @@ impl Search<'_> {
             self.passed_over.clear();
             entries.push(whole);
         }
-        let submissions = gathered(entries, self.roster, self.roster_is_whole, self.reference);
+        let submissions = gathered(entries, &self);
         Ok(Class { submissions, passed_over: self.passed_over, is_alone })
     }
 
@@ -90,8 +90,8 @@ impl Search<'_> {
         }
     }
 
-    /// The entries of `folder`. One that holds the work of somebody else, who is named, gives
-    /// way to those inside it: it is a group, or a wrapper.
+    /// The entries of `folder`. One that is nobody's, and holds the work of somebody who is named,
+    /// gives way to those inside it: it is a group, or a wrapper.
     fn entries(&mut self, folder: &Node, path: &str) -> std::io::Result<Vec<Entry>> {
         let mut nodes = children(folder)?;
         nodes.retain(|node| !self.ours.iter().any(|ours| node.path() == Some(ours)));
@@ -103,13 +103,12 @@ impl Search<'_> {
                 self.passed_over.push(entry.path);
                 continue;
             }
-            let may_hold_others = entry.label.is_none() && path.matches('/').count() < DEEPEST;
-            if let Some(inner) = may_hold_others.then(|| self.opened(&entry.node).ok()).flatten() {
+            let may_be_opened = entry.label.is_none() && path.matches('/').count() < DEEPEST;
+            if let Some(inner) = may_be_opened.then(|| self.opened(&entry.node).ok()).flatten() {
                 let (documents, path) = (self.passed_over.len(), format!("{}/", entry.path));
-                let inside = (!self.is_project(&inner)).then(|| self.entries(&inner, &path).ok());
-                let is_anothers =
-                    |it: &Entry| it.is_named() && (it.people != entry.people || !entry.is_named());
-                if let Some(inside) = inside.flatten().filter(|it| it.iter().any(is_anothers)) {
+                let may_hold_others = !entry.is_named() && !self.is_project(&inner);
+                let inside = may_hold_others.then(|| self.entries(&inner, &path).ok());
+                if let Some(inside) = inside.flatten().filter(|it| it.iter().any(Entry::is_named)) {
                     entries.extend(inside);
                     continue;
                 }

@@ -39,17 +39,8 @@ impl Marker<'_> {
         let (start, mut remarks) = (Instant::now(), Vec::new());
         remarks.extend(submission.is_late.then(|| tr!("late")));
         let version = chosen.iter().copied().find(|&version| version != DRAFT);
-        let marks = admitted(submission, chosen.contains(&DRAFT)).and_then(|files| {
-            if submission.may_be_a_group && version.is_none() {
-                let works = Vec::from_iter(Versions::new(&files.sources, &self.reference).origins());
-                return Err(Unmarked::Held(tr!(
-                    "it holds several works ({works}), as every entry does. If they are several students', \
-                     mark this folder itself, or give --roster. If not, write the one that counts in a \
-                     column `version` of --adjust", works = works.join(", ")
-                )));
-            }
-            self.mark_files(files, version, &mut remarks)
-        });
+        let marks = admitted(submission, version.is_some(), chosen.contains(&DRAFT))
+            .and_then(|files| self.mark_files(files, version, &mut remarks));
         Sheet { student: submission.student.clone(), marks, remarks, time: start.elapsed() }
     }
 
@@ -83,14 +74,12 @@ impl Marker<'_> {
             versions.project_around(name).is_none_or(|root| name[root.len()..].starts_with("src/"))
         };
         notes.extend(files.unread.iter().map(|(name, why)| format!("{name}: {}", why.reason())));
-        if let Some((name, _)) = files.unread.iter().find(may_count).filter(|_| chosen.is_none()) {
-            let is_blank = versions.all.iter().all(|it| !it.is_written) && program.is_empty();
-            let rival = two_versions(&first.name, name);
-            return Err(Unmarked::Held(if is_blank {
-                tr!("{name} cannot be read", name)
-            } else {
-                rival
-            }));
+        let is_blank = versions.all.iter().all(|it| !it.is_written) && program.is_empty();
+        let is_wanted = |(name, _): &&(String, Unmarked)| chosen.map_or(is_blank, |it| it == name);
+        if let Some((name, _)) = files.unread.iter().find(is_wanted) {
+            return Err(Unmarked::Held(tr!("{name} cannot be read", name)));
+        } else if let (Some((name, _)), None) = (files.unread.iter().find(may_count), chosen) {
+            return Err(Unmarked::Held(two_versions(&first.name, name)));
         }
         let counted = versions
             .counted(chosen.filter(|_| !versions.all.is_empty()))
@@ -108,17 +97,22 @@ impl Marker<'_> {
 }
 
 /// The files of `submission`, if it is known to be its student's work.
-fn admitted(submission: &Submission, even_a_draft: bool) -> Result<&HandedIn, Unmarked> {
-    let files = submission.files.as_ref().map_err(Clone::clone)?;
-    let is_draft =
-        !submission.people.is_empty() && submission.people.iter().all(|it| it.has_a_draft());
-    match &submission.doubt {
-        Some(doubt) => Err(Unmarked::Held(doubt.clone())),
-        None if is_draft && !even_a_draft => Err(Unmarked::Held(tr!(
-            "on Moodle it is a draft, not submitted: to mark it, write `draft` in a column `version` of --adjust"
-        ))),
-        None => Ok(files),
+fn admitted(
+    submission: &Submission,
+    has_a_version: bool,
+    even_a_draft: bool,
+) -> Result<&HandedIn, Unmarked> {
+    let Submission { people, files, doubt, ambiguity, .. } = submission;
+    if let Some(why) = doubt.as_ref().or(ambiguity.as_ref().filter(|_| !has_a_version)) {
+        return Err(Unmarked::Held(why.clone()));
     }
+    let files = files.as_ref().map_err(Clone::clone)?;
+    if !even_a_draft && !people.is_empty() && people.iter().all(|it| it.has_a_draft()) {
+        return Err(Unmarked::Held(tr!(
+            "on Moodle it is a draft, not submitted: to mark it, write `draft` in a column `version` of --adjust"
+        )));
+    }
+    Ok(files)
 }
 
 /// Why `files` hold nothing to mark in this `code`.

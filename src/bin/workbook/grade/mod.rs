@@ -2,7 +2,7 @@
 //!
 //! | question | module |
 //! |---|---|
-//! | who? | `class` finds each `submission`, by its `platform`, the `roster` or its name |
+//! | who? | `class` finds each `submission`, by its `platform`, the `roster` or its name, and may have `doubts` |
 //! | what did they hand in? | `handed_in` reads it, through any `archive` |
 //! | what was set? | `assignment` |
 //! | which version counts? | `version`; `project` sets it in our library |
@@ -17,6 +17,7 @@ pub mod archive;
 pub mod assignment;
 pub mod class;
 pub mod csv;
+mod doubts;
 mod draft;
 pub mod gradescope;
 pub mod handed_in;
@@ -43,7 +44,7 @@ pub mod version;
 pub mod worksheet;
 
 pub use marker::{Builder, Marker};
-pub use marks::{Marks, shown};
+pub use marks::Marks;
 pub use page::page;
 pub use piece::STAND_INS;
 pub use sheet::Sheet;

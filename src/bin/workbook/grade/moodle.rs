@@ -183,7 +183,11 @@ impl Feedback {
     }
 
     pub fn warnings(&self, marks: &Marks) -> Vec<String> {
-        let unknown = self.folders.iter().zip(&marks.sheets).filter(|(folder, _)| folder.is_none());
+        let unknown = self
+            .folders
+            .iter()
+            .zip(&marks.sheets)
+            .filter(|(folder, sheet)| folder.is_none() && !sheet.is_absent());
         unknown
             .map(|(_, sheet)| quote(&sheet.student))
             .map(|student| {

@@ -23,3 +23,18 @@ pub fn plain(name: &str) -> String {
         .collect();
     name.split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+/// The words of a name, in any order and any spelling.
+pub fn words(name: &str) -> Vec<String> {
+    let name = plain(name);
+    let words = name.split([' ', ',', '-', '.', '(', ')']).filter(|word| !word.is_empty());
+    let mut words = Vec::from_iter(words.map(String::from));
+    words.sort();
+    words
+}
+
+/// Whether the `name` of a file has this `part` of a person's. A short one is in too many words
+/// by chance, and so must stand alone.
+pub fn holds(name: &str, part: &str) -> bool {
+    words(name).iter().any(|word| word == part || (part.len() > 3 && word.contains(part)))
+}

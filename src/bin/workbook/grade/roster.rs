@@ -3,7 +3,7 @@
 use backtracking::input::{Error, quote};
 
 use super::csv::{Csv, Record};
-use super::names::plain;
+use super::names::{plain, words};
 use super::platform::Owner;
 use super::worksheet::Worksheet;
 
@@ -54,7 +54,7 @@ pub fn read(file: Csv) -> Result<Vec<Person>, Error> {
         let cause =
             if row.fields.iter().skip(table.header.fields.len()).any(|it| !it.text.is_empty()) {
                 "put quotes around a name that has a comma".into()
-            } else if person.name.is_empty() {
+            } else if !person.name.contains(char::is_alphanumeric) {
                 "this row has no name".into()
             } else if people.iter().any(is_twin) {
                 format!(
@@ -88,16 +88,6 @@ pub fn named(roster: &[Person], name: &str) -> Vec<Person> {
     found.find(|people| !people.is_empty()).unwrap_or_default()
 }
 
-/// The words of a name, in any order and any spelling.
-fn words(name: &str) -> Vec<String> {
-    let name = plain(name);
-    let mut words = Vec::from_iter(
-        name.split([' ', ',', '-', '.', '(', ')']).filter(|it| !it.is_empty()).map(String::from),
-    );
-    words.sort();
-    words
-}
-
 impl Person {
     /// As a platform would name this person.
     pub fn owner(&self) -> Owner {
@@ -118,6 +108,15 @@ impl Person {
                 && [words(&self.name), words(&with_the_id)].contains(&words(name)))
     }
 
+    /// The words of their name.
+    pub fn parts(&self) -> Vec<String> {
+        words(&self.name)
+    }
+
+    pub fn is_a_full_name(&self) -> bool {
+        self.parts().len() > 1
+    }
+
     /// Their name as one word, starting from each of its parts: `studenta` and `astudent`.
     fn run_together(&self) -> Vec<String> {
         let name = plain(&self.name);
@@ -127,31 +126,39 @@ impl Person {
 
     /// Whether this name of a folder or a file holds theirs or their id, as `Student A v2` does.
     pub fn is_mentioned_in(&self, name: &str) -> bool {
-        let (theirs, all) = (words(&self.name), words(name));
+        let (theirs, all) = (self.parts(), words(name));
+        let is_run_together =
+            || self.run_together().iter().any(|form| plain(name).replace('-', "").contains(form));
         (!theirs.is_empty() && theirs.iter().all(|word| all.contains(word)))
-            || self.run_together().iter().any(|form| plain(name).replace('-', "").contains(form))
+            || (theirs.len() > 1 && is_run_together())
             || self.id.as_ref().is_some_and(|id| id.len() > 3 && all.contains(&plain(id)))
     }
 
-    /// Whether what `owner` handed in is this student's work.
+    /// Whether a platform gives `owner` their name. Canvas writes it as one word.
+    pub fn has_the_name_of(&self, owner: &Owner) -> bool {
+        self.is_named(&owner.name)
+            || self.run_together().contains(&plain(&owner.name).replace('-', ""))
+    }
+
+    /// Whether what `owner` handed in may be this student's work.
     pub fn owns(&self, owner: &Owner) -> bool {
         let (theirs, name) = (plain(&owner.name), plain(&self.name));
         let has_the_id = self.id.is_some() && owner.id == self.id;
-        // Moodle may order or shorten a name differently in two places. But a number alone never
-        // decides there: group 7 and participant 7 have nothing to do with each other.
-        let shares_a_word = words(&theirs).iter().any(|word| words(&name).contains(word));
-        let is_alike = name.is_empty() || theirs == ANONYMOUS || shares_a_word || !owner.is_moodles;
+        let shared = self.parts().iter().filter(|part| words(&theirs).contains(part)).count();
+        // On Moodle a number alone never decides: group 7, participant 7 and the school's number 7
+        // have nothing to do with one another. But it may order or shorten a name differently.
+        let id_decides = |parts_alike: usize| {
+            let is_anonymous = name.is_empty() || theirs == ANONYMOUS;
+            has_the_id && (is_anonymous || !owner.is_moodles || shared >= parts_alike)
+        };
         match self.on_moodle.as_ref().map(|moodle| plain(&moodle.group)) {
-            // Canvas writes a name as one word, the family name first.
-            None if !has_the_id => {
-                self.is_named(&owner.name) || self.run_together().contains(&theirs.replace('-', ""))
-            }
-            Some(group) if !group.is_empty() => {
+            None => self.has_the_name_of(owner) || id_decides(2),
+            Some(group) if group.is_empty() => id_decides(1),
+            Some(group) => {
                 // Before Moodle 4.1, each member of a group had a folder: `Team 1-Student A_123_…`.
                 let member = theirs.strip_prefix(&format!("{group}-")).unwrap_or(&theirs);
                 theirs == group || (has_the_id && (member == name || member == ANONYMOUS))
             }
-            _ => has_the_id && is_alike,
         }
     }
 

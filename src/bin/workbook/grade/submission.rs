@@ -1,9 +1,12 @@
 //! A row of the marks, before marking: whose it is, and what they handed in.
 
+use std::collections::BTreeSet;
+
 use backtracking::support::language::tr;
 
 use super::archive::{EntryKind, Node};
-use super::class::is_ours;
+use super::class::{Search, is_ours};
+use super::doubts::{self, Stray};
 use super::handed_in::{HandedIn, code_name, is_sealed};
 use super::names::plain;
 use super::platform::{Label, Owner};
@@ -49,19 +52,15 @@ pub struct Submission {
     pub files: Result<HandedIn, Unmarked>,
     /// Why it is not known to be this student's, or the work that was set.
     pub doubt: Option<String>,
-    /// Whether nothing says that it is one student's, rather than a folder of several.
-    pub may_be_a_group: bool,
+    /// The same, if the teacher can settle it by choosing a version.
+    pub ambiguity: Option<String>,
     /// Whether the platform says that it came late.
     pub is_late: bool,
 }
 
-/// A row for each owner of these `entries`, and for each of the `roster` who has none, by name.
-pub fn gathered(
-    entries: Vec<Entry>,
-    roster: &[Person],
-    roster_is_whole: bool,
-    reference: &Reference,
-) -> Vec<Submission> {
+/// A row for each owner of these `entries`, and for each of the roster who has none, by name.
+pub fn gathered(entries: Vec<Entry>, search: &Search) -> Vec<Submission> {
+    let &Search { roster, roster_is_whole, reference, .. } = search;
     let mut owned: Vec<(Owner, Vec<Entry>)> = Vec::new();
     for entry in entries {
         let owner = match (&entry.label, &entry.people[..]) {
@@ -86,7 +85,8 @@ pub fn gathered(
     };
     let nameless = owned.iter().filter(|(_, entries)| has_our_name(entries)).count();
     let are_named = owned.iter().flat_map(|(_, entries)| entries).any(Entry::is_named);
-    let (mut class, mut strays) = (Vec::new(), Vec::new());
+    let mut strays = Vec::from_iter(search.passed_over.iter().cloned().map(Stray::Document));
+    let mut class = Vec::new();
     for (owner, entries) in owned {
         let people = match &entries[0] {
             Entry { label: None, people, .. } => people.clone(),
@@ -96,9 +96,9 @@ pub fn gathered(
             [] if roster_is_whole => {
                 Some(tr!("nobody on the roster has this name: add it there, or rename this"))
             }
-            [one, _, ..] if one.group().is_empty() => {
-                Some(tr!("several on the roster have this name: rename this with its student's id"))
-            }
+            [one, _, ..] if one.group().is_empty() => Some(tr!(
+                "it has the name or the id of several on the roster: rename this with its student's name and id"
+            )),
             _ if nameless > 1 && has_our_name(&entries) => Some(tr!(
                 "nothing says whose this file is: put it in a folder with its student's name"
             )),
@@ -107,63 +107,68 @@ pub fn gathered(
         let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.clone()));
         let is_a_stray = doubt.is_some() && entries[0].label.is_none();
         let doubt = doubt.map(|doubt| format!("{}: {doubt}", paths.join(", ")));
-        let mut row = Submission::new(owner, people, entries, doubt);
+        let mut row = Submission::new(owner, people, entries, doubt, reference);
         if is_a_stray {
-            let inside = row.files.iter().flat_map(|files| &files.sources);
-            let inside = inside.map(|source| source.name.as_str());
+            let sources = row.files.as_ref().map_or(&[][..], |files| &files.sources);
+            let inside = Versions::new(sources, reference).origins();
             let names = paths.iter().map(String::as_str).chain(inside).flat_map(|it| it.split('/'));
-            strays.extend(names.map(String::from));
+            strays.extend(names.map(|name| Stray::Work(name.into())));
             row.people.clear();
         }
         class.push(row);
     }
-    if !are_named {
-        hold_what_may_be_groups(&mut class, reference);
-    }
     for person in roster {
         if !class.iter().any(|submission| submission.people.contains(person)) {
-            let row = Submission::new(person.owner(), vec![person.clone()], Vec::new(), None);
+            let row =
+                Submission::new(person.owner(), vec![person.clone()], Vec::new(), None, reference);
             class.push(Submission { files: Err(Unmarked::Absent), is_late: false, ..row });
         }
     }
-    hold_who_may_own(&strays, &mut class);
+    doubts::raise(&mut class, &strays, are_named, reference);
     tell_namesakes_apart(&mut class);
     class.sort_by_cached_key(|submission| plain(&submission.student));
     class
 }
 
-/// Those of the `roster` whose work is what `owner` handed in. An id outweighs a name.
+/// Those of the `roster` whose work is what `owner` handed in. An id tells namesakes apart.
 fn people_of(owner: &Owner, roster: &[Person]) -> Vec<Person> {
-    let mut people: Vec<Person> = roster.iter().filter(|it| it.owns(owner)).cloned().collect();
-    if people.iter().any(|person| person.on_moodle.is_none() && person.id == owner.id) {
-        people.retain(|person| person.id == owner.id);
-    }
-    people
+    let people: Vec<Person> = roster.iter().filter(|it| it.owns(owner)).cloned().collect();
+    let has_both =
+        |it: &&Person| it.on_moodle.is_none() && it.id == owner.id && it.has_the_name_of(owner);
+    people.iter().find(has_both).cloned().map_or(people, |person| vec![person])
 }
 
-/// Work that is nobody's may be a later version of someone's, whose mark is then not known either.
-/// The `strays` are the names of its files and folders.
-fn hold_who_may_own(strays: &[String], class: &mut [Submission]) {
-    for row in class.iter_mut().filter(|row| row.doubt.is_none()) {
-        let is_theirs = |name: &str| row.people.iter().any(|person| person.is_mentioned_in(name));
-        if let Some(path) = strays.iter().find(|name| is_theirs(name)) {
-            let why = tr!("{path} may be theirs: if so, move it to a folder of their name", path);
-            row.files = Err(Unmarked::Held(why));
-        }
-    }
+/// What `entries` hold, each under the name that its student gave it.
+fn read(entries: &[&Entry]) -> Result<HandedIn, Unmarked> {
+    let own_name = |Entry { node, label, .. }: &Entry| {
+        let own = label.as_ref().map(|label| label.file.clone()).filter(|file| !file.is_empty());
+        let is_all = node.is_folder() && entries.len() == 1 && node.name != "src";
+        if is_all { String::new() } else { own.unwrap_or(node.name.clone()) }
+    };
+    // Two of one name must stay two, and the teacher must be able to choose one.
+    let named = |entry: &&Entry| {
+        let is_unique = entries.iter().filter(|it| own_name(it) == own_name(entry)).count() == 1;
+        (if is_unique { own_name(entry) } else { entry.path.clone() }, entry.node.clone())
+    };
+    HandedIn::read(entries.iter().map(named).collect())
 }
 
-/// `Group 1/` and `Group 2/` may each hold several students' work, and so look like students with
-/// two versions. If every entry holds several, and one has three or two that differ, none is marked.
-fn hold_what_may_be_groups(class: &mut [Submission], reference: &Reference) {
-    let files = class.iter().filter_map(|submission| submission.files.as_ref().ok());
-    let mut versions = Vec::from_iter(files.map(|files| Versions::new(&files.sources, reference)));
-    versions.retain(|versions| !versions.all.is_empty());
-    if versions.iter().all(Versions::share_a_lesson)
-        && versions.iter().any(|it| it.origins().len() > 2 || it.counted(None).is_err())
-    {
-        class.iter_mut().for_each(|submission| submission.may_be_a_group = true);
+/// The last attempt among `entries`. If it lacks a lesson that an earlier one has, as when it only
+/// adds a report or a file that was forgotten, they all count as versions.
+fn last_attempt(entries: &[Entry], reference: &Reference) -> Result<HandedIn, Unmarked> {
+    let attempt = |entry: &Entry| entry.label.as_ref().map(|label| label.attempt.clone());
+    let latest = entries.iter().filter(|entry| !entry.is_a_document()).filter_map(attempt).max();
+    let is_latest = |entry: &&Entry| entry.label.is_none() || attempt(entry) >= latest;
+    let all = read(&Vec::from_iter(entries))?;
+    if entries.iter().all(|entry| is_latest(&entry)) {
+        return Ok(all);
     }
+    let last = read(&Vec::from_iter(entries.iter().filter(is_latest)))?;
+    let lessons = |files: &HandedIn| {
+        let answers = Versions::new(&files.sources, reference).all.into_iter();
+        BTreeSet::from_iter(answers.filter(|it| it.is_written).map(|it| it.exercise.place.clone()))
+    };
+    Ok(if lessons(&last) == lessons(&all) { last } else { all })
 }
 
 fn tell_namesakes_apart(class: &mut [Submission]) {
@@ -181,37 +186,22 @@ impl Submission {
     fn new(
         owner: Owner,
         people: Vec<Person>,
-        mut entries: Vec<Entry>,
+        entries: Vec<Entry>,
         doubt: Option<String>,
+        reference: &Reference,
     ) -> Self {
-        let attempt = |entry: &Entry| entry.label.as_ref().map(|label| label.attempt.clone());
-        // An attempt that only adds a report does not take the code back.
-        let last = entries.iter().filter(|entry| !entry.is_a_document()).filter_map(attempt).max();
-        entries.retain(|entry| entry.label.is_none() || attempt(entry) >= last);
         let is_late = people.iter().any(Person::is_late)
             || entries.iter().any(|entry| entry.label.as_ref().is_some_and(|label| label.is_late));
-        let own_name = |Entry { node, label, .. }: &Entry| {
-            let own =
-                label.as_ref().map(|label| label.file.clone()).filter(|file| !file.is_empty());
-            let is_all = node.is_folder() && entries.len() == 1 && node.name != "src";
-            if is_all { String::new() } else { own.unwrap_or(node.name.clone()) }
-        };
-        // Two of one name must stay two, and the teacher must be able to choose one.
-        let named = |entry: &Entry| {
-            let is_unique =
-                entries.iter().filter(|it| own_name(it) == own_name(entry)).count() == 1;
-            (if is_unique { own_name(entry) } else { entry.path.clone() }, entry.node.clone())
-        };
-        let files = HandedIn::read(entries.iter().map(named).collect());
+        let files = last_attempt(&entries, reference);
         let student = match &people[..] {
             [person] if person.on_moodle.is_none() => person.name.clone(),
             _ => owner.name.clone(),
         };
-        Self { student, owner, people, files, doubt, may_be_a_group: false, is_late }
+        Self { student, owner, people, files, doubt, ambiguity: None, is_late }
     }
 
     pub fn is_absent(&self) -> bool {
-        matches!(self.files, Err(Unmarked::Absent))
+        matches!(self.files, Err(Unmarked::Absent)) && self.ambiguity.is_none()
     }
 
     /// Whether the teacher may mean this row by `name`: its name, its id, or both as in `Name (12)`.

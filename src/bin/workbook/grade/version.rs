@@ -85,7 +85,16 @@ impl<'a> Versions<'a> {
         answers.retain(|it| {
             it.is_written && course.steps().any(|step| step.function == it.function())
         });
-        let mut files = self.by_file(self.less_what_projects_do_not_use(answers));
+        let used = self.less_what_projects_do_not_use(&answers);
+        // A file that a project does not use may still be the latest, if it answers more.
+        let answers_more =
+            |it: &&Answer| used.iter().all(|other| other.function() != it.function());
+        for extra in answers.iter().filter(answers_more) {
+            if let Some(rival) = used.iter().find(|it| it.exercise.place == extra.exercise.place) {
+                return Err(rivalry(rival, extra));
+            }
+        }
+        let mut files = self.by_file(used);
         // Of two that are the same, the last stays. So the fullest project comes last.
         let project = |file: &[Work<'a>]| self.user_of(file[0].answer.source).map(|(root, _)| root);
         let sizes: Vec<_> = files.iter().map(|file| (project(file), file.len())).collect();
@@ -115,7 +124,7 @@ impl<'a> Versions<'a> {
     }
 
     /// Where a project's own modules answer the exercises of a file, its other versions go.
-    fn less_what_projects_do_not_use(&self, answers: Vec<Answer<'a>>) -> Vec<Answer<'a>> {
+    fn less_what_projects_do_not_use(&self, answers: &[Answer<'a>]) -> Vec<Answer<'a>> {
         let user = |answer: &Answer| self.user_of(answer.source).map(|(root, _)| root);
         let is_passed_over = |answer: &Answer| {
             let around = self.project_around(&answer.source.name);
@@ -207,7 +216,7 @@ fn rivalry(one: &Answer, other: &Answer) -> String {
 pub fn two_versions(one: &str, other: &str) -> String {
     tr!(
         "two versions, {one} and {other}: write the one that counts, or its folder, in a column \
-         `version` of --adjust. If these are two students' work, give --roster",
+         `version` of --adjust. If these are two students' work, --roster must name each",
         one,
         other
     )

@@ -1,5 +1,6 @@
 //! `workbook watch`: the step being worked on and the score, at each save.
 
+mod in_c;
 mod page;
 mod terminal;
 mod views;
@@ -12,10 +13,11 @@ use crate::copy::{Checker, Outlook, Standing, StudentCopy};
 use crate::course::Step;
 use crate::layout::OWN_SETTINGS;
 use crate::rustc::Failure;
+use crate::text_files::Texts;
 use backtracking::cli::{Args, Exit, Result};
 use backtracking::support::language::tr;
 use backtracking::support::process::POLL;
-pub use terminal::Terminal;
+use terminal::Terminal;
 
 /// The file of the replay, in the copy.
 const REPLAY: &str = "replay.html";
@@ -23,7 +25,7 @@ const REPLAY: &str = "replay.html";
 pub fn watch(args: &Args) -> Result<Exit> {
     args.operands(1)?;
     if let Some((root, course)) = crate::c::copy::here() {
-        return crate::c::copy::watch(&root, &course);
+        return in_c::watch(&root, &course);
     }
     let copy = StudentCopy::open()?;
     let mut terminal = Terminal::open();
@@ -36,6 +38,18 @@ pub fn watch(args: &Args) -> Result<Exit> {
             return Ok(Exit::Done);
         }
     }
+}
+
+/// The files that `read` gives, if they differ from those `before`. Asking the system to tell of
+/// saves would miss some, as on a network drive.
+fn saved(read: impl Fn() -> Texts, before: &Texts) -> Option<Texts> {
+    let mut now = read();
+    // An editor empties a file before it writes it.
+    if now != *before && now.values().any(String::is_empty) {
+        std::thread::sleep(POLL);
+        now = read();
+    }
+    (now != *before).then_some(now)
 }
 
 /// What breaks off the check in progress.
@@ -108,23 +122,16 @@ impl<'a> Watch<'a> {
         !matches!(event, Ok(None))
     }
 
-    /// Waits so long for a key, and then looks for a save. Asking the system to tell of saves
-    /// would miss some, as on a network drive.
+    /// Waits so long for a key, and then looks for a save.
     fn attend(&mut self, patience: Duration) -> Result<Option<Event>> {
         if let Some(key) = self.terminal.key(patience) {
             let event = self.press(key)?;
             self.terminal.measure();
             return self.draw().map(|()| event);
         }
-        let (mut now, before) = (self.copy.files(), &self.standing.snapshot.files);
-        // An editor empties a file before it writes it.
-        if now != *before && now.values().any(String::is_empty) {
-            std::thread::sleep(POLL);
-            now = self.copy.files();
-        }
-        if now == *before {
-            return Ok(None);
-        } else if now[OWN_SETTINGS] != before[OWN_SETTINGS] {
+        let before = &self.standing.snapshot.files;
+        let Some(now) = saved(|| self.copy.files(), before) else { return Ok(None) };
+        if now[OWN_SETTINGS] != before[OWN_SETTINGS] {
             return Ok(Some(Event::ChaptersAdded));
         }
         self.standing.saved(now);

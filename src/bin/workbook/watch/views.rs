@@ -4,7 +4,7 @@ use super::page::Page;
 use super::terminal::Size;
 use crate::copy::{Outlook, Row, Standing};
 use crate::course::{Course, Exercise, Step};
-use crate::runner::{Verdict, what_comes_next};
+use crate::runner::{Finding, Verdict, what_comes_next};
 use backtracking::support::language::tr;
 
 /// How a command starts that a failing step offers.
@@ -33,27 +33,29 @@ pub fn step(standing: &Standing) -> Page {
         let line = tr!("Step {id}, `{function}`, is blocked: mend this one first.", id, function);
         page.head.push(line);
     }
-    let Step { id, function, .. } = standing.rows[index].step;
-    if let Some(finding) = &standing.rows[index].finding {
-        let (word, reason) = (finding.verdict().painted(), finding.reason());
-        page.head.push(tr!("Next: step {id}, `{function}`: {word}", id, function, word));
-        // On a small screen the advice and the input come first, then what was seen.
-        let (commands, picture): (Vec<&str>, Vec<&str>) =
-            finding.input().lines().partition(|line| line.contains(RUN));
-        let (seen, advice) = reason.rsplit_once('\n').unwrap_or(("", &reason));
-        let parts = [
-            (1, &picture.join("\n")[..]),
-            (2, seen),
-            (0, advice),
-            (3, &commands.join("\n")),
-            (4, &finding.prints()),
-        ];
-        page.body = parts.map(|(rank, text)| (rank, text.into())).into();
-        if finding.verdict() == Verdict::ToDo {
-            page.body.push((5, tr!("Read step {id} in exercises.md, write it, and save.", id)));
-        }
+    let Row { step, finding, .. } = &standing.rows[index];
+    finding.iter().for_each(|finding| add_finding(&mut page, step, finding));
+    if standing.rows[index].verdict() == Some(Verdict::ToDo) {
+        page.body
+            .push((5, tr!("Read step {id} in exercises.md, write it, and save.", id = step.id)));
     }
     page
+}
+
+/// Adds what came of a step. On a small screen the advice and the input come first, then what was seen.
+pub fn add_finding(page: &mut Page, Step { id, function, .. }: &Step, finding: &Finding) {
+    let (word, reason) = (finding.verdict().painted(), finding.reason());
+    page.head.push(tr!("Next: step {id}, `{function}`: {word}", id, function, word));
+    let (commands, picture): (Vec<&str>, Vec<&str>) =
+        finding.input().lines().partition(|line| line.contains(RUN));
+    let (seen, advice) = reason.rsplit_once('\n').unwrap_or(("", &reason));
+    page.body.extend([
+        (1, picture.join("\n")),
+        (2, seen.into()),
+        (0, advice.into()),
+        (3, commands.join("\n")),
+        (4, finding.prints()),
+    ]);
 }
 
 fn praise(course: &Course, Step { id, function, .. }: &Step) -> String {

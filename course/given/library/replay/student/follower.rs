@@ -22,7 +22,7 @@ use crate::replay::recorder::Kind;
 /// A recursion that goes deeper is taken to be endless.
 const DEEPEST: usize = 2000;
 /// What is drawn of a search that takes far too many calls, once its mistake has shown.
-const CALLS_AFTER_A_WASTE: u64 = 1000;
+const CALLS_AFTER_THE_MISTAKE: u64 = 1000;
 
 /// What the steps say of a search.
 #[derive(Default)]
@@ -64,7 +64,7 @@ impl Verdict {
         let Some((diagnosis, words)) = &self.fault else { return };
         pencil.blame(words, &diagnosis.mistake.moves);
         if let Some(Ending::OverBudget(..)) = diagnosis.ending {
-            pencil.most_calls = diagnosis.rank + CALLS_AFTER_A_WASTE;
+            pencil.most_calls = diagnosis.rank + CALLS_AFTER_THE_MISTAKE;
         }
     }
 

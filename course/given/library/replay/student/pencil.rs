@@ -13,7 +13,8 @@ use crate::replay::recorder::{Kind, Replay};
 /// The calls after which a recording stops.
 pub const MOST_CALLS: u64 = 250_000;
 
-/// The steps that a pencil draws. The number of a stroke is its step's, or one of the three below.
+/// The kinds of step that a page can show. A *stroke* is one message to the page: the number of
+/// such a kind, or `CALL`, `BLAME` or `CHECKED`.
 const KINDS: [Kind; 7] = [
     Kind::Choose,
     Kind::Deduce,
