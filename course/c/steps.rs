@@ -264,7 +264,7 @@ fn search(function: &str, pieces: &str, part: &[At], count: usize) {
 }
 
 /// What the step of a printer says when only a person can judge what it printed.
-pub const A_DRAWING: &str = "it draws a board, which is for the teacher to judge";
+pub const A_DRAWING: &str = "it prints what may be a board, which is for the teacher to judge";
 
 /// The handout gives no layout: the couples may come in either order, and be counted from 1.
 fn print_liste() {
@@ -283,7 +283,10 @@ fn print_liste() {
             let is_shown =
                 [(&list, 0), (&backwards, 0), (&list, 1), (&backwards, 1)].into_iter().any(shows);
             assert!(is_shown || text.lines().count() < 8 || list.len() > 1, "{A_DRAWING}");
-            assert!(is_shown, "it prints {text:?}\neach couple must be there, i then j");
+            assert!(
+                is_shown,
+                "it prints {text:?}\neach couple must be there, i then j, in the list's order or its reverse"
+            );
         });
     }
 }
@@ -330,9 +333,11 @@ fn solves(grids: Vec<Rows>, strict: bool) {
             came.retain(|it| *it != given);
             let start = String::from_iter(text.chars().take(400));
             if let Some(wrong) = came.iter().find(|it| !expected.contains(it)) {
-                panic!("it prints:\n{wrong}that is not a solution");
+                panic!("the digits that it prints read as:\n{wrong}that is not a solution");
             } else if let Some(missing) = expected.iter().find(|it| !came.contains(it)) {
-                panic!("it prints {start:?}, and not:\n{missing}a solution is missing");
+                panic!(
+                    "what it prints starts with {start:?}. This is not found in it:\n{missing}a solution is missing, or is not printed a row a line"
+                );
             }
             assert!(came.len() == expected.len(), "it prints a solution more than once");
             let rule = "a slip in the format: print only the solutions, each as 9 lines of 9 digits, with one empty line between two";

@@ -89,9 +89,11 @@ pub fn check_square(
             let reason = pieces.iter().find_map(|&other| attack(piece, other, at));
             let mistake = || match reason {
                 _ if is_turned() => {
-                    "it takes columns for rows: `x` and `i` are columns, `y` and `j` are rows"
+                    "it answers like a rule that takes columns for rows: `x` and `i` are columns, `y` and `j` are rows"
                 }
-                Some(_) if pieces.len() > 1 => "one attacker is enough, wherever it is in the list",
+                Some(_) if pieces.len() > 1 => {
+                    "one attacker must be enough to refuse the square, wherever it is in the list"
+                }
                 None if pieces.is_empty() => "with no piece, every square is safe",
                 _ => reason.unwrap_or("no piece attacks that square"),
             };

@@ -21,13 +21,13 @@ pub fn tree_size() {
             let (came, levels) = (cost::tree_size(moves), levels(moves));
             let (expected, sum) = (levels.iter().sum(), moves.iter().sum::<usize>() as f64);
             let seen = if came == expected - 1.0 {
-                "it counts one call too few: the first call counts too"
+                "that is one call too few: every level must count, from the first call on"
             } else if came == levels[moves.len()] {
-                "it counts the last level only, and the calls above it count too"
+                "that is as many as on the last level only: every level must count"
             } else if came == sum || came == sum + 1.0 {
-                "it adds the moves up, but each call of a level makes that many: they multiply"
+                "that is what adding the moves would give: from level to level, they must multiply"
             } else {
-                "the calls of a tree are the sum of its levels"
+                "the result must be the sum of the levels"
             };
             assert!(
                 is_near(came, expected),
@@ -80,11 +80,11 @@ fn check_walk(n: usize, dice: &[usize]) {
             );
         }
         let seen = if right == expected.len() {
-            "its list is longer than the walk that these dice give"
+            "then no column is safe\nthe list must end there: compare your queens, and where you stop, with this walk"
         } else if right == came.len() {
-            "its list is shorter than the walk that these dice give"
+            "the list must have a number for that last row: compare your queens, and where you stop, with this walk"
         } else {
-            "its number for that last row is not that of the walk that these dice give"
+            "for that last row, the list must have the number of those safe columns"
         };
         assert_eq!(came, expected, "{told}{seen}");
     });
@@ -117,7 +117,7 @@ pub fn estimate_calls() {
             } else if came == mean.floor() {
                 "that is the mean rounded down, as a division of integers gives it"
             } else {
-                "the estimate is the mean of those of the walks"
+                "the estimate must be the mean of those of the walks"
             };
             assert!(
                 is_near(came, mean),

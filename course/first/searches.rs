@@ -48,7 +48,7 @@ fn gather<T>(
     let as_moves = |moves: Vec<T>| Vec::from_iter(moves.into_iter().map(&from));
     let mut found: Vec<Vec<Move>> = found.into_iter().map(as_moves).collect();
     if has_earlier {
-        let lost = "what `found` held before the call is gone: a call only adds to it";
+        let lost = "what `found` held before the call is gone: a call must only add to it";
         let place = found.iter().position(|one| *one == [EARLIER]);
         found.remove(place.unwrap_or_else(|| conclude(Ending::Wrong(lost.into()))));
     }
@@ -127,14 +127,14 @@ impl Search {
             Words if index >= n => "the word grows past `length` letters",
             Words if !"ab".contains(letter(made)) => "a letter is neither a nor b",
             Permutations if made >= n => "a number is not in `0..n`, which stops before n",
-            Permutations if before.contains(&made) => "it accepts a number that is used already",
+            Permutations if before.contains(&made) => "the order holds a number twice",
             CountQueens | FindQueens if made >= n => {
                 "a column is not in `0..n`, which stops before n"
             }
             CountQueens | FindQueens => {
                 let row = attacker(before, made)?;
                 let seen = format!("The queen of row {row} attacks that of row {index}.");
-                return Some(Mistake::new(seen, "it accepts a queen on a column that is not safe"));
+                return Some(Mistake::new(seen, "a queen stands on a column that is not safe"));
             }
             _ => return None,
         };
@@ -155,11 +155,14 @@ impl Search {
             _ if has_more(&[&taken, left].concat()) => {
                 "an item that is taken is still among the `items` of the recursive call"
             }
-            Some([Some(old), Some(new)]) if new < old && !taken.is_empty() => {
+            Some([Some(old), Some(new)]) if new < old && old - new == taken.iter().sum() => {
                 "the item counts twice: it is in `load`, and is also taken off `limit`"
             }
+            Some([Some(old), Some(new)]) if new > old || (new < old && !taken.is_empty()) => {
+                "`limit` must stay the same in every call: it is `load` that grows"
+            }
             Some([_, Some(limit)]) if call.moves.iter().sum::<Move>() > limit => {
-                "it accepts an item that does not fit: the load is over the limit"
+                "the load is over the limit: an item must be taken only if it fits"
             }
             _ => return None,
         })
@@ -209,8 +212,11 @@ impl Recursion for Search {
     fn objection(&self, caller: &Call, call: &Call) -> Option<Mistake> {
         let advice = match call.others.first() {
             _ if self.has_items() => self.misuse_of_items(caller, call)?,
+            Some(size) if *size != caller.others[0] && *self == Words => {
+                "`length` must stay the same in every call: it is `word` that grows"
+            }
             Some(size) if *size != caller.others[0] => {
-                "the size must stay the same in every call: it is the vector that grows"
+                "`n` must stay the same in every call: it is the vector that grows"
             }
             _ if !call.moves.starts_with(&caller.moves) => {
                 "the moves that came with the call must stay first, in their order"
@@ -256,16 +262,16 @@ impl Recursion for Search {
     fn reword(&self, fault: Fault, _: &Call) -> Option<&'static str> {
         Some(match fault {
             Fault::NotUndone => {
-                "a move is not undone: each `push` needs one `pop`, before the next move and before returning"
+                "a move is still in the vector: each `push` needs one `pop`, before the next move and before returning"
             }
             Fault::Lost => {
-                "a move that came with the call is gone: `pop` only what this call has pushed"
+                "the vector must keep what it held when the call began: a call may take out only what it has put in"
             }
             Fault::GoalMissed if self.gathers() => {
-                "this call is at the goal: it adds one clone of its vector to `found`"
+                "the vector is a complete solution, so this call must add it to `found` once, and nothing else"
             }
             Fault::GoalMissed if *self == BestLoad => {
-                "no item is left: this call returns the weight of `load`"
+                "no item is left, so this call must return the weight of `load`"
             }
             _ => return None,
         })

@@ -150,19 +150,19 @@ impl Recursion for Rows {
             (lost.map(|at| vec![at]), LOST),
             (
                 one(&|(x, y)| x.max(y) >= self.side),
-                "a piece is off the board: columns and rows go from 0 to 7",
+                "a piece is off the board, whose columns and rows count from 0",
             ),
             (
                 one(&is_astray),
-                "the new piece is not on the next row, which is `longueur(part)`: a couple is (column, row)",
+                "the new piece is not on the next row, so its `j` is not `longueur(part)`",
             ),
             (
                 first_attack(self.piece, &squares).map(Vec::from),
-                "it accepts a piece that another attacks",
+                "two of the pieces attack each other",
             ),
             (
                 one(&|at| !self.is_open(at)),
-                "it accepts a square that `valide_piece`, the rule that it is given, refuses",
+                "a piece stands on a square that `valide_piece`, the rule that it is given, refuses",
             ),
         ];
         let (culprits, advice) = faults.into_iter().find_map(|(at, advice)| Some((at?, advice)))?;
@@ -211,14 +211,14 @@ impl Recursion for Rows {
         match fault {
             Fault::Lost => Some(LOST),
             Fault::NotUndone => Some(
-                "each recursive call gets `part` and one new piece, not the pieces tried before",
+                "each recursive call must get `part` and one new piece, not the pieces tried before",
             ),
-            Fault::Incomplete => {
-                Some("`part` is a result only if no piece can be added to it, and then only once")
-            }
-            Fault::GoalMissed => {
-                Some("when nothing can be added, the result is the list that holds just `part`")
-            }
+            Fault::Incomplete => Some(
+                "`part` must be a result only if no piece can be added to it, and then only once",
+            ),
+            Fault::GoalMissed => Some(
+                "when nothing can be added, the result must be the list that holds just `part`",
+            ),
             _ => None,
         }
     }

@@ -29,14 +29,18 @@ pub fn couple() {
     for (i, j) in [(1, 2)].into_iter().chain(squares(&mut seeded(1), 20)) {
         trial(format_args!("couple({i}, {j})"), || {
             let came = tp::couple(i, j);
-            assert_eq!((came.i, came.j), (i, j), "those are its fields: i comes first, then j");
+            assert_eq!(
+                (came.i, came.j),
+                (i, j),
+                "those are its fields: `i` must be the first argument, and `j` the second"
+            );
         });
     }
 }
 
 pub fn vide() {
     trial("vide()", || {
-        assert!(matches!(tp::vide::<Couple>(), Liste::Vide), "the empty list has no element");
+        assert!(matches!(tp::vide::<Couple>(), Liste::Vide), "the result must have no element");
     });
 }
 
@@ -47,8 +51,8 @@ pub fn check_longueur(numbers: Vec<usize>) {
         |it| less_one(it),
         |numbers| {
             let mistake = match numbers.len() {
-                0 => "the empty list has length 0",
-                _ => "it is right on the list without its first link, and each link adds 1",
+                0 => "the empty list must have length 0",
+                _ => "it is right on the list without its first link, and each link must add 1",
             };
             assert_eq!(tp::longueur(&list(numbers.clone())), numbers.len(), "{mistake}");
         },
@@ -60,10 +64,14 @@ pub fn longueur() {
     (0..30).for_each(|count| check_longueur(numbers(&mut random, count)));
     trial("longueur of a list of two lists, of lengths 3 and 0", || {
         let listes = list([couples(&[(0, 0), (1, 2), (2, 4)]), couples(&[])]);
-        assert_eq!(tp::longueur(&listes), 2, "each link counts for 1, whatever it holds");
+        assert_eq!(tp::longueur(&listes), 2, "each link must count for 1, whatever it holds");
     });
     trial("longueur of a list as long as the rooks' solutions", || {
-        assert_eq!(tp::longueur(&list(0..40320)), 40320, "a list may have any length");
+        assert_eq!(
+            tp::longueur(&list(0..40320)),
+            40320,
+            "the count must be right for a long list too"
+        );
     });
 }
 
@@ -74,8 +82,8 @@ pub fn check_empiler(numbers: &[usize]) {
         let liste = list(rest.to_vec());
         let came = tp::empiler(&liste, tete);
         let mistake = match numbers_of(&came).first() == Some(&tete) {
-            true => "the whole list follows the new element",
-            false => "the new element is the head",
+            true => "the new element must be followed by the whole list, as it was",
+            false => "the new element must be the head",
         };
         assert_eq!(numbers_of(&came), numbers, "{mistake}");
         if let (Liste::Cons(new), Liste::Cons(old)) = (&came, &liste) {
@@ -94,13 +102,13 @@ pub fn singleton() {
     for element in numbers(&mut seeded(4), 10) {
         trial(format_args!("singleton({element})"), || {
             let came = numbers_of(&tp::singleton(element));
-            assert_eq!(came, [element], "it has exactly one element");
+            assert_eq!(came, [element], "the result must have exactly one element");
         });
     }
     trial("singleton of the empty list", || {
         let came =
             Vec::from_iter(elements(&tp::singleton(couples(&[]))).into_iter().map(squares_of));
-        assert_eq!(came, [[]], "it holds one list, which is empty");
+        assert_eq!(came, [[]], "the result must hold one list, which is empty");
     });
 }
 
@@ -108,13 +116,13 @@ pub fn check_concatener(debut: Vec<usize>, fin: Vec<usize>) {
     trial(format_args!("concatener({debut:?}, {fin:?})"), || {
         let came = numbers_of(&tp::concatener(&list(debut.clone()), &list(fin.clone())));
         let mistake = if came.len() != debut.len() + fin.len() {
-            "each element of both lists is kept, once"
+            "the result must hold each element of both lists, once"
         } else if came.iter().eq(fin.iter().chain(&debut)) {
             "`fin` comes out first, and `debut` should"
         } else if came.iter().eq(debut.iter().rev().chain(&fin)) {
             "`debut` comes out reversed: a list grows at the front, so its head must be pushed last"
         } else {
-            "the elements of `debut` come first, then those of `fin`, each in its order"
+            "the elements of `debut` must come first, then those of `fin`, each in its order"
         };
         assert_eq!(came, [&debut[..], &fin[..]].concat(), "{mistake}");
     });
@@ -182,7 +190,7 @@ pub fn check_print_liste(pieces: Vec<At>) {
         let came: Vec<usize> = words.filter_map(|digits| digits.parse().ok()).collect();
         let expected: Vec<usize> = pieces.iter().flat_map(|&(i, j)| [i, j]).collect();
         let start: String = text.chars().take(200).collect();
-        let rule = "the numbers printed are i then j of each couple, head first, and no other";
+        let rule = "the numbers printed must be i then j of each couple, head first, and no other";
         assert_eq!(came, expected, "those are the numbers in what it prints: {start:?}\n{rule}");
     });
 }
@@ -221,10 +229,10 @@ pub fn check_max_longueur(lists: Vec<Vec<At>>) {
         |it| less_one(it),
         |lists| {
             let mistake = match lists.len() {
-                0 => "with no list, the answer is 0",
-                1 => "with one list, the answer is the number of its couples",
+                0 => "with no list, the answer must be 0",
+                1 => "with one list, the answer must be the number of its couples",
                 _ => {
-                    "it is right with any one of these lists left out: the answer is the greatest of their lengths"
+                    "it is right with any one of these lists left out: the answer must be the greatest of their lengths"
                 }
             };
             let came = tp::max_longueur(&list(lists.iter().map(|pieces| couples(pieces))));
@@ -237,7 +245,11 @@ pub fn max_longueur() {
     lists_of_lists().into_iter().for_each(check_max_longueur);
     trial("max_longueur of 100 lists, each longer than the last", || {
         let listes = list((1..=100).map(|count| couples(&vec![(0, 0); count])));
-        assert_eq!(tp::max_longueur(&listes), 100, "the lists may have any length");
+        assert_eq!(
+            tp::max_longueur(&listes),
+            100,
+            "the answer must be right for many long lists too"
+        );
     });
 }
 
@@ -248,11 +260,13 @@ pub fn check_maximales(lists: Vec<Vec<At>>) {
         |it| less_one(it),
         |lists| {
             let kept = tp::maximales(&list(lists.iter().map(|pieces| couples(pieces))));
-            let mut came: Vec<Vec<At>> = elements(&kept).into_iter().map(squares_of).collect();
+            let came: Vec<Vec<At>> = elements(&kept).into_iter().map(squares_of).collect();
             let mut expected = lists.clone();
             expected.retain(|pieces| pieces.len() == greatest_length(lists));
-            came.sort();
-            expected.sort();
+            let count = |all: &[Vec<At>], one| all.iter().filter(|&other| other == one).count();
+            if lists.iter().chain(&came).all(|one| count(&came, one) == count(&expected, one)) {
+                return;
+            }
             let mistake = match came.iter().find(|pieces| !expected.contains(pieces)) {
                 Some(other) if lists.contains(other) => {
                     "it keeps a list that is not among the longest"
@@ -261,7 +275,7 @@ pub fn check_maximales(lists: Vec<Vec<At>>) {
                 None if came.len() < expected.len() => "it drops a list of the greatest length",
                 None => "it keeps a list more often than it was given",
             };
-            assert_eq!(came, expected, "{mistake}");
+            assert_eq!(came, expected, "the lists may come in any order\n{mistake}");
         },
     );
 }

@@ -138,12 +138,12 @@ impl Recursion for Filling {
 
     fn objection(&self, caller: &Call, call: &Call) -> Option<Mistake> {
         if let Some(&made) = call.moves.iter().find(|&made| made % PER_CELL > 9) {
-            let advice = "it accepts a number over 9: the digits are `1..=9`";
+            let advice = "a cell holds a number over 9: the digits are `1..=9`";
             return Some(Mistake { seen: String::new(), advice, moves: vec![made] });
         } else if let Some(two) = first_clash(&call.moves) {
             let advice = match two.iter().all(|made| caller.moves.contains(made)) {
                 true => "two givens clash: `resout` must refuse such a grid before any search",
-                false => "it accepts a digit that clashes with another",
+                false => "it keeps a digit that clashes with another",
             };
             let [first, second] = two.map(|made| self.show_move(made));
             let seen = format!("There, {first} clashes with {second}.");
@@ -190,7 +190,11 @@ impl Recursion for Filling {
             (0, true) => {
                 "`valide` is asked about an empty cell: it judges the digit from 1 to 9 that is written there"
             }
-            (0, false) => "`valide` is asked about an empty cell: check only the givens",
+            // To ask about an empty cell is not what lets a clash through.
+            (0, false) if first_clash(&call.moves).is_some() => return None,
+            (0, false) => {
+                "`valide` is asked about an empty cell, and should be asked only about the givens"
+            }
             _ if call.moves.iter().any(is_overwritten) => {
                 "it tries a digit in a cell that was already full: write only in empty cells"
             }
@@ -205,13 +209,13 @@ impl Recursion for Filling {
     fn reword(&self, fault: Fault, call: &Call) -> Option<&'static str> {
         Some(match (fault, self.is_recursive(call)) {
             (Fault::NotUndone, _) => {
-                "a digit that led nowhere is still there: put 0 back in its cell"
+                "a digit that it tried is still there: whether it was refused or led nowhere, its cell must go back to 0"
             }
             (Fault::Lost, _) => {
-                "a digit that was there before the call has changed: write only in empty cells"
+                "a digit that was there before the call is erased or changed, and must stay as it was"
             }
             (Fault::GoalMissed, _) => {
-                "a full grid in which nothing clashes is solved already: return true"
+                "a full grid in which nothing clashes is solved already, so the call must return true"
             }
             (Fault::Incomplete, _) => "it returns true while a cell is still empty",
             (Fault::Missing, false) => "this grid has a solution, and no call of `aux` leads to it",

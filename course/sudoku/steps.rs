@@ -30,28 +30,28 @@ fn why_skipped(start: At, hole: At) -> &'static str {
     };
     match hole {
         (x, _) if x > start.0 && misses_only((0, 0), &|(x, _)| x > 0) => {
-            "it never goes on to a later row"
+            "it finds empty cells in the row where it starts, but misses those of the later rows"
         }
         (x, y)
             if x > start.0
                 && y <= start.1
                 && [3, 4].iter().any(|&last| misses_only((0, 4), &|(x, y)| x > 0 && y <= last)) =>
         {
-            "on the later rows it skips the first columns, as on the first: start those at column 0"
+            "on the later rows it misses the first columns: those rows must be searched from column 0"
         }
         (8, 8) if misses_only((0, 0), &|cell| cell == hole) => {
-            "it stops one cell short: go as far as (8, 8)"
+            "it finds the other empty cells, but misses the last one, (8, 8)"
         }
         (8, _) if misses_only((0, 0), &|(x, _)| x == 8) => {
-            "it never finds an empty cell of the last row"
+            "it misses the empty cells of the last row"
         }
         (_, 8) if misses_only((0, 0), &|(_, y)| y == 8) => {
-            "it never finds an empty cell of the last column"
+            "it misses the empty cells of the last column"
         }
         (8, _) | (_, 8) if misses_only((0, 0), &|(x, y)| x == 8 || y == 8) => {
-            "it never finds an empty cell of the last row or column"
+            "it misses the empty cells of the last row and of the last column"
         }
-        _ => "it skips an empty cell: the answer is the first, left to right and then down",
+        _ => "it misses an empty cell: the answer must be the first, left to right and then down",
     }
 }
 
@@ -61,12 +61,14 @@ pub fn check_suivant(g: &Rows, start @ (i, j): At) {
             (tp::suivant(g, i, j), holes_of(g).into_iter().find(|&cell| cell > start));
         let mistake = || match (came, expected) {
             (Some(cell), _) if cell == start => {
-                "the answer is strictly after (i, j), never (i, j) itself"
+                "the answer must be strictly after (i, j), never (i, j) itself"
             }
             (Some((x, y)), Some(right)) if (y, x) == right => {
-                "the answer is (row, column), in that order"
+                "those are the right numbers in the other order: the answer must be (row, column)"
             }
-            (Some((x, y)), _) if x > 8 || y > 8 => "rows and columns go from 0 to 8",
+            (Some((x, y)), _) if x > 8 || y > 8 => {
+                "that cell is off the grid, whose rows and columns go from 0 to 8"
+            }
             (Some(cell), _) if cell < start => "that cell comes before (i, j)",
             (Some((x, y)), _) if g[x][y] != 0 => "that cell is not empty",
             _ => why_skipped(start, expected.unwrap_or(start)),
@@ -100,12 +102,14 @@ pub fn check_estRemplie(g: &Rows) {
     trial(format_args!("estRemplie(g), with g =\n{}", show(g, &holes)), || {
         let sees = |hole: At| !tp::estRemplie(&without(full(&mut seeded(2)), [hole]));
         let mistake = || match holes[..] {
-            [] if *g == SEVENS => "full does not mean correct: no cell of this grid is empty",
+            [] if *g == SEVENS => {
+                "no cell of this grid is empty, so it is full, although its digits clash"
+            }
             [] => "no cell of this grid is empty",
             [(0, 0)] if always(|cell| cell != (0, 0), sees) => {
                 "it sees an empty cell anywhere but at (0, 0)"
             }
-            _ => "a cell is empty, and one is enough",
+            _ => "a cell is empty, so the grid is not full",
         };
         assert_eq!(tp::estRemplie(g), holes.is_empty(), "{}", mistake());
     });
@@ -158,7 +162,7 @@ fn why_accepted(cell: At, twin: At) -> &'static str {
     ];
     match misses_all(kind) {
         true if (0..3).all(misses_all) => {
-            "a clash in any one of the row, the column and the box is enough to refuse a digit"
+            "a clash in any one of the row, the column and the box must be enough to refuse a digit"
         }
         true => every[kind],
         false => here[kind],
@@ -173,9 +177,9 @@ fn why_refused(g: &Rows, cell @ (i, j): At, others: &[At]) -> &'static str {
         }
         [] => "this digit is alone in the grid: the only cell that holds it is (i, j) itself",
         &[(x, y)] if g[x][y] == g[i][j] && shared(cell, (x, y)) == [false; 3] => {
-            "these two share no row, column or box: a box starts at a multiple of 3"
+            "these two equal digits share no row, column or box, so they do not clash"
         }
-        _ => "only the digit at (i, j) matters, not the other digits, nor a clash between them",
+        _ => "the digit at (i, j) clashes with no other, and nothing else must count",
     }
 }
 
@@ -327,7 +331,8 @@ pub fn afficheGrille() {
 pub fn check_afficheGrille(solved: &Rows, holes: &[At]) {
     let describe = |g: &Rows| format!("afficheGrille(g), with g =\n{}", show(g, &[]));
     trial(describe(solved), || {
-        let places = places_of_digits(solved, &printed(|| tp::afficheGrille(solved)));
+        let whole = printed(|| tp::afficheGrille(solved));
+        let places = places_of_digits(solved, &whole);
         let g = without(*solved, holes.iter().copied());
         trying(describe(&g));
         let text = printed(|| tp::afficheGrille(&g));
@@ -335,12 +340,18 @@ pub fn check_afficheGrille(solved: &Rows, holes: &[At]) {
         for ((i, j), (line, column)) in cells().zip(places) {
             let came = lines.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ');
             let expected = if g[i][j] == 0 { ' ' } else { char::from(b'0' + g[i][j]) };
-            let rule = "an empty cell is a space, as wide as a digit";
-            assert_eq!(
-                came,
-                expected,
-                "that is for the cell ({i}, {j}). It prints:\n{}{rule}",
-                visible(&text)
+            let width = |text: &str| text.lines().nth(line).map(|line| line.chars().count());
+            let rule = if g[i][j] == 0 && !whole.contains(came) {
+                "an empty cell must be a space"
+            } else if g[i].contains(&0) && width(&text) != width(&whole) {
+                "an empty cell must take as much room as a full one, so that the others keep their place"
+            } else {
+                "each cell must keep the place that it has in a full grid, with a space there if it is empty"
+            };
+            assert!(
+                came == expected,
+                "where a full grid has its cell ({i}, {j}), there should be {expected:?}. It prints:\n{}{rule}",
+                visible(&text),
             );
         }
     });
@@ -358,8 +369,12 @@ fn places_of_digits(solved: &Rows, text: &str) -> Vec<At> {
             let run = digits.windows(9).find(|run| run.iter().map(|&(_, c)| c).eq(wanted))?;
             Some(run.iter().map(|&(column, _)| (number, column)).collect::<Vec<At>>())
         });
-        let rule = "each row has a line of its own, with its nine digits in order";
-        assert!(found.is_some(), "row {i} is missing. It prints:\n{}{rule}", visible(text));
+        let rule = "each row must have a line of its own, from the top down, with its nine digits in order";
+        assert!(
+            found.is_some(),
+            "row {i} is not printed as it should be. It prints:\n{}{rule}",
+            visible(text)
+        );
         places.extend(found.unwrap_or_default());
     }
     places

@@ -35,7 +35,7 @@ const ON_SUDOKU: &[Student] = &[
     ("digit <= 9", "digit < 9", "22", ""),
     ("        g[x][y] = digit;\n        if (valide(g, x, y)) {", "        {", "22", "stack overflow"),
     ("int x, y;\n    suivant(g, 0, -1", "int x, y; assert(g[0][0] == 0);\n    suivant(g, 0, -1", "22", "this assert fails"),
-    ("\" 123456789\"", "\"0123456789\"", "36", "an empty cell is a space"),
+    ("\" 123456789\"", "\"0123456789\"", "36", "an empty cell must be a space"),
 ];
 
 #[rustfmt::skip]

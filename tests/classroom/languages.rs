@@ -8,7 +8,7 @@ use crate::desk::{COURSE, Desk, verdict};
 
 /// It gives the cell itself, if that is empty.
 const WRONG_SUIVANT: &str = "(9 * i + j..81).map(|k| (k / 9, k % 9)).find(|&(i, j)| g[i][j] == 0)";
-const ADVICE: &str = "la réponse est strictement après (i, j), jamais (i, j) elle-même";
+const ADVICE: &str = "la réponse doit être strictement après (i, j), jamais (i, j) elle-même";
 
 fn french_copy(scratch: &Scratch, name: &str, chapters: &str) -> Desk {
     let made = run("workbook", &["new", &scratch.path(name), "--chapters", chapters, "--lang=fr"]);

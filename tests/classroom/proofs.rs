@@ -60,14 +60,14 @@ fn a_teachers_own_search_is_told_the_call_at_fault() {
         "for step in 1..=left.min(2) { steps.push(step); count += climbs(height, steps); steps.pop(); }",
     );
     let wrong = [
-        ("which was right: climbs(1, [1]) returned 1", with(goal, &each.replace("count +=", ""))),
+        ("the right result: climbs(1, [1]) returned 1", with(goal, &each.replace("count +=", ""))),
         ("It never calls climbs(2, [2])", with(goal, &each.replace("min(2)", "min(1)"))),
         (
             "climbs(1, []) left [1], and should leave []",
             with(goal, &each.replace("steps.pop();", "")),
         ),
         ("goes past the top", with(goal, &each.replace("left.min(2)", "2 * left.min(1)"))),
-        ("at the goal, which counts for 1", with("0", each)),
+        ("so the call must return 1", with("0", each)),
     ];
     let scratch = Scratch::new();
     for (file, text) in [

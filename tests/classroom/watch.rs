@@ -147,7 +147,7 @@ fn a_failure_fits_a_small_terminal_whose_keys_need_no_enter() {
     let page = &page[page.iter().rposition(|line| line.contains("with g =")).unwrap()..];
     let rows = page.iter().filter(|line| line.matches('|').count() == 2).count();
     assert!(page.len() <= 22 && rows == 9, "{page:#?}");
-    assert!(page.concat().contains("before it has tried every move"), "{page:#?}");
+    assert!(page.concat().contains("never asks the rule about it"), "{page:#?}");
     write!(watcher.child.stdin.as_ref().unwrap(), "q").unwrap();
     watcher.shows(&[&settings]);
 }

@@ -69,7 +69,7 @@ pub fn shrink<T>(
                 "It fails on this input once, and passes the next time.\n{REMEMBERS}"
             )),
             Err(Ending::Wrong(words)) if !smaller(&input).is_empty() => Ending::Wrong(format!(
-                "It is right on each smaller input that follows from this one.\n{words}"
+                "Smaller inputs, made from this one, were tried too, and they pass.\n{words}"
             )),
             Err(ending) => ending,
         })

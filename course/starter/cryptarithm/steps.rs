@@ -18,12 +18,12 @@ pub fn value() {
             let came = cryptarithm::value(word, &key);
             let backwards = |number: u64| String::from_iter(number.to_string().chars().rev());
             let mistake = match (came, expected) {
-                (_, None) => "a letter with no digit gives None",
-                (None, _) => "every letter has its digit here",
+                (_, None) => "a letter with no digit must give None",
+                (None, _) => "every letter has its digit here, so the result must be a number",
                 (Some(came), Some(right)) if backwards(came) == right.to_string() => {
-                    "the digits come out backwards: the first letter weighs the most"
+                    "the digits come out backwards: the first letter must weigh the most"
                 }
-                _ => "each letter stands for its one digit",
+                _ => "the result must be the number that the letters' digits spell",
             };
             assert_eq!(came, expected, "{mistake}");
         });
@@ -64,7 +64,10 @@ pub fn check_solvable(left: &str, right: &str, total: &str) {
 fn check_key(key: &Key, [left, right, total]: [&str; 3]) {
     let is_once = |digit: u64| key.iter().filter(|entry| entry.1 == digit).count() == 1;
     let all_differ = key.iter().all(|&(_, digit)| digit < 10 && is_once(digit));
-    assert!(all_differ, "it returns {key:?}\neach letter needs a digit of its own");
+    assert!(
+        all_differ,
+        "it returns {key:?}\neach letter must be there once, with a digit of its own from 0 to 9"
+    );
 
     // Not with the student's `value`: a check relies on nothing that a student can change.
     let digit =

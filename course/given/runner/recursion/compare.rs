@@ -38,6 +38,14 @@ pub struct Child {
     pub is_on_a_copy: bool,
 }
 
+impl Child {
+    /// Whether it finds, in a copy, a solution that is not among those that `came`.
+    fn is_wasted(&self, came: &[Vec<Move>]) -> bool {
+        self.is_on_a_copy
+            && matches!(&self.answer, Answer::All(own) if surplus(own, came).is_some())
+    }
+}
+
 /// The first of the sorted `solutions` that comes more often there than among the sorted `others`.
 fn surplus<'a>(solutions: &'a [Vec<Move>], others: &[Vec<Move>]) -> Option<&'a Vec<Move>> {
     let mut others = others.iter().peekable();
@@ -60,24 +68,26 @@ fn advice(
 ) -> &'static str {
     function.reword(fault, call).unwrap_or(match (fault, answer) {
         (Fault::NotUndone, _) => {
-            "a move is not undone, before the next one or before the call returns"
+            "a move must be undone before the next one, and before the call returns"
         }
-        (Fault::Lost, _) => "a move that came with the call is gone: undo only this call's own",
+        (Fault::Lost, _) => "a call must keep the moves that came with it, and undo only its own",
         (Fault::GoalMissed, Some(Answer::Count(_))) => {
-            "this call is at the goal, which counts for 1"
+            "this is a complete solution, so the call must return 1"
         }
         (Fault::GoalMissed, Some(Answer::One(_))) => {
-            "this call is at the goal: it returns true, and changes nothing"
+            "this is a complete solution, so the call must return true, and change nothing"
         }
         (Fault::GoalMissed, Some(Answer::Best(_))) => {
-            "this call is at the goal: it returns what its moves are worth"
+            "this is a complete solution, so the call must return what it is worth"
         }
         (Fault::GoalMissed, _) => {
-            "this call is at the goal: it gives its own state as a solution, once"
+            "this is a complete solution, so the call must give it once, and nothing else"
         }
         (Fault::Incomplete, _) => "it takes for a solution a state that is not complete",
         (Fault::Missing, _) => "a move that leads to a solution gets no recursive call",
-        (Fault::SuccessIgnored, _) => "when a recursive call returns true, return true at once",
+        (Fault::SuccessIgnored, _) => {
+            "when a recursive call returns true, its caller must return true at once"
+        }
         (Fault::FailureIgnored, _) => "it returns true, although no recursive call did",
     })
 }
@@ -93,9 +103,13 @@ pub fn objection(
     let (new, lost) = difference(&caller.moves, &call.moves);
     let old = before.map(|before| difference(&caller.moves, &before.moves).0).unwrap_or_default();
     let mistake = if call == caller {
-        Mistake::new("", "it calls itself with the very same arguments, so it never ends")
+        Mistake::new(
+            "",
+            "it calls itself with the very same arguments, which brings it no nearer to the end",
+        )
     } else if let Some(&made) = lost.first() {
-        let seen = format!("There, {} is missing.", function.show_move(made));
+        let seen =
+            format!("It was given the move {}, and does not pass it on.", function.show_move(made));
         Mistake { seen, advice: advice(function, Fault::Lost, caller, None), moves: lost }
     } else if !old.is_empty() && new.len() > old.len() && difference(&old, &new).1.is_empty() {
         let made = function.show_move(old[0]);
@@ -178,7 +192,8 @@ impl<'a> Suspect<'a> {
     /// The mistake of making a `bad` recursive call, to which there is this `objection`.
     pub fn with_bad_call(&self, bad: &Call, mut objection: Mistake) -> Mistake {
         if self.is_goal() && bad.moves.len() > self.call.moves.len() {
-            objection.advice = "this call is at the goal, and goes on: it must return there";
+            objection.advice =
+                "this call already has a complete solution, so it must make no further move";
         }
         if let [made] = difference(&self.call.moves, &bad.moves).0[..] {
             objection.seen += &self.unasked(made).unwrap_or_default();
@@ -191,15 +206,17 @@ impl<'a> Suspect<'a> {
     pub fn mistake(&self, children: Option<&[Child]>) -> Result<Mistake, TooLarge> {
         let Some((answer, left)) = &self.result else {
             let advice = match self.crash() {
-                None => "the recursion never ends",
-                Some(_) if self.is_goal() => "This call is at the goal: no move is left to make.",
+                None => "the recursion goes far deeper than this input needs",
+                Some(_) if self.is_goal() => {
+                    "This call already has a complete solution: no move is left to make."
+                }
                 Some(_) => "",
             };
             return Ok(self.told(String::new(), Mistake::new("", advice)));
         };
         let lines = match children {
             Some(children) => self.listing(children),
-            None if self.next().is_empty() => String::new(),
+            None if self.next().is_empty() || self.misuse().is_some() => String::new(),
             None => "It is right on each call that should follow from this one.".into(),
         };
         let (gained, lost) = difference(&self.call.moves, left);
@@ -207,12 +224,13 @@ impl<'a> Suspect<'a> {
             children.and_then(<[_]>::last).filter(|last| last.answer == Answer::One(true));
         let mistake = match (&self.symptom, success, children) {
             _ if !lost.is_empty() => Mistake { moves: lost, ..self.fault(Fault::Lost) },
+            (Symptom::State, ..) if gained.is_empty() => Mistake::new("", REORDERED),
             (Symptom::State, ..) => Mistake { moves: gained, ..self.fault(Fault::NotUndone) },
             (_, Some(_), _) if *answer == Answer::One(false) => self.fault(Fault::SuccessIgnored),
             (_, Some(last), _) if last.is_on_a_copy => Mistake::new("", ON_A_COPY),
             (_, Some(_), _) => Mistake::new(
                 "",
-                "its recursive call left a solution, and it does not keep it: undo nothing after a success",
+                "its recursive call left a solution, which is gone: nothing must change after a success",
             ),
             _ if self.is_goal() => self.misuse().unwrap_or(self.fault(Fault::GoalMissed)),
             (Symptom::Stray(moves), ..) => self.why_stray(answer, moves, children),
@@ -241,8 +259,10 @@ impl<'a> Suspect<'a> {
         match children {
             _ if !self.function.is_recursive(&self.call) => list.replacen('\n', "", 1),
             [] => "It made no recursive call.".into(),
-            [one] => format!("It made one recursive call, which was right: {}.", line(one)),
-            _ => format!("It made {count} recursive calls, which were right:{list}"),
+            [one] => {
+                format!("It made one recursive call, which gave the right result: {}.", line(one))
+            }
+            _ => format!("It made {count} recursive calls, which gave the right results:{list}"),
         }
     }
 
@@ -273,44 +293,51 @@ impl<'a> Suspect<'a> {
         below.sort();
         let greatest = |solutions: &[Vec<Move>]| solutions.iter().map(|one| worth(one)).max();
         let best = greatest(&all);
-        let missed = match *answer {
+        let (missed, is_covered) = match answer {
             // Only the best load counts, and only if the results were put together rightly.
-            Answer::Best(came) => {
+            &Answer::Best(came) => {
                 all.retain(|one| Some(worth(one)) == best);
-                all.first().filter(|_| greatest(&below) < best && greatest(&below) == Some(came))
+                let is_short = greatest(&below) < best;
+                (all.first().filter(|_| is_short && greatest(&below) == Some(came)), !is_short)
             }
-            _ => surplus(&all, &below),
+            // A call may give a solution by itself.
+            Answer::All(came) => {
+                let is_lost = |one| [came, &below].iter().all(|it| it.binary_search(one).is_err());
+                (all.iter().find(|&one| is_lost(one)), below == all)
+            }
+            _ => (surplus(&all, &below), true),
         };
         let is_a_number = matches!(answer, Answer::Count(1..) | Answer::Best(_));
         Ok(match (missed, surplus(&below, &all), answer) {
             _ if children.is_empty() && is_a_number && !self.next().is_empty() => Mistake::new(
                 "",
-                "it answers with no recursive call, although it is not at the goal",
+                "it answers with no recursive call, although a choice is still to be made",
             ),
             (_, Some(twice), Answer::All(_) | Answer::Count(_)) => {
                 let twice = self.function.show_moves(twice, &self.call);
-                let advice = "two recursive calls lead to one solution: they must share the solutions out between them";
+                let advice = "two recursive calls lead to the same solution, which only one of them should reach";
                 Mistake::new(format!("More than one of them leads to {twice}."), advice)
             }
             (Some(missed), ..) => {
-                self.misuse().map_or_else(|| self.why_missed(answer, missed), Ok)?
+                self.misuse().map_or_else(|| self.why_missed(answer, missed, children), Ok)?
             }
-            _ if children.is_empty() => {
+            _ if children.is_empty() && is_covered => {
                 Mistake::new("", "no move can be made here, so this call has no solution")
             }
-            (.., Answer::All(_)) if children.iter().any(|child| child.is_on_a_copy) => {
+            (.., Answer::All(came)) if children.iter().any(|child| child.is_wasted(came)) => {
                 Mistake::new("", ON_A_COPY)
             }
-            (.., Answer::Best(_)) if greatest(&below) < best => {
-                let seen = "So the mistake is in the calls that it makes, or in what it does with their results.";
-                Mistake::new(seen, WRONG_RESULT)
-            }
-            _ => self.why_misused(answer, children),
+            _ => why_misused(answer, if is_covered { children } else { &[] }),
         })
     }
 
     /// The call that would have led to the `missed` solution, and what the rule was asked instead.
-    fn why_missed(&self, answer: &Answer, missed: &Vec<Move>) -> Result<Mistake, TooLarge> {
+    fn why_missed(
+        &self,
+        answer: &Answer,
+        missed: &Vec<Move>,
+        children: &[Child],
+    ) -> Result<Mistake, TooLarge> {
         let (function, mut mistake) = (self.function, self.fault(Fault::Missing));
         for wanted in self.next().into_iter().filter(|_| function.is_recursive(&self.call)) {
             if solutions(function, &wanted, answer)?.contains(missed) {
@@ -323,13 +350,21 @@ impl<'a> Suspect<'a> {
         match mistake.moves.first().map(|&made| (made, self.unasked(made))) {
             Some((_, Some(asked))) => {
                 mistake.seen += &asked;
-                mistake.advice = "it returns before it has tried every move";
+                mistake.advice =
+                    "a move leads to a solution, and this call never asks the rule about it";
             }
             Some((made, None)) if !self.trace.questions.is_empty() => {
                 let name = function.show_move(made);
                 mistake.seen += &format!("\nIt does ask the rule about {name}, which is allowed.");
             }
             _ => {}
+        }
+        // An illegal call that finds nothing was let by, and may stand in the place of the right one.
+        let illegal = |child| {
+            Some((function.show(child, &self.call), function.objection(&self.call, child)?.advice))
+        };
+        if let Some((name, rule)) = children.iter().find_map(|child| illegal(&child.call)) {
+            mistake.seen += &format!("\nThe call {name} is not legal: {rule}.");
         }
         Ok(mistake)
     }
@@ -347,30 +382,30 @@ impl<'a> Suspect<'a> {
             (self.function.show_move(made), Vec::from_iter(names.chain(more)).join(", "));
         Some(format!("\nIt asks the rule about {names}, and never about {name}."))
     }
+}
 
-    /// For a call whose `children` are the right ones.
-    fn why_misused(&self, answer: &Answer, children: &[Child]) -> Mistake {
-        let seen = match children {
-            [_] => "So the mistake is in what this call does with that result.",
-            _ => "So the mistake is in what this call does with those results.",
-        };
-        Mistake::new(
-            seen,
-            match answer {
-                Answer::All(_) => {
-                    "a call gives the solutions of all its recursive calls, each once"
-                }
-                Answer::Count(_) => "a call returns the sum of what its recursive calls return",
-                Answer::Best(_) => {
-                    "a call returns the best of all the ways to go on, and adds nothing that is counted already"
-                }
-                Answer::One(_) => WRONG_RESULT,
-            },
-        )
-    }
+/// For a call whose `children` lead to all that it needs. There are none if that is not so.
+fn why_misused(answer: &Answer, children: &[Child]) -> Mistake {
+    let seen = match children {
+        [] => "",
+        [_] => "So the mistake is in what this call does with that result.",
+        _ => "So the mistake is in what this call does with those results.",
+    };
+    let rule = match answer {
+        Answer::All(_) => {
+            "a call must give each of its solutions once, whichever recursive call finds it"
+        }
+        Answer::Count(_) => "a call must return the sum of what its recursive calls return",
+        Answer::Best(_) => {
+            "a call must return the best of all the ways to go on: no more, and no less"
+        }
+        Answer::One(_) => WRONG_RESULT,
+    };
+    Mistake::new(seen, rule)
 }
 
 const ON_A_COPY: &str = "a solution was met, but in a copy: it never reaches this call's own data";
+const REORDERED: &str = "a call must leave the moves that came with it in their order";
 const WRONG_RESULT: &str = "its result is wrong on this input";
 
 /// How `call`, which shows as `name`, is wrong if it gives this `answer` and leaves these moves.
@@ -391,6 +426,11 @@ fn symptom(
             || format!("{name} returned true, and left {}, which is no solution.", show(left));
         return Ok((!is_solved).then(|| (Symptom::Stray(left.into()), words())));
     }
+    // The moves of such a solution were sorted.
+    let given = |moves: &[Move]| match function.is_ordered() || moves.len() < 2 {
+        true => show(moves),
+        false => format!("{} (in some order)", show(moves)),
+    };
     let all = solutions(function, call, answer)?;
     let differs = |came: String, right: String| {
         (came != right).then(|| {
@@ -406,11 +446,11 @@ fn symptom(
         Answer::One(came) => differs(came.to_string(), (!all.is_empty()).to_string()),
         Answer::All(came) => match (surplus(came, &all), surplus(&all, came)) {
             (Some(twice), _) if all.contains(twice) => {
-                Some((Symptom::Answer, format!("{name} gave {} more than once.", show(twice))))
+                Some((Symptom::Answer, format!("{name} gave {} more than once.", given(twice))))
             }
             (Some(stray), _) => Some((
                 Symptom::Stray(stray.clone()),
-                format!("{name} gave {}, which is not one of its solutions.", show(stray)),
+                format!("{name} gave {}, which is not one of its solutions.", given(stray)),
             )),
             (_, Some(missed)) => {
                 let (found, all, missed) = (came.len(), all.len(), show(missed));

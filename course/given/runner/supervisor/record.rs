@@ -103,9 +103,9 @@ fn meaning_of_panic(message: &str) -> String {
     } else if has(r"with overflow") {
         tr!("a number grew too large for its type")
     } else if has(r"index out of bounds") || has(r"out of range for slice") {
-        tr!("an index is too large: the first is 0, and the last is one less than the length")
+        tr!("an index is too large: there are elements only at the indices below the length")
     } else if has(r"`Option::unwrap()` on a `None` value") {
-        tr!("`unwrap` met a `None`: handle that case, with `match` or `if let`")
+        tr!("`unwrap` met a `None`: that case must be handled, or must not arise")
     } else {
         tr!("the code panicked at that line")
     }
@@ -176,7 +176,10 @@ impl Ending {
             Self::OverBudget(calls, advice) => {
                 tr!("more than {calls} calls\n{advice}", calls, advice)
             }
-            Self::Looping(seconds) => tr!("no answer after {seconds} s of computing", seconds),
+            Self::Looping(seconds) => tr!(
+                "no answer after {seconds} s of computing\nit is in a loop that never ends, or far too slow for this input",
+                seconds
+            ),
             Self::TooLong(seconds) => tr!("still running after {seconds} s in all", seconds),
             Self::Waiting => tr!("it waits for ever: it neither computes nor returns"),
             Self::StackOverflow => {
