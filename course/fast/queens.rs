@@ -20,7 +20,7 @@ pub fn one_row_down() {
             || {
                 let attacks =
                     queens.iter().fold(Attacks::none(side), |above, &c| above.one_row_down(c));
-                let marked: Vec<u32> = (0..side).filter(|c| attacks.safe() >> c & 1 == 0).collect();
+                let safe: Vec<u32> = (0..32).filter(|c| attacks.safe() >> c & 1 == 1).collect();
                 for column in 0..32 {
                     let mut above = queens.iter().rev().zip(1..);
                     let attacker = above.find(|&(&c, up)| c == column || c.abs_diff(column) == up);
@@ -29,7 +29,7 @@ pub fn one_row_down() {
                             "that column is off the board, so `all` must not have it"
                         }
                         None => {
-                            "no queen attacks that column, so it belongs in none of the three masks"
+                            "no queen attacks that column, so `all` must have it, and the three other masks must not"
                         }
                         Some((Equal, _)) => {
                             "a queen stands in that column, so it belongs in `columns`"
@@ -48,7 +48,7 @@ pub fn one_row_down() {
                     let came = attacks.safe() >> column & 1 == 1;
                     assert!(
                         came == (column < side && attacker.is_none()),
-                        "your masks attack the columns {marked:?} of the next row, and are wrong about column {column}\n{rule}"
+                        "your masks leave the columns {safe:?} safe on the next row, and are wrong about column {column}\n{rule}"
                     );
                 }
             },
@@ -130,21 +130,17 @@ impl Referee for Queens {
     fn objection(&self, standing: &[usize], _: &[usize], made: usize) -> Option<&'static str> {
         match made % COLUMNS {
             column if self.is_safe(standing, column) => None,
-            column if column >= self.0 && column.is_power_of_two() => {
-                Some("that column is off the board: a move is a column's number, not its bit")
-            }
-            column if column >= self.0 => Some("that column is off the board"),
+            column if column >= self.0 => Some(
+                "that column is off the board: a move must be a column's number, from 0 to the side minus 1",
+            ),
             _ => Some(
-                "that cell is attacked, by a queen that is given, or is reported and not undone",
+                "that cell is attacked by a queen that is given, or by one of the moves that stand",
             ),
         }
     }
 
-    fn flaw(&self, moves: &[usize]) -> &'static str {
-        match (0..self.0).any(|column| self.is_safe(moves, column)) {
-            true => "the queens that it has reported, with `choose`, do not fill the board",
-            false => "a solution is a full board, not a dead end",
-        }
+    fn flaw(&self, _: &[usize]) -> &'static str {
+        "the queens given and the moves that stand leave a row empty: a solution must have a queen on each row"
     }
 
     fn leftover(&self) -> &'static str {
@@ -200,13 +196,13 @@ pub fn mirror_openings() {
                     assert_eq!(
                         weights,
                         [1],
-                        "those are the weights of the middle column, which is its own image"
+                        "those are the weights of the openings on the middle column\nit is its own image, so it must have one opening, of weight 1"
                     );
                 } else {
                     assert_eq!(
                         weights,
                         [2],
-                        "those are the weights of {column} and {image}\none opening stands for a column and its image"
+                        "those are the weights of the openings on the columns {column} and {image}\na column and its image must share one opening, of weight 2"
                     );
                 }
             }
@@ -225,16 +221,19 @@ fn check_sum(openings: &[Opening], threads: usize) {
         let mut counted = counted.into_inner().unwrap();
         counted.sort();
         let rule = if threads == 0 && counted.is_empty() {
-            "nothing is counted: when `threads` is 0, start one"
+            "nothing is counted: even when `threads` is 0, one thread must do the work"
         } else if !counted.iter().copied().eq(0..openings.len() as u32) {
             "each opening's column must be counted once"
         } else if came == counted.iter().map(|&column| 10_u64.pow(column)).sum() {
-            "that is the sum of the counts, without their weights"
+            "the result equals the sum of the counts, without their weights"
         } else {
-            "each opening is counted once, so the mistake is in how they are added up"
+            "each opening is counted once, but the result is not the sum of their `weight * count(column)`"
         };
         let sum = openings.iter().fold(0, |sum, opening| 10 * sum + opening.weight);
-        assert_eq!(came, sum, "it calls `count` on the columns {counted:?}\n{rule}");
+        assert_eq!(
+            came, sum,
+            "it calls `count` on these columns, sorted here: {counted:?}\n{rule}"
+        );
     });
 }
 
@@ -276,9 +275,12 @@ fn check_sharing(openings: &[Opening]) {
     let others = *done_meanwhile.get_mut().unwrap();
     assert!(
         others > 0,
-        "while one opening is counted, no other is: the threads do not work at the same time"
+        "while the slow opening is counted, no other is: two threads must count at the same time"
     );
-    assert!(others == 5, "openings wait behind the slow one: let a free thread take the next");
+    assert!(
+        others == 5,
+        "some openings wait until the slow one ends: the other thread must take them all meanwhile"
+    );
     let threads: HashSet<_> = counted.into_inner().unwrap().into_iter().collect();
     // Whether one thread too many gets any work is luck, which must not decide a verdict.
     assert!(threads.len() <= 3, "more threads count than `threads` asks for");

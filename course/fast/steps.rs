@@ -94,18 +94,28 @@ pub fn free_digits() {
             let Some(&bit) = listed(came ^ expected).first() else { return };
             let holds_it = |number| zone(number).iter().any(|&(x, y)| usize::from(g[x][y]) == bit);
             let rule = match zones_of((i, j)).map(holds_it) {
-                _ if g[i][j] != 0 => "a cell that is not empty has no free digit",
-                _ if !(1..=9).contains(&bit) => "that bit is no digit: keep within ALL_DIGITS",
-                [false, false, false] => "none of the three zones has that digit, so it is free",
-                [true, false, false] => "a digit of the cell's row is not free",
-                [false, true, false] => "a digit of the cell's column is not free",
-                [false, false, true] => "a digit of the cell's box is not free",
-                _ => "a digit that several of its zones hold is not free",
+                _ if g[i][j] != 0 => "this cell is not empty, so the result must be the empty set",
+                _ if !(1..=9).contains(&bit) => {
+                    "that bit is no digit: the result must have no bit outside ALL_DIGITS"
+                }
+                [false, false, false] => {
+                    "none of the three zones has that digit, so the result must have it"
+                }
+                [true, false, false] => {
+                    "the cell's row has that digit, so the result must not have it"
+                }
+                [false, true, false] => {
+                    "the cell's column has that digit, so the result must not have it"
+                }
+                [false, false, true] => {
+                    "the cell's box has that digit, so the result must not have it"
+                }
+                _ => "several of the cell's zones have that digit, so the result must not have it",
             };
             assert_eq!(
                 listed(came),
                 listed(expected),
-                "those are the bits that are 1; look at {bit}\n{rule}"
+                "those are the bits that are 1; look at bit {bit}\n{rule}"
             );
         });
     };
@@ -136,13 +146,17 @@ pub fn tightest_cell() {
             if let Some(other) = choices.tighter_than(at) {
                 let (its, fewer) = (listed(choices.at(at)), listed(choices.at(other)));
                 let advice = match fewer.len() {
-                    0 => "a cell with no free digit is the tightest of all",
-                    _ if choices.at(at) < choices.at(other) => {
-                        "its mask is the smaller number, but has more digits: `count_ones` counts them"
+                    0 => {
+                        "a cell with no free digit is the tightest of all, so the result must be such a cell"
                     }
-                    _ => "another cell has fewer free digits",
+                    _ if choices.1.iter().all(|&any| choices.at(at) <= choices.at(any)) => {
+                        "that cell's mask is the smallest as a number, but it must have the fewest bits that are 1"
+                    }
+                    _ => "the result must be a cell with the fewest free digits",
                 };
-                panic!("{at:?} has the digits {its:?}, but {other:?} has {fewer:?}\n{advice}");
+                panic!(
+                    "it gives {at:?}, whose free digits are {its:?}, but {other:?} has {fewer:?}\n{advice}"
+                );
             }
         });
     };
@@ -163,15 +177,15 @@ pub fn lone_digits() {
             let came = ladder::lone_digits(sets);
             let Some(&bit) = listed(came ^ lone).first() else { return };
             let rule = match sets.iter().filter(|&set| set >> bit & 1 == 1).count() {
-                0 => "a digit that is in no set is not lone",
-                1 => "a digit that is in one set is lone",
-                2 => "a digit that is in two sets is not lone",
-                _ => "a digit that is in three sets or more is not lone",
+                0 => "that bit is in no set, so the result must not have it",
+                1 => "that digit is in exactly one set, so the result must have it",
+                2 => "that digit is in two sets, so the result must not have it",
+                _ => "that digit is in three sets or more, so the result must not have it",
             };
             assert_eq!(
                 listed(came),
                 listed(lone),
-                "those are the bits that are 1; look at {bit}\n{rule}"
+                "those are the bits that are 1; look at bit {bit}\n{rule}"
             );
         });
     };
@@ -203,7 +217,7 @@ pub fn forced_move() {
                 assert!(is_free, "it gives {digit} at {at:?}\nthat digit is not free there");
                 assert!(
                     choices.forced(at, digit).is_some(),
-                    "it gives {digit} at {at:?}\nthat move is not forced"
+                    "it gives {digit} at {at:?}\nthat move is neither a naked single nor a hidden single"
                 );
             } else if let Some((at, digit, why)) = choices.single() {
                 panic!("it gives None, but {digit} at {at:?} is forced\n{why}");
@@ -340,9 +354,9 @@ impl Referee for Sudoku {
             g[i][j] = digit as u8;
         }
         let mistake = if standing.contains(&made) {
-            "that move stands already, and is made again: a move must be on the board before the search goes on"
+            "that move is reported again, with no `undo` in between: the next move must be in a cell that is still empty"
         } else if standing.iter().any(|&earlier| placement(earlier).0 == at) {
-            "that cell has another digit, which is reported and not undone"
+            "another digit was reported in that cell, with no `undo` of it since"
         } else if at.0 > 8
             || digit > 9
             || g[at.0][at.1] != 0
@@ -350,16 +364,16 @@ impl Referee for Sudoku {
         {
             "that digit is not free in that cell, with the moves that stand"
         } else if tried.iter().any(|&other| placement(other).0 != at) {
-            "try the digits of one cell only, or solutions come twice"
+            "with the same moves standing, it has tried another cell: the moves tried from one position must all be in one cell"
         } else if let Rung::InOrder(order) = &self.1 {
-            let mistake = "fill the cells in the order given, which may not be reading order";
+            let mistake = "after the moves that stand, that cell is not the next of the list: the cells must be filled in the order given";
             return (order[standing.len()] != at).then_some(mistake);
         } else {
             let (choices, plays_singles) = (Choices::of(&g), matches!(self.1, Rung::Singles));
             if plays_singles && choices.forced(at, digit).is_some() {
                 return None;
             } else if plays_singles && choices.single().is_some() {
-                "that move is not forced, and a single is left: play them all before you choose"
+                "with the moves that stand, a single is left, and that move is not one: every single must be reported before a choice"
             } else {
                 choices.tighter_than(at)?;
                 "another cell has fewer free digits, with the moves that stand"
@@ -369,11 +383,11 @@ impl Referee for Sudoku {
     }
 
     fn flaw(&self, _: &[usize]) -> &'static str {
-        "cells are left empty: report a solution only when the board is full"
+        "the grid reported has an empty cell: a solution must be a full grid"
     }
 
     fn leftover(&self) -> &'static str {
-        "the board is not as it should be: take back each digit that you undo, and no other"
+        "the board does not match the reports: it must be the board given, plus the moves reported and not undone"
     }
 }
 
@@ -401,10 +415,12 @@ pub fn fill_tightest_first() {
 pub fn fill_with_singles() {
     // Singles take no call: one for a grid that they solve, and one more for each digit chosen.
     let two_holes = without(full(&mut seeded(77)), [(0, 0), (8, 8)]);
-    Sudoku(two_holes, Rung::Singles)
-        .check(1, "singles solve this grid, and take no call of their own: one call plays them all, in a loop");
+    Sudoku(two_holes, Rung::Singles).check(
+        1,
+        "singles solve this grid, so it must report one call only, which must play them all",
+    );
     Sudoku(from_line(TWIN), Rung::Singles)
-        .check(3, "this grid needs one choice, of two digits: the singles that follow a choice take no call either");
+        .check(3, "this grid needs one choice, of two digits, and singles do the rest: it must report three calls at most");
     for g in Sudoku::grids(7).into_iter().chain([from_line(HIDDEN)]) {
         Sudoku(g, Rung::Singles).check(CALLS, TOO_MANY_CALLS);
     }

@@ -195,13 +195,14 @@ impl Marks {
         if !held.iter().all(|mark| lost.contains(mark)) {
             return Err(match lost.iter().all(|mark| held.contains(mark)) {
                 true => {
-                    "`base` and `cover` are the wrong way round: the cover is the entity that loses candidates"
+                    "all that is left of `cover` lies in `base`, and it must be the other way round"
                 }
                 false => "some candidate of `base` lies outside `cover`",
             });
         }
         lost.retain(|mark| !held.contains(mark));
-        let useless = "the other zone has nothing to lose: an alignment must eliminate";
+        let useless =
+            "`cover` has nothing to lose: a deduction of this kind must eliminate a candidate";
         if lost.is_empty() { Err(useless) } else { Ok(lost) }
     }
 
@@ -212,9 +213,13 @@ impl Marks {
             Deduction::Single(candidate, entity) => {
                 let mark = Mark::of(candidate);
                 if self.left(number_of(entity)) != [mark] {
-                    return Err("a single is the only candidate left of its entity");
+                    return Err(
+                        "that candidate must be all that is left of that entity, and it is not",
+                    );
                 } else if self.is_placed(mark) {
-                    return Err("a candidate that is already placed is no news");
+                    return Err(
+                        "that candidate is placed already, so it must not be given as a single",
+                    );
                 }
                 self.place(mark);
                 return Ok(());

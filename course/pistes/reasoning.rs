@@ -52,7 +52,7 @@ pub fn validation() {
             let both = Vec::from_iter(first.iter().copied().filter(|mark| second.contains(mark)));
             let why_not = |mark| {
                 format!(
-                    "{mark:?} is not in both pistes\nboth must have the same digit in the same cell"
+                    "{mark:?} is not in both pistes\nthe result must hold only what both have: the same digit in the same cell"
                 )
             };
             let why = |mark| match rank(first, mark) == rank(second, mark) {
@@ -97,16 +97,18 @@ pub fn elimination() {
                 Vec::from_iter(Mark::all().filter(|&mark| is_open(mark)).filter(sees_both));
             let why_not = |mark| match is_open(mark) {
                 true => format!(
-                    "{mark:?} sees nothing of one piste\na candidate goes only if it sees both pistes"
+                    "{mark:?} sees nothing of one piste\na candidate must not be in the result unless it sees both pistes"
                 ),
                 false => {
-                    format!("{mark:?} is placed or struck out\nlist only what the board still has")
+                    format!(
+                        "{mark:?} is placed or struck out\nthe result must hold only candidates that are still open on the board"
+                    )
                 }
             };
             let why = |mark| {
                 let [a, b] = [first, second].map(|piste| seen(mark, piste).unwrap());
                 format!(
-                    "{mark:?} sees {a:?} and {b:?}\nit goes, since it sees a candidate of each piste"
+                    "{mark:?} sees {a:?} and {b:?}\nit sees a candidate of each piste, so it must be in the result"
                 )
             };
             check_list(&marks_of(&came), &expected, why_not, why);
@@ -252,21 +254,23 @@ impl Referee for Case {
             |&entity: &usize| tried.iter().all(|&other| Mark(other).entities().contains(&entity));
         let mut entities = mark.entities().into_iter().filter(holds_all).peekable();
         if !marks.has(mark) {
-            Some("that candidate is struck out: try only what is left on the board")
+            Some("that candidate is struck out on the board given, so it must not be a move")
         } else if standing.contains(&made) {
             Some(
-                "that move stands already, and is made again: the board that `explore` gets must have it placed",
+                "that move is reported again, with no `undo` in between; note that `explore` too reports each candidate that it places",
             )
         } else if standing.iter().any(|&other| mark.sees(Mark(other))) {
-            Some("it sees a move that is reported, and not undone")
+            Some("that candidate sees a move that was reported, with no `undo` of it since")
         } else if !standing.is_empty() {
             // What `explore` has eliminated since is not reported.
             None
         } else if entities.peek().is_none() {
-            Some("try the candidates of one entity only, or solutions come twice")
+            Some(
+                "the first moves of the branches must all be in one entity, and with that one they are not",
+            )
         } else if !entities.any(|entity| Some(&marks.counts[entity]) == fewest) {
             Some(
-                "fork on an entity with the fewest candidates but at least two, be it a cell or not",
+                "the first moves of the branches must be in one entity with the fewest candidates but at least two, be it a cell or not",
             )
         } else {
             None
@@ -278,7 +282,7 @@ impl Referee for Case {
     }
 
     fn leftover(&self) -> &'static str {
-        "a candidate that was undone is still placed: each branch is explored on a fresh copy of the board"
+        "that solution holds a move whose `undo` was reported: it must hold only the moves that stand"
     }
 }
 

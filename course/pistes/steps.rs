@@ -21,13 +21,13 @@ const EXAMPLE: &str =
 fn check_sees(mark: Mark, other: Mark) {
     trial(format_args!("{mark:?}.sees({other:?})"), || {
         let rule = match (0..4).find(|&place| mark.entities()[place] == other.entities()[place]) {
-            _ if mark == other => "a candidate does not see itself",
-            Some(CELL) => "two digits of one cell see each other",
-            Some(ROW) => "the same digit in one row is seen",
-            Some(COLUMN) => "the same digit in one column is seen",
-            Some(_) => "the same digit in one box is seen",
+            _ if mark == other => "a candidate must not see itself",
+            Some(CELL) => "two digits of one cell must see each other",
+            Some(ROW) => "two places of a digit in one row must see each other",
+            Some(COLUMN) => "two places of a digit in one column must see each other",
+            Some(_) => "two places of a digit in one box must see each other",
             None if mark.digit() == other.digit() => "these two share no row, column or box",
-            None => "different digits see each other only within one cell",
+            None => "different digits in different cells must not see each other",
         };
         assert_eq!(mark.candidate().sees(other.candidate()), mark.sees(other), "{rule}");
     });
@@ -56,34 +56,35 @@ pub fn place() {
             let came = Marks::of(&board);
             assert!(
                 came.is_placed(mark),
-                "it is not written in its cell, which is what `write` does"
+                "afterwards, the candidate's digit is not written in its cell, and it must be"
             );
             assert!(
                 came.rows == expected.rows,
-                "another cell has changed: write that candidate only"
+                "the digit written in another cell has changed, and it must not"
             );
             let mut all = [mark].into_iter().chain(Mark::all());
             let Some(other) = all.find(|&other| came.has(other) != expected.has(other)) else {
                 return;
             };
-            let mistake =
-                match (0..4).find(|&place| mark.entities()[place] == other.entities()[place]) {
-                    _ if !before.has(other) => "a candidate that was struck out stays so",
-                    _ if other == mark => {
-                        "a placed candidate stays possible: do not eliminate it with its rivals"
-                    }
-                    None => "it does not see that candidate, which must stay",
-                    _ if !before.has(mark) => {
-                        "its rivals go even if it was struck out, which leaves its cell empty"
-                    }
-                    _ if Mark::all().all(|any| came.has(any) == before.has(any)) => {
-                        "it strikes out nothing: every candidate that it sees must go"
-                    }
-                    Some(CELL) => "the other digits of its cell must go",
-                    Some(ROW) => "the same digit in the rest of its row must go",
-                    Some(COLUMN) => "the same digit in the rest of its column must go",
-                    Some(_) => "the same digit in the rest of its box must go",
-                };
+            let mistake = match (0..4)
+                .find(|&place| mark.entities()[place] == other.entities()[place])
+            {
+                _ if !before.has(other) => "a candidate that was struck out must stay so",
+                _ if other == mark => {
+                    "the candidate placed ends up struck out, and must stay possible"
+                }
+                None => "the candidate placed does not see that one, which must stay",
+                _ if !before.has(mark) => {
+                    "the candidate placed was struck out before, but all that it sees must still go"
+                }
+                _ if Mark::all().all(|any| came.has(any) == before.has(any)) => {
+                    "the board has lost no candidate: all that the one placed sees must go"
+                }
+                Some(CELL) => "the other digits of its cell must go",
+                Some(ROW) => "the same digit in the rest of its row must go",
+                Some(COLUMN) => "the same digit in the rest of its column must go",
+                Some(_) => "the same digit in the rest of its box must go",
+            };
             assert_eq!(
                 came.has(other),
                 expected.has(other),
@@ -111,8 +112,8 @@ fn check_pairs(marks: Marks) {
     for (entity, two) in &came {
         let left = marks.left(*entity);
         let rule = match left.len() {
-            2 => "a pair holds what is left of its entity, in that order",
-            _ => "a pair has exactly two candidates",
+            2 => "a pair must hold what is left of its entity, in that order",
+            _ => "a pair's entity must have exactly two candidates left",
         };
         let entity = entity_of(*entity);
         assert!(*two == left, "it gives {two:?} for {entity}, which has {left:?} left\n{rule}");
@@ -121,8 +122,8 @@ fn check_pairs(marks: Marks) {
     let expected: Vec<usize> = (0..ENTITIES).filter(|&entity| marks.counts[entity] == 2).collect();
     if let Some(&missed) = expected.iter().find(|entity| !came.contains(entity)) {
         let rule = match missed / 81 {
-            CELL => "two digits left in a cell are a pair",
-            _ => "two places left for a digit in a zone are a pair too",
+            CELL => "two digits left in a cell must give a pair",
+            _ => "two places left for a digit in a zone must give a pair",
         };
         panic!(
             "it gives no pair for {}, which has {:?} left\n{rule}",
@@ -179,7 +180,7 @@ pub fn find_single() {
             marks.place(five[0]);
             assert!(
                 others.is_empty() || pistes::find_single(&marks.board()).is_some(),
-                "it gives None, although it finds 2L8C1 when nothing is placed\ngo on looking past what is already placed"
+                "it gives None, although it finds 2L8C1 when nothing is placed\na single must be found even when another candidate is placed"
             );
             check_single(marks);
         });
@@ -258,17 +259,24 @@ pub fn find_alignment() {
 /// Runs `follow`, and checks that its trace is a true and whole record of the simplest deductions.
 fn followed(mut marks: Marks) -> Marks {
     let trace = pistes::follow(marks.board());
-    let order = "at each turn, take a single, else an alignment, else a subset";
+    let order = "each deduction must be a single if there is one, else an alignment, else a subset";
     for deduction in &trace.deductions {
-        let late = "stop as soon as there is a contradiction";
-        assert!(!marks.counts.contains(&0), "{deduction:?} comes too late\n{late}");
+        let late = "the trace must end as soon as there is a contradiction";
+        assert!(
+            !marks.counts.contains(&0),
+            "the trace has {deduction:?} when an entity is empty already\n{late}"
+        );
         let too_soon = match deduction {
             Deduction::Single(..) => false,
             Deduction::Alignment { .. } => marks.single().is_some(),
             _ => marks.single().is_some() || marks.alignment().is_some(),
         };
-        assert!(!too_soon, "{deduction:?} comes before a simpler one\n{order}");
-        apply(&mut marks, deduction);
+        assert!(!too_soon, "the trace has {deduction:?} when a simpler deduction applies\n{order}");
+        if let Err(mistake) = marks.apply(deduction) {
+            panic!(
+                "the trace has {deduction:?}, which is wrong after the deductions listed before it\n{mistake}"
+            );
+        }
     }
     assert!(
         Marks::of(&trace.board) == marks,
@@ -277,7 +285,9 @@ fn followed(mut marks: Marks) -> Marks {
     if !marks.counts.contains(&0) {
         let made = trace.deductions.len();
         let stop = |left: &str| -> ! {
-            panic!("deductions made: {made}\n{left}, and the trace must go on until none applies")
+            panic!(
+                "deductions in the trace: {made}\n{left}, and the trace must go on until none applies"
+            )
         };
         if let Some((mark, _)) = marks.single() {
             stop(&format!("{mark:?} is the last of an entity\nit leaves a single"));

@@ -4,7 +4,7 @@ use backtracking::puzzle::{Cell, Digit, Grid, Puzzle};
 use backtracking::sat::sudoku::{self, Encoding, Presolve};
 use backtracking::sat::{Formula, Literal, at_most_one};
 
-use super::{Clause, any_literals, hold, literals, numbers, show, sorted};
+use super::{Clause, any_literals, hold, literals, numbers, show, shown, sorted};
 use crate::runner::{calls, seeded, trial};
 
 fn clauses_of(formula: &Formula) -> Vec<Clause> {
@@ -45,7 +45,7 @@ pub fn forbid_pairs() {
             assert_eq!(
                 formula.variables(),
                 count + 1,
-                "that is the number of variables afterwards: add none"
+                "that is the number of variables afterwards, which must not change"
             );
             let clauses = clauses_of(&formula);
             for line in truth_table(count + 1) {
@@ -59,7 +59,7 @@ pub fn forbid_pairs() {
             assert_eq!(
                 clauses.len(),
                 (count * count - count) / 2,
-                "that is the number of clauses: one for each pair"
+                "that is the number of clauses: there must be exactly one for each pair"
             );
         });
     }
@@ -79,11 +79,11 @@ pub fn define_any() {
                 assert_eq!(
                     formula.variables(),
                     fresh,
-                    "that is the number of variables afterwards: add exactly one"
+                    "that is the number of variables afterwards, which must go up by exactly one"
                 );
                 assert_eq!(
                     any, fresh as i32,
-                    "that is the literal that it returns, which is the new variable's"
+                    "it must return the positive literal of the new variable"
                 );
                 let clauses = clauses_of(&formula);
                 for line in truth_table(fresh) {
@@ -93,7 +93,10 @@ pub fn define_any() {
                     } else {
                         "none of the literals is true there, so the new variable must be false"
                     };
-                    let mistakes = [loose, "the new variable has the right value here"];
+                    let mistakes = [
+                        loose,
+                        "the new variable has the right value there, so these values must be allowed",
+                    ];
                     check_line(&clauses, &line, line.contains(&any) == one_is_true, mistakes);
                 }
             },
@@ -125,8 +128,12 @@ fn check_group(mut encoding: Encoding, side: usize, group: &[Cell], cells: &[Vec
     clauses.retain(|clause| !before.contains(clause));
     assert!(
         clauses.iter().all(|clause| !clause.is_empty()),
-        "it adds an empty clause, which nothing satisfies\nthe digits go from 1 to `self.side`, and each has a place here"
+        "it adds an empty clause, which nothing satisfies\neach digit from 1 to `self.side` has a place in this group, so no clause should be empty"
     );
+    let asking_for = |digit: usize| {
+        let places = cells.iter().flatten().filter(|place| place.0 == digit);
+        sorted(&Vec::from_iter(places.map(|place| place.1)))
+    };
     let mut fillings = vec![Vec::new()];
     for choices in cells {
         let longer = |filling: &Vec<_>| {
@@ -140,11 +147,11 @@ fn check_group(mut encoding: Encoding, side: usize, group: &[Cell], cells: &[Vec
         let broken = clauses.iter().find(|clause| !clause.iter().any(is_true));
         let differ = (0..digits.len()).all(|k| !digits[..k].contains(&digits[k]));
         let rule = match broken {
-            None => "a digit stands twice",
-            Some(clause) if group.len() < side && clause.iter().all(|&literal| literal > 0) => {
-                "a small group need not hold every digit"
+            None => "a digit stands twice there, which must be forbidden",
+            Some(clause) if group.len() < side && (1..=side).any(|d| *clause == asking_for(d)) => {
+                "a clause asks for a digit that is not there, but a small group need not hold every digit"
             }
-            Some(_) => "these digits all differ",
+            Some(_) => "no digit stands twice there, so it must be allowed",
         };
         assert_eq!(
             broken.is_none(),
@@ -153,10 +160,14 @@ fn check_group(mut encoding: Encoding, side: usize, group: &[Cell], cells: &[Vec
         );
     }
     for digit in (1..=side).filter(|_| group.len() == side) {
-        let places = cells.iter().flatten().filter(|place| place.0 == digit);
-        let wanted = sorted(&Vec::from_iter(places.map(|place| place.1)));
-        let rule = "in a full group, each digit stands at least once";
-        assert!(clauses.contains(&wanted), "no clause asks for {digit}\n{rule}");
+        let wanted = asking_for(digit);
+        let rule =
+            "in a full group, each digit must have a clause that says that it stands at least once";
+        assert!(
+            clauses.contains(&wanted),
+            "the places of the digit {digit} make the clause {}, which is missing\n{rule}",
+            shown(&wanted)
+        );
     }
 }
 
@@ -213,12 +224,13 @@ pub fn require_support() {
                     .all(|(a, b)| hold(&clauses, &values(a, b)) == agree(theirs[b], mine[a]));
                 for (a, b) in pairs() {
                     let is_supported = theirs.iter().any(|&digit| agree(mine[a], digit));
-                    let is_ignored = !clauses.concat().contains(&-(a as i32 + 1));
+
                     let rules = if is_swapped && !clauses.is_empty() {
-                        ["they ask for the opposite relation: `agree` takes this cell's digit first";
+                        ["they allow the pairs where `agree(other's digit, this digit)`, and must allow those where `agree(this digit, other's digit)`";
                             2]
-                    } else if !is_supported && is_ignored {
-                        ["a digit with no support needs its clause too"; 2]
+                    } else if !is_supported {
+                        ["the digit of `this` that is true there agrees with no digit of `other`, so it must be forbidden";
+                            2]
                     } else {
                         [
                             "the two digits that are true there disagree",
@@ -230,7 +242,7 @@ pub fn require_support() {
                 assert_eq!(
                     clauses.len(),
                     mine.len(),
-                    "that is the number of clauses: one for each digit of `this`"
+                    "that is the number of clauses: there must be exactly one for each digit of `this`"
                 );
             },
         );

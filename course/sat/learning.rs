@@ -44,18 +44,18 @@ pub fn backjump() {
                 assert_eq!(
                     numbers(trail.literals()),
                     kept,
-                    "that is `self.literals` afterwards\nkeep that level itself, and nothing above"
+                    "that is `self.literals` afterwards\nit must hold the literals of that level and of those below, in order, and no other"
                 );
                 let set = true_ones(trail.assignment(), 40);
-                let rule = match set.iter().all(|literal| kept.contains(literal)) {
-                    true => "a literal that stays on the trail must stay set",
-                    false => "a literal that leaves the trail must be unset",
+                let rule = match kept.iter().all(|literal| set.contains(literal)) {
+                    false => "a literal that stays on the trail must stay set",
+                    true => "a literal that is not on the trail must be unset",
                 };
                 assert_eq!(set, sorted(&kept), "those are the true literals afterwards\n{rule}");
                 assert_eq!(
                     trail.level(),
                     level.min(top),
-                    "that is the length of `self.starts` afterwards\n`starts` keeps one entry for each level that stays, but level 0"
+                    "that is the length of `self.starts` afterwards\n`starts` must have one entry for each level that stays, except level 0"
                 );
             });
         }
@@ -74,12 +74,14 @@ pub fn rewatch() {
         let first = [Some(before[0]), None, Some(-before[0])][random.below(3)];
         set.extend(first);
         let (expected, mistake) = match first {
-            Some(l) if l == before[0] => {
-                ("Satisfied", "clause[0] is true, and that case comes first")
-            }
-            _ if stop < before.len() => {
-                ("Moved", "a later literal is not false: a true literal will do, or a free one")
-            }
+            Some(l) if l == before[0] => (
+                "Satisfied",
+                "clause[0] is true, so the answer must be `Satisfied`, whatever the other literals are",
+            ),
+            _ if stop < before.len() => (
+                "Moved",
+                "clause[0] is not true, and a literal after clause[1] is true or free, so the answer must be `Moved`",
+            ),
             None => ("Unit", "only clause[0] is not false, and it is free"),
             Some(_) => ("Conflict", "every literal is false"),
         };
@@ -97,11 +99,11 @@ pub fn rewatch() {
             }
             let came = numbers(&clause);
             let rule = if sorted(&came) != sorted(&before) {
-                "the clause must keep its literals: swap, so that no literal is lost"
+                "the clause has lost a literal, and must keep them all"
             } else if expected == "Moved" {
-                "swap clause[1] with the first later literal that is not false"
+                "clause[1] must change places with the first later literal that is not false, and the others must stay"
             } else {
-                "the clause changes only when the answer is `Moved`"
+                "the clause must not change, unless the answer is `Moved`"
             };
             assert_eq!(came, after, "that is the clause afterwards\n{rule}");
         });
@@ -129,14 +131,16 @@ fn check_causes(causes: &[(i32, Cause)], levels: &[Vec<i32>]) {
             let rule = match causes {
                 [] => "with no cause, there is nothing to count or to push",
                 [(_, Cause::OfLevel0)] => {
-                    "a cause of level 0 is skipped, and does not enter `seen`"
+                    "a cause of level 0 must be skipped: not counted, not pushed, and not put in `seen`"
                 }
-                [(_, Cause::AlreadySeen)] => "a cause that is already in `seen` is skipped",
+                [(_, Cause::AlreadySeen)] => {
+                    "a cause that is already in `seen` must stay there, and be neither counted nor pushed"
+                }
                 [(_, Cause::Earlier)] => {
-                    "a new cause of an earlier level enters `seen`, and is pushed as it is"
+                    "a new cause of an earlier level must enter `seen`, be pushed once as it is, and not be counted"
                 }
                 [(_, Cause::Current)] => {
-                    "a new cause of the current level enters `seen`, and is only counted"
+                    "a new cause of the current level must enter `seen`, be counted once, and not be pushed"
                 }
                 _ => "it is right on each of these causes alone, but not on all of them together",
             };
@@ -148,14 +152,15 @@ fn check_causes(causes: &[(i32, Cause)], levels: &[Vec<i32>]) {
             );
             assert!(
                 learnt.first() == Some(&40),
-                "`learnt` is now {learnt:?}\n`learnt` must keep what it already holds"
+                "`learnt` is now {learnt:?}\n`learnt` must still start with what it held before"
             );
-            let pushed = sorted(&learnt.split_off(1));
-            assert_eq!(
-                pushed,
-                sorted(&those(Cause::Earlier)),
-                "that is what it pushes on `learnt`\n{rule}"
-            );
+            let (pushed, earlier) = (learnt.split_off(1), those(Cause::Earlier));
+            if sorted(&pushed) != sorted(&earlier) {
+                assert_eq!(
+                    pushed, earlier,
+                    "that is what it adds to `learnt`, in any order\n{rule}"
+                );
+            }
             for &(cause, kind) in causes {
                 let came = seen.contains(Literal::from_number(cause));
                 assert_eq!(
@@ -189,27 +194,38 @@ pub fn take_causes() {
     }
 }
 
-/// The rule that the clause `came` breaks, given the literals of the `current` level in order.
-fn broken_rule(came: &[i32], expected: &[i32], current: &[i32]) -> &'static str {
+/// The rule that the clause `came` breaks, given the `earlier` levels, and the literals of the
+/// `current` one in order.
+fn broken_rule(
+    came: &[i32],
+    expected: &[i32],
+    earlier: &[Vec<i32>],
+    current: &[i32],
+) -> &'static str {
     let rank = |literal: i32| current.iter().position(|&other| other == -literal);
-    if came.contains(&-expected[0]) {
-        return "the trail's literal is true: negate it";
+    if (1..came.len()).any(|k| came[..k].contains(&came[k])) {
+        return "the clause has a literal more than once";
+    } else if earlier.iter().flatten().chain(current).any(|literal| came.contains(literal)) {
+        return "the clause has a literal that is true on the trail: all its literals must be false";
     }
     match Vec::from_iter(came.iter().copied().filter(|&literal| rank(literal).is_some()))[..] {
         [] => "the clause must keep one literal of the current level, and has none",
         [_, _, ..] => "the clause must keep one literal of the current level, and has several",
         [one] if rank(one) < rank(expected[0]) => {
-            "its literal of the current level is too early on the trail: stop as soon as one of this level is left"
+            "its literal of the current level is too early on the trail: it must be the latest that is on every path from the choice to the conflict"
         }
         [one] if one != expected[0] => {
             "its literal of the current level is not on every path from the choice to the conflict"
         }
-        [one] if came[0] != one => "the literal of the current level comes first",
+        [one] if came[0] != one => "the literal of the current level must come first",
+        _ if came.iter().any(|literal| earlier[0].contains(&-literal)) => {
+            "the clause has a literal of level 0, which must be left out"
+        }
         _ if expected.iter().all(|literal| came.contains(literal)) => {
-            "it has a literal too many: the others are causes of earlier levels, each once, and none of level 0"
+            "the clause has a literal that is no cause of the conflict, nor of a literal that must be replaced"
         }
         _ => {
-            "it lacks a cause of an earlier level, of the conflict or of a literal that is replaced"
+            "the clause lacks a literal of an earlier level: a cause of the conflict, or of a literal that must be replaced"
         }
     }
 }
@@ -236,7 +252,7 @@ fn check_uip(
             numbers(&learn::first_uip(&literals(conflict), &trail, &clauses, &mut Seen::new(40)));
         if came.first() != expected.first() || sorted(&came) != sorted(expected) {
             let current = [vec![choice], forcing.iter().map(|clause| clause[0]).collect()].concat();
-            let rule = broken_rule(&came, expected, &current);
+            let rule = broken_rule(&came, expected, earlier, &current);
             assert_eq!(
                 came, expected,
                 "that is the clause to learn, in any order after its first literal\n{rule}"
@@ -294,7 +310,7 @@ pub fn jump_level() {
             let learnt = numbers(&learnt);
             assert_eq!(
                 came, expected,
-                "that is the highest level, leaving learnt[0] out; 0 if it is alone"
+                "it must return the highest level of the literals after learnt[0], or 0 if there are none"
             );
             assert!(
                 learnt[0] == before[0] && sorted(&learnt) == sorted(&before),
@@ -302,7 +318,7 @@ pub fn jump_level() {
             );
             assert!(
                 expected == 0 || learnt[1] == -levels[expected][0],
-                "`learnt` is now {learnt:?}\nthat level's literal goes in learnt[1]"
+                "`learnt` is now {learnt:?}\nlearnt[1] must be the literal of the level returned"
             );
         });
     }
@@ -314,13 +330,18 @@ pub fn fade() {
             let close = |a: f32, b: f32| (a - b).abs() <= b * 1e-4;
             let mut activity = before.to_vec();
             let came = choose::fade(&mut activity, bump, decay);
-            let rule = match bump / decay > 1e30 {
-                true => "bump / decay is over 1e30: it and every activity are multiplied by 1e-30",
-                false => {
-                    "bump / decay is not over 1e30: it is the next bump, and the activities stay"
-                }
+            let is_over = bump / decay > 1e30;
+            let rule = match is_over {
+                true => "bump / decay is over 1e30, so the next bump must be that times 1e-30",
+                false => "bump / decay is not over 1e30, so it must be the next bump",
             };
             assert!(close(came, next), "the next bump should be {next:?}, and is {came:?}\n{rule}");
+            let rule = match is_over {
+                true => {
+                    "bump / decay is over 1e30, so every activity must be multiplied by 1e-30, once"
+                }
+                false => "bump / decay is not over 1e30, so the activities must not change",
+            };
             let right = activity.iter().zip(after).all(|(&a, &b)| close(a, b));
             assert!(right, "the activities should be {after:?}, and are {activity:?}\n{rule}");
         });

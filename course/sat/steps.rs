@@ -97,7 +97,7 @@ fn why(clauses: &[Clause], set: &[i32]) -> String {
         None => return "each clause has a true literal, and one true literal is enough".into(),
         Some(clause) if clause.is_empty() => "an empty clause has no true literal",
         Some(clause) if worth(clause, set) != Worth::Conflict => "a free literal is not true",
-        Some(_) if clauses.len() > 1 => "every clause must hold, not just one",
+        Some(_) if clauses.len() > 1 => "if even one clause fails, the answer must be false",
         Some(_) => "a clause whose literals are all false does not hold",
     };
     let failing = Vec::from_iter(clauses.iter().filter(|it| !has_a_true_one(it)).cloned());
@@ -160,9 +160,11 @@ pub fn clause_status() {
             };
             let mistake = match (came, expected) {
                 (_, Worth::Satisfied) => "a literal is true, which settles it wherever it stands",
-                (Worth::Unit(_), Worth::Unit(_)) => "give the free literal as the clause has it",
+                (Worth::Unit(_), Worth::Unit(_)) => {
+                    "`Unit` must hold the clause's free literal, with its sign"
+                }
                 (_, Worth::Unit(_)) => "one literal is free and the others are false",
-                (_, Worth::Open) => "two free literals force nothing",
+                (_, Worth::Open) => "no literal is true, and two or more are free",
                 (_, Worth::Conflict) => "no literal is true, and none is free",
             };
             assert_eq!(came, expected, "{mistake}");
@@ -201,11 +203,18 @@ fn check_propagation(clauses: &[Clause], set: &[i32], chain: Option<&[i32]>) {
             let (forced, now) = (numbers(&forced), true_ones(&values, 12));
             let seen =
                 format!("afterwards, `forced` is {forced:?} and the true literals are {now:?}");
-            assert!(forced.starts_with(set), "{seen}\n`forced` must keep what it already holds");
             assert!(
-                sorted(&forced) == now,
-                "{seen}\neach literal that you set goes on `forced` once, and stays set"
+                forced.starts_with(set),
+                "{seen}\n`forced` must still start with what it held before"
             );
+            let rule = if !now.iter().all(|literal| forced.contains(literal)) {
+                "a literal is true and is not in `forced`, which must list them all"
+            } else if !forced.iter().all(|literal| now.contains(literal)) {
+                "a literal of `forced` is not true, and they all must be"
+            } else {
+                "a literal is in `forced` more than once"
+            };
+            assert!(sorted(&forced) == now, "{seen}\n{rule}");
             for literal in &forced[set.len()..] {
                 let is_forced = chain.is_none_or(|chain| chain.contains(literal));
                 assert!(is_forced, "{seen}\nit sets a literal that no unit forces");
@@ -214,7 +223,7 @@ fn check_propagation(clauses: &[Clause], set: &[i32], chain: Option<&[i32]>) {
                 let is_false = worth(&came, &now) == Worth::Conflict;
                 assert!(
                     is_false && clauses.iter().any(|clause| sorted(clause) == came),
-                    "{seen}\nit returns {}\nreturn only a clause of the formula whose literals are all false",
+                    "{seen}\nit returns {}\nthe result must be a clause of the formula whose literals are all false after the call",
                     shown(&came)
                 );
                 return;
@@ -228,7 +237,7 @@ fn check_propagation(clauses: &[Clause], set: &[i32], chain: Option<&[i32]>) {
                         "that clause is a unit, whose literal must be set"
                     }
                     (_, Worth::Unit(_)) => {
-                        "that clause became a unit on the way: go on until none is left"
+                        "that clause became a unit on the way, and the call must leave no unit"
                     }
                     _ => continue,
                 };
@@ -333,20 +342,22 @@ impl Referee for Case {
         let urgent: Vec<Worth> =
             worths.filter(|w| matches!(w, Worth::Conflict | Worth::Unit(_))).collect();
         if self.given.iter().any(|given| given.abs() == made.abs()) {
-            Some("that variable had a value before the call, and must keep it")
+            Some(
+                "that variable had a value before the search began, so it must not be reported as a move",
+            )
         } else if set.contains(&made) {
             Some("that literal stands already, and is reported again")
         } else if set.contains(&-made) {
-            Some("its negation is reported, and not undone")
+            Some("that literal's negation was reported, with no `undo` of it since")
         } else if urgent.is_empty() || urgent.contains(&Worth::Unit(made)) {
             None
         } else if urgent.contains(&Worth::Conflict) {
             Some(
-                "a clause is false already, and that literal is not forced: at a conflict, choose nothing",
+                "with the moves that stand, a clause is false, and that literal is not forced: a choice must not follow a conflict",
             )
         } else {
             Some(
-                "a unit is waiting, and that is not its literal: forced literals are reported before any choice",
+                "with the moves that stand, a unit is waiting, and that is not its literal: the next move reported must be a unit's literal",
             )
         }
     }
@@ -360,7 +371,7 @@ impl Referee for Case {
     }
 
     fn leftover(&self) -> &'static str {
-        "the assignment is not as it should be: unset each literal that you undo, the forced ones too, and no other"
+        "the assignment does not match the reports: it must be the one given, plus the literals reported and not undone"
     }
 }
 
@@ -388,7 +399,7 @@ impl Case {
         });
         assert!(
             dead_ends > 0 || !self.solutions().is_empty(),
-            "there is no model, and it reports no conflict: `report_conflict` does that"
+            "it reports no conflict: with no model, the search must reach `report_conflict` at least once"
         );
     }
 }
