@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -252,18 +253,20 @@ pub fn sum_on_threads() {
         openings.iter_mut().for_each(|opening| opening.weight = random.below(10) as u64);
         check_sum(&openings, threads);
     }
-    trial("2 threads and 6 openings, the first of which lasts until the others are done", || {
-        check_sharing(&openings(6))
-    });
+    trial(
+        "2 threads and 6 openings, of which the first to be counted lasts until the others are done",
+        || check_sharing(&openings(6)),
+    );
 }
 
 /// The threads must work at the same time, and take the openings as they come free.
 fn check_sharing(openings: &[Opening]) {
     let (counted, changed) = (Mutex::new(Vec::new()), Condvar::new());
     let mut done_meanwhile = Mutex::new(0);
-    ladder::sum_on_threads(openings, 2, |column| {
+    let is_first = AtomicBool::new(true);
+    ladder::sum_on_threads(openings, 2, |_| {
         let mut counted = counted.lock().unwrap();
-        if column == 5 {
+        if is_first.swap(false, Relaxed) {
             let patience = Duration::from_millis(1500);
             counted = changed.wait_timeout_while(counted, patience, |all| all.len() < 5).unwrap().0;
             *done_meanwhile.lock().unwrap() = counted.len();

@@ -1,24 +1,13 @@
-//! What is wrong with one call, and the comparisons that tell why.
+//! The comparisons that tell why one call is wrong.
 
 use super::super::supervisor::Ending;
 use super::run::{DEEPEST, Run, TooLarge, Trace, difference, solutions};
+use super::symptom::{Symptom, surplus, symptom, worth};
 use super::{Answer, Call, Fault, Mistake, Move, Recursion};
 
 /// Of a call's recursive calls, so many are shown.
 const CALLS_SHOWN: usize = 4;
 const QUESTIONS_SHOWN: usize = 12;
-
-/// How a call is wrong.
-enum Symptom {
-    /// It does not return.
-    Halt(Ending),
-    /// It gives these moves, which are none of its solutions.
-    Stray(Vec<Move>),
-    /// Its answer is otherwise wrong.
-    Answer,
-    /// Its answer is right, and its moves are not as they were.
-    State,
-}
 
 /// A call that is wrong.
 pub struct Suspect<'a> {
@@ -44,19 +33,6 @@ impl Child {
         self.is_on_a_copy
             && matches!(&self.answer, Answer::All(own) if surplus(own, came).is_some())
     }
-}
-
-/// The first of the sorted `solutions` that comes more often there than among the sorted `others`.
-fn surplus<'a>(solutions: &'a [Vec<Move>], others: &[Vec<Move>]) -> Option<&'a Vec<Move>> {
-    let mut others = others.iter().peekable();
-    solutions.iter().find(|&one| {
-        while others.next_if(|&other| other < one).is_some() {}
-        others.next_if_eq(&one).is_none()
-    })
-}
-
-fn worth(moves: &[Move]) -> u64 {
-    moves.iter().map(|&made| made as u64).sum()
 }
 
 /// The words for a `fault` of `call`, whose `answer` tells what it is asked for.
@@ -407,61 +383,3 @@ fn why_misused(answer: &Answer, children: &[Child]) -> Mistake {
 const ON_A_COPY: &str = "a solution was met, but in a copy: it never reaches this call's own data";
 const REORDERED: &str = "a call must leave the moves that came with it in their order";
 const WRONG_RESULT: &str = "its result is wrong on this input";
-
-/// How `call`, which shows as `name`, is wrong if it gives this `answer` and leaves these moves.
-fn symptom(
-    function: &dyn Recursion,
-    call: &Call,
-    name: &str,
-    answer: &Answer,
-    left: &[Move],
-) -> Result<Option<(Symptom, String)>, TooLarge> {
-    let show = |moves: &[Move]| function.show_moves(moves, call);
-    if *answer == Answer::One(true) {
-        let end = Call { moves: left.into(), others: Vec::new() };
-        let is_legal =
-            difference(&call.moves, left).1.is_empty() && function.objection(call, &end).is_none();
-        let is_solved = is_legal && function.is_goal(&Call { others: call.others.clone(), ..end });
-        let words =
-            || format!("{name} returned true, and left {}, which is no solution.", show(left));
-        return Ok((!is_solved).then(|| (Symptom::Stray(left.into()), words())));
-    }
-    // The moves of such a solution were sorted.
-    let given = |moves: &[Move]| match function.is_ordered() || moves.len() < 2 {
-        true => show(moves),
-        false => format!("{} (in some order)", show(moves)),
-    };
-    let all = solutions(function, call, answer)?;
-    let differs = |came: String, right: String| {
-        (came != right).then(|| {
-            (Symptom::Answer, format!("{name} returned {came}, and should return {right}."))
-        })
-    };
-    let wrong = match answer {
-        Answer::Count(came) => differs(came.to_string(), all.len().to_string()),
-        Answer::Best(came) => differs(
-            came.to_string(),
-            all.iter().map(|one| worth(one)).max().unwrap_or(0).to_string(),
-        ),
-        Answer::One(came) => differs(came.to_string(), (!all.is_empty()).to_string()),
-        Answer::All(came) => match (surplus(came, &all), surplus(&all, came)) {
-            (Some(twice), _) if all.contains(twice) => {
-                Some((Symptom::Answer, format!("{name} gave {} more than once.", given(twice))))
-            }
-            (Some(stray), _) => Some((
-                Symptom::Stray(stray.clone()),
-                format!("{name} gave {}, which is not one of its solutions.", given(stray)),
-            )),
-            (_, Some(missed)) => {
-                let (found, all, missed) = (came.len(), all.len(), show(missed));
-                Some((
-                    Symptom::Answer,
-                    format!("{name} gave {found} of {all}: it misses the solution {missed}."),
-                ))
-            }
-            _ => None,
-        },
-    };
-    let changed = || format!("{name} left {}, and should leave {}.", show(left), show(&call.moves));
-    Ok(wrong.or_else(|| (left != call.moves).then(|| (Symptom::State, changed()))))
-}

@@ -1,15 +1,16 @@
 //! Finding the call at fault in a recursive search, by *algorithmic debugging* (Shapiro, 1982).
 //!
 //! A step describes its function as a [`Recursion`], from which the right result of any call
-//! follows. When a call is wrong, the function is run again on each recursive call that it made,
-//! and `descent` goes down into the first that is wrong too. The call that is left is wrong although
-//! all that it called was right. A few comparisons there, in `compare`, name the mistake.
+//! follows. When a call has a `symptom`, the function is run again on each recursive call that it
+//! made, and `descent` goes down into the first that is wrong too. The call that is left is wrong
+//! although all that it called was right. A few comparisons there, in `compare`, name the mistake.
 //!
 //! If nothing of the function's calls is heard, the descent follows those that it should make.
 
 mod compare;
 mod descent;
 mod run;
+mod symptom;
 
 use std::rc::Rc;
 
