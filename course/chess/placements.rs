@@ -58,11 +58,15 @@ impl Case {
         Some(if !self.given.iter().all(|kept| pieces.contains(kept)) {
             "a piece that was on the board before the call is not in the solution"
         } else if pieces.len() > wanted {
-            "it has too many pieces: a solution adds exactly `wanted` to those that the call found"
+            "the solution has too many pieces: it must add exactly `wanted` to those on the board before the call"
         } else if pieces.len() < wanted {
-            "it has too few pieces: a solution adds exactly `wanted` to those that the call found"
-        } else if first_attack(self.piece, &pieces).is_some() {
-            "two of its pieces attack each other"
+            "the solution has too few pieces: it must add exactly `wanted` to those on the board before the call"
+        } else if let Some([a, b]) = first_attack(self.piece, &pieces) {
+            if a == b {
+                "two of its pieces are on one square"
+            } else {
+                "two of its pieces attack each other"
+            }
         } else if !pieces.iter().all(is_known) {
             "a piece is on a square that is in none of `groups`"
         } else {
@@ -119,7 +123,7 @@ impl Referee for Case {
         match self.groups.first().is_some_and(|first| first.iter().any(|it| missed.contains(it))) {
             _ if self.wanted == 0 => self.unreported(),
             true => {
-                "each safe square of the first group needs a search of the later groups, for one piece fewer"
+                "the solution that is missing adds a piece in the first group, and `wanted - 1` in the later groups"
             }
             false => {
                 "the solution that is missing has no piece in the first group, which may stay empty"
@@ -130,11 +134,13 @@ impl Referee for Case {
     fn unreported(&self) -> &'static str {
         match self.wanted {
             0 => "no piece is wanted: the position itself is a solution, to report",
-            _ => "it makes no recursive call, although a square is safe and enough groups are left",
+            _ => {
+                "no recursive call is reported, although a square is safe and enough groups are left"
+            }
         }
     }
 
     fn leftover(&self) -> &'static str {
-        "the position is not as it was: each `put` needs one `take_back`"
+        "the position must end as it began, with one `take_back` after each `put`, and no other"
     }
 }

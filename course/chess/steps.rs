@@ -44,6 +44,12 @@ fn square((column, row): At) -> Square {
     Square { row, column }
 }
 
+/// These groups as a student writes them: the row first.
+fn turned<'a>(groups: impl IntoIterator<Item = &'a Vec<At>>) -> Vec<Vec<At>> {
+    let turn = |group: &Vec<At>| group.iter().map(|&(column, row)| (row, column)).collect();
+    groups.into_iter().map(turn).collect()
+}
+
 /// Every square is in one of `groups`, and those of a group attack one another.
 fn check_partition(size @ (columns, rows): At, piece: Piece, groups: &[Vec<At>]) {
     let fail = |marked: &[At], why: &str| -> ! { panic!("{}{why}", show(size, &[], marked)) };
@@ -56,7 +62,11 @@ fn check_partition(size @ (columns, rows): At, piece: Piece, groups: &[Vec<At>])
         for (k, &(x, y)) in group.iter().enumerate() {
             assert!(x < columns && y < rows, "row {y}, column {x}\nthat square is off the board");
             if std::mem::replace(&mut taken[x][y], true) {
-                fail(&[(x, y)], "this square comes twice");
+                let holders = turned(groups.iter().filter(|group| group.contains(&(x, y))));
+                let seen = format!(
+                    "the groups that hold the marked square, as (row, column): {holders:?}"
+                );
+                fail(&[(x, y)], &format!("{seen}\nthis square comes twice: it must come once"));
             }
             if let Some(&other) = group[..k].iter().find(|&&b| attack(piece, (x, y), b).is_none()) {
                 fail(&[(x, y), other], "these two are in one group, but do not attack each other");
@@ -88,14 +98,14 @@ fn check_groups(name: &str, cut: fn(Board) -> Vec<Group>, pieces: &str, more: fn
 
 pub fn diagonals() {
     check_groups("diagonals", chess::diagonals, "bishops", |(columns, rows), groups| {
-        let mistake = "that is the number of groups: whole diagonals are enough";
+        let mistake = "that is the number of groups: it must not exceed that of the diagonals in one direction";
         assert_eq!(groups.len(), groups.len().min(rows + columns - 1), "{mistake}");
     });
 }
 
 pub fn blocks() {
     check_groups("blocks", chess::blocks, "kings", |(columns, rows), groups| {
-        let mistake = "that is the number of groups: 2x2 blocks are enough";
+        let mistake = "that is the number of groups: it must not exceed that of the 2x2 blocks, cut from a corner";
         assert_eq!(groups.len(), columns.div_ceil(2) * rows.div_ceil(2), "{mistake}");
     });
 }
@@ -153,8 +163,7 @@ impl Input {
     fn show(&self, call: &str) -> String {
         let Self(pieces, Case { size, given, groups, .. }) = self;
         let picture = show(*size, given, &groups.concat());
-        let turned = |group: &Vec<At>| group.iter().map(|&(column, row)| (row, column)).collect();
-        let shown: Vec<Vec<At>> = groups.iter().map(turned).collect();
+        let shown = turned(groups);
         let mut told = format!(
             "{call}, for {pieces} on\n{picture}with these groups of (row, column): {shown:?}"
         );
@@ -252,9 +261,9 @@ pub fn most() {
             let ((position, groups), given) = (input.start(), input.1.given.len());
             let (came, expected) = (chess::most(&position, &groups), input.most());
             let mistake = if given > 0 && came == expected + given {
-                "so many cannot be added: count only the pieces that can be added to `position`"
+                "so many cannot be added: the answer must be how many can be added, not how many the board then holds"
             } else if came > expected && came == groups.len() {
-                "it answers the number of groups, which is only a bound: so many do not fit"
+                "the answer equals the number of groups, which is only a bound: so many do not fit"
             } else if came > expected {
                 "so many pieces do not fit"
             } else if expected == groups.len() {

@@ -9,7 +9,7 @@ use backtracking::search::{Event, Flow, Observer};
 
 pub use crate::runner::Referee;
 use crate::runner::supervisor::{Ending as Conclusion, conclude};
-use crate::runner::{Budget, Judge, Mistake, REPORT, solutions_of};
+use crate::runner::{Budget, Judge, Mistake, solutions_of};
 
 /// What a search returns, and whether its input is as it was.
 pub type Ending = (Flow, bool);
@@ -31,12 +31,13 @@ pub struct Audit<'a, R> {
     dead_ends: usize,
 }
 
-const HAND_UP: &str = "the search goes on after STOP: hand it up with `?`";
+const HAND_UP: &str = "a STOP from the observer or from a call must be handed up, as `?` does";
+const GOES_ON: &str = "the observer has said STOP, and the reports go on";
 
-fn fail_on(ruling: Result<(), Mistake>) {
-    if let Err(mistake) = ruling {
-        conclude(Conclusion::Wrong(mistake.words()));
-    }
+/// Fails the step on a mistake. One that `is_late` came only once the observer had said `STOP`.
+fn fail_on(ruling: Result<(), Mistake>, is_late: bool) {
+    let when = if is_late { format!("{GOES_ON}\n") } else { String::new() };
+    _ = ruling.map_err(|mistake| conclude(Conclusion::Wrong(when + &mistake.words())));
 }
 
 /// Runs `search` to its end, then again with an observer that stops it half way. Each run may
@@ -50,13 +51,12 @@ pub fn audit<R: Referee>(
     let new = |stop| Audit::new(Judge::new(referee, &solutions), Budget::new(calls, advice), stop);
     let mut whole = new(Stop::Never);
     let (flow, is_restored) = search(&mut whole);
-    assert!(
-        flow.is_continue(),
-        "it returns STOP unasked: a search that saw everything returns GO_ON"
-    );
-    fail_on(whole.judge.end(is_restored));
+    assert!(flow.is_continue(), "the observer never said STOP, so the search must return GO_ON");
+    fail_on(whole.judge.end(is_restored), false);
     if !solutions.is_empty() {
-        let (flow, _) = search(&mut new(Stop::AtSolution(solutions.len().div_ceil(2))));
+        let mut half = new(Stop::AtSolution(solutions.len().div_ceil(2)));
+        let (flow, _) = search(&mut half);
+        assert!(flow.is_break() || half.stopped, "run again, it reports fewer solutions");
         assert!(flow.is_break(), "the observer said STOP, and the search returns GO_ON\n{HAND_UP}");
     }
     whole.dead_ends
@@ -68,8 +68,8 @@ pub fn audit_first_move<R: Referee>(referee: &R, search: impl Fn(&mut Audit<R>) 
     let mut start =
         Audit::new(Judge::new(referee, &none), Budget::new(1, HAND_UP), Stop::AtFirstCall);
     let (flow, _) = search(&mut start);
-    assert!(start.stopped, "it makes no call\n{}", referee.omission(&[]));
-    assert!(start.judge.has_moved(), "it makes a call before any move\n{REPORT}");
+    assert!(start.stopped, "no call is reported: one must follow each move that is chosen");
+    assert!(start.judge.has_moved(), "a call is reported before any move: `choose` must be first");
     assert!(flow.is_break(), "the observer said STOP, and the search returns GO_ON\n{HAND_UP}");
 }
 
@@ -88,17 +88,17 @@ impl<'a, R: Referee> Audit<'a, R> {
 impl<R: Referee> Observer<R::Move, R::Solution> for Audit<'_, R> {
     fn see(&mut self, event: Event<'_, R::Move, R::Solution>) -> Flow {
         match event {
-            Event::Call | Event::Solution(_) if self.stopped => panic!("{HAND_UP}"),
+            Event::Call | Event::Solution(_) if self.stopped => panic!("{GOES_ON}\n{HAND_UP}"),
             Event::Call => {
-                fail_on(self.judge.call());
+                fail_on(self.judge.call(), self.stopped);
                 self.budget.spend();
                 self.stopped = self.stop == Stop::AtFirstCall;
             }
-            Event::Choose(made) => fail_on(self.judge.make(made, true)),
-            Event::Deduce(made) => fail_on(self.judge.make(made, false)),
-            Event::Undo(undone) => fail_on(self.judge.undo(undone)),
+            Event::Choose(made) => fail_on(self.judge.make(made, true), self.stopped),
+            Event::Deduce(made) => fail_on(self.judge.make(made, false), self.stopped),
+            Event::Undo(undone) => fail_on(self.judge.undo(undone), self.stopped),
             Event::Solution(solution) => {
-                fail_on(self.judge.solution(solution));
+                fail_on(self.judge.solution(solution), self.stopped);
                 self.stopped = self.stop == Stop::AtSolution(self.judge.found());
             }
             Event::DeadEnd(_) => self.dead_ends += 1,

@@ -77,7 +77,8 @@ impl Referee for Case {
 
     fn numbers(&self, options: &[usize], _: &[usize]) -> Vec<usize> {
         let added = options.strip_prefix(&self.chosen[..]);
-        let lost = "an option that was chosen before the call is lost: go on from `chosen`";
+        let lost =
+            "a solution must begin with what `chosen` held before the call, in the same order";
         added.unwrap_or_else(|| panic!("it reports this solution: {options:?}\n{lost}")).to_vec()
     }
 
@@ -107,27 +108,34 @@ impl Referee for Case {
         if !self.rows.contains(&made) {
             return Some(self.either(
                 "that row is not among those of `rest`",
-                "that option is not among those that the links still hold",
+                "that is none of the options that were left when the search began",
             ));
         } else if standing.last().is_some_and(|&last| last == made) {
             return Some(self.either(
-                "the row just chosen is chosen again: a recursive call gets only what `restrict` leaves",
-                "the option just chosen is chosen again: at a recursive call all its items are covered, the one branched on too",
+                "the row just chosen is reported again: while it stands, each move must be among what `restrict` leaves",
+                "the option just chosen is reported again: while it stands, later moves must avoid all its items, the one branched on too",
             ));
         } else if standing.iter().any(|&other| self.meet(made, other)) {
-            return Some("that option shares an item with one that is chosen and not undone");
+            return Some(
+                "that option shares an item with one that is reported, with no `undo` since",
+            );
         }
         let columns = self.columns(standing);
         let holds_all =
             |rows: &Vec<usize>| rows.contains(&made) && tried.iter().all(|row| rows.contains(row));
         if !columns.iter().any(holds_all) {
-            return Some(
-                "a call tries the options of one primary item only, or solutions come twice",
-            );
+            return Some(match tried {
+                [] => "that option holds no primary item: each move must cover one",
+                _ => {
+                    "that option and those tried before it have no primary item in common: a call must try the options of one primary item only"
+                }
+            });
         }
         let obeys = self.search == Search::AlgorithmX
             || self.branch(columns).as_ref().is_some_and(holds_all);
-        (!obeys).then_some("it branches on another item than the one that `branching` asks for, or its links no longer match its moves")
+        (!obeys).then_some(
+            "that option lacks the item that `branching` asks for, given the moves standing",
+        )
     }
 
     fn flaw(&self, _: &[usize]) -> &'static str {
@@ -135,20 +143,20 @@ impl Referee for Case {
     }
 
     fn omission(&self, _: &[usize]) -> &'static str {
-        "a solution is missed: each option of the item branched on must be tried, and searched below"
+        "a solution is missing: every solution must be reported, for each option of the item branched on"
     }
 
     fn unreported(&self) -> &'static str {
         let is_secondary = |item: &usize| !self.primary.contains(item);
         match self.options.iter().flatten().any(is_secondary) {
             true => {
-                "no primary item is left, and it reports no solution: a secondary one need not be covered"
+                "the moves reported leave no primary item, and that solution is not reported: it must be, whether secondary items are left or not"
             }
-            false => "no primary item is left, and it reports no solution",
+            false => "the moves reported leave no primary item, and that solution is not reported",
         }
     }
 
     fn leftover(&self) -> &'static str {
-        "`chosen` is not as it should be: an option that is undone must leave it, and no other"
+        "each solution, and `chosen` at the end, must hold just what `chosen` began with and the moves standing"
     }
 }

@@ -47,7 +47,7 @@ fn some_rings(least: usize) -> impl Iterator<Item = Vec<Node>> {
 }
 
 /// Makes a `change` to the node `moved`, and compares every link. The first of the `mistakes` is for
-/// a link of that node, and the second for a link of its neighbours.
+/// a link of that node, and the second for a link of its neighbours that has to change.
 fn check_links(
     input: String,
     [before, expected]: [Neighbours; 2],
@@ -59,13 +59,16 @@ fn check_links(
         let mut came = rings(before);
         change(&mut came);
         for node in std::iter::once(moved).chain(0..8) {
-            let mistake = match <[Node; 2]>::from(expected[moved]).contains(&node) {
+            let (links, was, due) =
+                ((came.previous(node), came.next(node)), before[node], expected[node]);
+            let is_unmade =
+                (was.0 != due.0 && links.0 != due.0) || (was.1 != due.1 && links.1 != due.1);
+            let mistake = match is_unmade {
                 _ if node == moved => own,
                 true => beside,
-                false => "a node that is no neighbour has changed",
+                false => "a link has changed that must stay as it was",
             };
-            let links = (came.previous(node), came.next(node));
-            assert_eq!(links, expected[node], "that is (previous, next) of node {node}\n{mistake}");
+            assert_eq!(links, due, "that is (previous, next) of node {node}\n{mistake}");
         }
     });
 }
@@ -74,8 +77,9 @@ pub fn link_last() {
     for nodes in some_rings(2) {
         let (&node, before) = nodes.split_last().unwrap();
         let input = format!("link_last({}, {node}), on the ring {before:?}", nodes[0]);
-        let own = "the new node comes after the last one, and before the head";
-        let beside = "the old last node points on to the new one, and the head points back at it";
+        let own = "the new node must point back at the old last node, and on to the head";
+        let beside =
+            "the old last node must point on to the new one, and the head must point back at it";
         let change = |rings: &mut Rings| rings.link_last(nodes[0], node);
         check_links(input, [ring_of(before), ring_of(&nodes)], change, node, [own, beside]);
     }
@@ -85,7 +89,7 @@ pub fn unlink() {
     for nodes in some_rings(1) {
         let input = format!("unlink({}), on the ring {nodes:?}", nodes[0]);
         let mistakes = [
-            "the node keeps its own links, to find its way back",
+            "the node must keep its own links, to find its way back",
             "both neighbours must skip the node",
         ];
         let states = [ring_of(&nodes), ring_without_first(&nodes)];
@@ -97,7 +101,7 @@ pub fn relink() {
     for nodes in some_rings(1) {
         let input = format!("relink({}), once it has left the ring {nodes:?}", nodes[0]);
         let mistakes = [
-            "the node's own links were right already",
+            "the node's own links were right already, and must not change",
             "both neighbours must point at the node again",
         ];
         let states = [ring_without_first(&nodes), ring_of(&nodes)];
@@ -122,21 +126,21 @@ fn ring(rings: &Rings, head: Node) -> Option<Vec<Node>> {
 /// wrong size.
 type Mistakes = [&'static str; 3];
 
-const SIZES: &str = "the size follows each node that leaves or rejoins that column";
+const SIZES: &str = "a size must be the number of nodes in its column, without the head";
 const UNLINK: Mistakes = [
-    "the item that is covered leaves `open`, and no other",
-    "the other columns lose the nodes of each row of the covered column, and no others",
+    "`open` must be a ring of the primary items that are not covered, in order",
+    "each other column must lose its nodes in the rows of the covered column, and keep the rest as a ring",
     SIZES,
 ];
 const RELINK: Mistakes = [
-    "the item goes back to its place in `open`",
-    "each column gets back, in its place, every node that the cover took out",
+    "`open` must be as it was before that item was covered",
+    "each column must be as it was before that item was covered",
     SIZES,
 ];
 const RESTORE: Mistakes = [
-    "`open` ends changed: each cover needs its uncover, at a dead end too",
-    "`open` is as it was, but a column is not: every cover must be undone, in the reverse order",
-    "`open` is as it was, but a size is not: every cover must be undone once, in the reverse order",
+    "`open` ends changed: the links must end as they began, with each cover undone once, in the reverse order",
+    "a column ends changed: the links must end as they began, with each cover undone once, in the reverse order",
+    "a size ends changed: the links must end as they began, with each cover undone once, in the reverse order",
 ];
 
 /// How `links` differ from those of `cover` once the `covered` items are, if they do.
@@ -166,7 +170,7 @@ fn difference(
     let options = cover.options.iter().enumerate();
     let option_of = Vec::from_iter(options.flat_map(|(option, row)| vec![option; row.len()]));
     for (item, nodes) in columns.iter().enumerate() {
-        let own = "a covered item's own column stays whole";
+        let own = "a covered item's own column must stay as it was just before its cover";
         let mistake = if covered.contains(&item) { own } else { in_column };
         if let Some(sides) = differs(ring(&links.columns, item), nodes) {
             let options = Vec::from_iter(nodes.iter().map(|node| option_of[node - cover.items()]));
@@ -238,7 +242,9 @@ fn check_fewest(links: &Links, open: &[Item]) {
     let expected = open.iter().copied().min_by_key(|&item| sizes[item]);
     let mistake = match (came, expected) {
         (Some(item), Some(best)) if open.contains(&item) => match sizes[best] {
-            least if least == sizes[item] => "when several tie, keep the first",
+            least if least == sizes[item] => {
+                "several items tie: the answer must be the first of them in `open`"
+            }
             0 => "an item with no option is the best of all: it ends the branch",
             _ => "another open item has fewer options",
         },
@@ -246,7 +252,9 @@ fn check_fewest(links: &Links, open: &[Item]) {
             "an item with no option is still open, and the best of all"
         }
         (None, _) => "an item is open, so there is an answer",
-        _ => "that is no open item: the answer is an item of the ring `open`, and not its root",
+        _ => {
+            "that is no open item: the answer must be an item of the ring `open`, not its root, or None if it has none"
+        }
     };
     assert_eq!(came, expected, "{mistake}");
 }

@@ -20,7 +20,7 @@ pub fn is_exact_cover() {
             (true, 0) => Some("a primary item is held by no chosen option"),
             (true, 2..) => Some("a primary item is held more than once"),
             (false, 2..) => {
-                Some("a secondary item is held at most once, and here one is held more often")
+                Some("a secondary item is held more than once: it must be held at most once")
             }
             _ => None,
         });
@@ -67,13 +67,13 @@ pub fn sudoku_items() {
             let mut came = sudoku::sudoku_items(side, placement, groups);
             came.sort();
             let mistake = if came.len() != expected.len() {
-                "there is one item for the cell itself, and one for each group"
+                "there must be one item for the cell itself, and one for each group"
             } else if !came.contains(&expected[0]) {
-                "the cell's item is wrong: cells are numbered in reading order, from 0"
+                "the result lacks the cell's item, which must be its number in reading order, from 0"
             } else {
-                "a group's item is wrong: after the cells, each group has `side` items, and the digit 1 is the first"
+                "the result lacks a group's item: after the cells, each group must have `side` items, of which the digit 1 is the first"
             };
-            assert_eq!(came, expected, "{mistake}");
+            assert_eq!(came, expected, "the items are shown sorted: any order will do\n{mistake}");
         });
     };
     check(4, (0, 0), 1, &[], &[0]);
@@ -100,9 +100,9 @@ pub fn to_matrix() {
         trial(format_args!("to_matrix(problem), with{cover}"), || {
             let (came, expected) = (matrix::to_matrix(&cover.problem()), cover.matrix());
             let mistake = if came.iter().map(Vec::len).eq(expected.iter().map(Vec::len)) {
-                "a row is true in the columns of its own option's items, and nowhere else"
+                "a row must be true in the columns of its own option's items, and nowhere else"
             } else {
-                "a row for each option, and a column for each item, secondary or not"
+                "there must be a row for each option, and a column for each item, secondary or not"
             };
             assert_eq!(came, expected, "{mistake}");
         });
@@ -123,19 +123,19 @@ fn check_restrict(cover: &Cover, earlier: &[OptionId], row: OptionId) {
         let came = matrix::restrict(&cover.matrix(), &rest, row);
         let exceeds = |some: &[usize], all: &[usize]| some.iter().any(|one| !all.contains(one));
         let mistake = if exceeds(&came.rows, &rest.rows) || exceeds(&came.columns, &rest.columns) {
-            "it has a row or a column that `rest` lacks: what is lost stays lost, and numbers do not change"
+            "the result holds a row or a column that `rest` lacks: each of its numbers must come from `rest`"
         } else if exceeds(&came.columns, &expected.columns) {
-            "it keeps a column in which the chosen row has a 1"
+            "the result holds a column in which the chosen row has a 1"
         } else if exceeds(&expected.columns, &came.columns) {
-            "it drops a column in which the chosen row has no 1"
+            "the result lacks a column of `rest` in which the chosen row has no 1"
         } else if exceeds(&came.rows, &[&expected.rows[..], &[row]].concat()) {
-            "it keeps a row that meets the chosen one: one column in common is enough to drop it"
+            "the result holds a row that meets the chosen one: with even one column in common, a row must go"
         } else if came.rows.contains(&row) {
-            "it keeps the chosen row"
+            "the rows of the result hold the number of the chosen row, and must not"
         } else if exceeds(&expected.rows, &came.rows) {
-            "it drops a row that has no column in common with the chosen one"
+            "the result lacks a row of `rest` that has no column in common with the chosen one"
         } else {
-            "both lists go upwards, and hold each number once"
+            "both lists must go upwards, and hold each number once"
         };
         let [came, expected] = [came, expected].map(|left| [left.rows, left.columns]);
         assert_eq!(came, expected, "those are the rows, then the columns\n{mistake}");
@@ -195,20 +195,23 @@ pub fn queens_problem() {
 
 fn check_queens_problem(n: usize) {
     let problem = queens::queens_problem(n).unwrap_or_else(|refusal| {
-        panic!("it returns an error: {refusal}\nthe problem refuses one of its items or options")
+        panic!("it returns an error: {refusal}\nit must return a problem for a board of this size")
     });
     assert_eq!(
         problem.options().len(),
         n * n,
-        "that is the number of options: there is one for each square"
+        "that is the number of options: there must be one for each square"
     );
     let square = |option: OptionId| (option / n, option % n);
     for (a, b) in problem.options().flat_map(|b| (0..b).map(move |a| (a, b))) {
         let ((i, j), (x, y)) = (square(a), square(b));
         let attack = i == x || j == y || i.abs_diff(x) == j.abs_diff(y);
         let meet = problem.items_of(a).iter().any(|item| problem.items_of(b).contains(item));
-        let rule = "two options share an item exactly when their queens attack each other";
-        assert_eq!(meet, attack, "do the squares ({i}, {j}) and ({x}, {y}) share an item?\n{rule}");
+        let rule = "two options must share an item exactly when their queens attack each other";
+        assert_eq!(
+            meet, attack,
+            "the options {a} and {b} must be the squares ({i}, {j}) and ({x}, {y}): do they share an item?\n{rule}"
+        );
     }
     let squares = |item| {
         problem
@@ -225,10 +228,10 @@ fn check_queens_problem(n: usize) {
         let needed = (0..n).any(|k| *line == row(k) || *line == column(k));
         assert!(
             needed,
-            "a primary item has the squares {line:?}\na solution may leave them empty: that item is secondary"
+            "a primary item has the squares {line:?}\nthose are not a whole row or column: such an item must be secondary"
         );
     }
     let all =
         (0..n).all(|k| primary.contains(&row(k))) || (0..n).all(|k| primary.contains(&column(k)));
-    assert!(all, "each row must have its queen: that item is primary");
+    assert!(all, "a row has no primary item of its own: it must have one, so that it gets a queen");
 }

@@ -49,11 +49,13 @@ pub fn require(holds: bool, rule: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(rule.into()) }
 }
 
-/// Judges an answer that may be `None`, by the `rules` and by the solution that is `known`.
+/// Judges an answer that may be `None`, by the `rules` and by the solution that is `known`. If that
+/// one is missed, `explain` says how to read it.
 pub fn judge<S>(
     came: Option<S>,
     known: Option<&S>,
     show: impl Fn(&S) -> String,
+    explain: impl Fn(&S) -> String,
     rules: impl Fn(&S) -> Result<(), String>,
 ) -> Result<(), String> {
     // A slip in our own solution must not pass for a missed one.
@@ -63,8 +65,9 @@ pub fn judge<S>(
             rules(&came).map_err(|rule| format!("it returns:\n{}\n{rule}", show(&came)))
         }
         (None, Some(known)) => Err(format!(
-            "it returns None, and misses this one:\n{}\nthere is a solution",
-            show(known)
+            "it returns None, but this is a solution:\n{}\n{}\nthere is a solution, so the answer must not be None",
+            show(known),
+            explain(known)
         )),
         (None, None) => Ok(()),
     }

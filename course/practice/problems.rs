@@ -31,13 +31,21 @@ fn renumbered(indices: &[usize], gone: usize) -> Vec<usize> {
 
 /// Each index must be that of one of `count` things, and come once.
 fn check_indices(indices: &[usize], count: usize) -> Result<(), String> {
-    require(
-        indices.iter().all(|&index| index < count),
-        "an index is past the end: the first is 0",
-    )?;
-    let is_new = |rank: usize| !indices[..rank].contains(&indices[rank]);
-    require((0..indices.len()).all(is_new), "an index may come only once")
+    for (rank, index) in indices.iter().enumerate() {
+        let rule = if *index >= count {
+            "that index is past the end: each must be below the length of the list"
+        } else if indices[..rank].contains(index) {
+            "that index comes twice: each must come only once"
+        } else {
+            continue;
+        };
+        return Err(format!("look at the index {index}\n{rule}"));
+    }
+    Ok(())
 }
+
+/// More paths than this would bury the rest of a failure.
+const MOST_LISTED: usize = 12;
 
 /// A maze, and its number of paths.
 pub struct Paths(pub Maze, pub u64);
@@ -80,13 +88,17 @@ impl Problem for Paths {
             return Ok(());
         }
         let mut told = format!("it returns {came}, and the number of paths is {paths}");
-        if paths <= 4 {
-            told.extend(
-                paths_of(&self.0).iter().flatten().map(|path| format!("\n{}", listed(path))),
-            );
+        let all = paths_of(&self.0).unwrap_or_default();
+        let some = Vec::from_iter(all.iter().take(MOST_LISTED).map(listed)).join("\n");
+        if paths == 0 {
+            told += "\nno way through open cells, side by side, joins the top left cell to the bottom right";
+        } else if all.len() > MOST_LISTED {
+            told += &format!("\nhere are the shortest, as cells (row, column):\n{some}");
+        } else if !all.is_empty() {
+            told += &format!("\nhere is each path, as cells (row, column):\n{some}");
         }
         let fault =
-            if came > paths { "it counts too many paths" } else { "it counts too few paths" };
+            if came > paths { "the answer is too large" } else { "the answer is too small" };
         Err(format!("{told}\n{fault}"))
     }
 
@@ -137,14 +149,28 @@ impl Problem for Sum {
 
     fn check(&self) -> Result<(), String> {
         let came = practice::subset_sum(&self.numbers, self.target);
-        judge(came, self.known.as_ref(), listed, |indices| {
-            check_indices(indices, self.numbers.len())?;
-            let sum: u64 = indices.iter().map(|&index| self.numbers[index]).sum();
-            require(
-                sum == self.target,
-                &format!("the numbers at these indices add up to {sum}\nthat is not the target"),
-            )
-        })
+        let sum_of = |indices: &Vec<usize>| {
+            let numbers = Vec::from_iter(indices.iter().map(|&index| self.numbers[index]));
+            let sum: u64 = numbers.iter().sum();
+            let words = match numbers.is_empty() {
+                true => "that is the empty list: it takes no number, so its sum is 0".into(),
+                false => {
+                    format!("the numbers at these indices are {numbers:?}, and add up to {sum}")
+                }
+            };
+            (sum, words)
+        };
+        judge(
+            came,
+            self.known.as_ref(),
+            listed,
+            |known| sum_of(known).1,
+            |indices| {
+                check_indices(indices, self.numbers.len())?;
+                let (sum, words) = sum_of(indices);
+                require(sum == self.target, &format!("{words}\nthe sum must be the target"))
+            },
+        )
     }
 
     /// With a number less.
@@ -163,6 +189,26 @@ pub struct Colouring {
     pub known: Option<Vec<usize>>,
 }
 
+impl Colouring {
+    /// Each edge once.
+    fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        let ends = self.neighbours.iter().enumerate();
+        ends.flat_map(|(a, list)| list.iter().map(move |&b| (a, b))).filter(|(a, b)| a < b)
+    }
+
+    /// A part of a graph that has no colouring may have one. This looks for it among all the
+    /// ways to paint, if they are few.
+    fn solved(self) -> Self {
+        const MOST_WAYS: usize = 5000;
+        let (colours, count) = (self.colours, self.neighbours.len() as u32);
+        let ways = colours.checked_pow(count).filter(|&ways| ways <= MOST_WAYS).unwrap_or(0);
+        let paint = |way: usize| Vec::from_iter((0..count).map(|k| way / colours.pow(k) % colours));
+        let is_right = |painted: &Vec<usize>| self.edges().all(|(a, b)| painted[a] != painted[b]);
+        let known = self.known.clone().or_else(|| (0..ways).map(paint).find(is_right));
+        Self { known, ..self }
+    }
+}
+
 impl Problem for Colouring {
     fn call(&self) -> String {
         format!("colour({:?}, {})", self.neighbours, self.colours)
@@ -178,24 +224,35 @@ impl Problem for Colouring {
 
     fn check(&self) -> Result<(), String> {
         let Self { neighbours, colours, known } = self;
-        judge(practice::colour(neighbours, *colours), known.as_ref(), listed, |painted| {
-            require(painted.len() == neighbours.len(), "each vertex needs one colour")?;
+        let explain = |known: &Vec<usize>| match known.is_empty() {
+            true => "that is the empty list: with no vertex, there is nothing to colour".into(),
+            false => {
+                "that is the colour of each vertex in turn, and no two neighbours share one".into()
+            }
+        };
+        judge(practice::colour(neighbours, *colours), known.as_ref(), listed, explain, |painted| {
+            let (length, count) = (painted.len(), neighbours.len());
             require(
-                painted.iter().all(|own| own < colours),
-                "colours start at 0, and stay below `colours`",
+                length == count,
+                &format!(
+                    "its length is {length}, and the number of vertices is {count}\nthere must be one colour for each vertex"
+                ),
             )?;
-            let mut edges =
-                (0..painted.len()).flat_map(|a| neighbours[a].iter().map(move |&b| (a, b)));
-            let Some((a, b)) = edges.find(|&(a, b)| painted[a] == painted[b]) else {
+            if let Some(vertex) = painted.iter().position(|own| own >= colours) {
+                return Err(format!(
+                    "look at the vertex {vertex}\nits colour must be below `colours`, since colours start at 0"
+                ));
+            }
+            let Some((a, b)) = self.edges().find(|&(a, b)| painted[a] == painted[b]) else {
                 return Ok(());
             };
             Err(format!(
-                "the vertices {a} and {b} are alike\ntwo neighbours never have the same colour"
+                "look at the vertices {a} and {b}\nthey are neighbours, so they must not have the same colour"
             ))
         })
     }
 
-    /// With a vertex less.
+    /// With a vertex less, or an edge less.
     fn smaller(&self) -> Vec<Self> {
         let lacking = |vertex: usize| Self {
             neighbours: without(&self.neighbours, vertex)
@@ -205,7 +262,16 @@ impl Problem for Colouring {
             colours: self.colours,
             known: self.known.as_ref().map(|known| without(known, vertex)),
         };
-        (0..self.neighbours.len()).map(lacking).collect()
+        let parted = |(a, b): (usize, usize)| {
+            let mut neighbours = self.neighbours.clone();
+            neighbours[a].retain(|&other| other != b);
+            neighbours[b].retain(|&other| other != a);
+            Self { neighbours, colours: self.colours, known: self.known.clone() }
+        };
+        // A large graph has too many edges to try them all.
+        let edges = self.edges().filter(|_| self.neighbours.len() <= 10);
+        let parts = (0..self.neighbours.len()).map(lacking).chain(edges.map(parted));
+        parts.map(Self::solved).collect()
     }
 }
 
@@ -245,19 +311,25 @@ impl Problem for Tour {
 
     fn check(&self) -> Result<(), String> {
         let Self { size: (rows, columns), start, .. } = *self;
-        let show = |tour: &Vec<Square>| {
+        let explain = |tour: &Vec<Square>| {
             let gap = |from: usize, to: usize| to.wrapping_sub(from) as isize;
             let jumps =
                 tour.windows(2).map(|two| (gap(two[0].0, two[1].0), gap(two[0].1, two[1].1)));
             let jumps = Vec::from_iter(BTreeSet::from_iter(jumps));
-            format!("{}\nthe jumps that it uses: {jumps:?}", listed(tour))
+            match jumps.is_empty() {
+                true => "on a board of one square, `start` alone is a tour".into(),
+                false => {
+                    format!("that tour needs these jumps, as (rows down, columns right): {jumps:?}")
+                }
+            }
         };
-        judge(practice::knights_tour(rows, columns, start), self.known.as_ref(), show, |tour| {
-            require(tour.first() == Some(&start), "a tour begins with `start`")?;
+        let came = practice::knights_tour(rows, columns, start);
+        judge(came, self.known.as_ref(), listed, explain, |tour| {
+            require(tour.first() == Some(&start), "a tour must begin with `start`")?;
             for (time, &square) in tour.iter().enumerate().skip(1) {
                 let from = tour[time - 1];
                 let rule = if square.0 >= rows || square.1 >= columns {
-                    "that is off the board: a square is (row, column), both from 0"
+                    "that is off the board: a square must be (row, column), both from 0"
                 } else if tour[..time].contains(&square) {
                     "that square comes twice"
                 } else if from.0.abs_diff(square.0) * from.1.abs_diff(square.1) != 2 {
@@ -265,9 +337,11 @@ impl Problem for Tour {
                 } else {
                     continue;
                 };
-                return Err(format!("it goes from {from:?} to {square:?}\n{rule}"));
+                return Err(format!("that list goes from {from:?} to {square:?}\n{rule}"));
             }
-            require(tour.len() == rows * columns, "a tour visits every square")
+            let mut squares = (0..rows * columns).map(|rank| (rank / columns, rank % columns));
+            let Some(square) = squares.find(|square| !tour.contains(square)) else { return Ok(()) };
+            Err(format!("that list lacks {square:?}\na tour must visit every square"))
         })
     }
 
@@ -291,11 +365,11 @@ fn digit(value: bool) -> String {
 fn check_lines(lines: &[Vec<bool>], name: fn(usize) -> String) -> Result<(), String> {
     for (rank, line) in lines.iter().enumerate() {
         let rule = if line.windows(3).any(|three| three == [three[0]; 3]) {
-            "it has three alike side by side"
+            "that line has three alike side by side"
         } else if 2 * line.iter().filter(|&&value| value).count() != line.len() {
-            "it has more of one value than of the other"
-        } else if lines[..rank].contains(line) {
-            "it and an earlier one are the same"
+            "that line has more of one value than of the other"
+        } else if let Some(twin) = lines[..rank].iter().position(|other| other == line) {
+            return Err(format!("{}\n{}\nthose two lines are the same", name(twin), name(rank)));
         } else {
             continue;
         };
@@ -320,14 +394,17 @@ impl Problem for Grid {
             came,
             self.known.as_ref(),
             |full| draw(full, digit),
+            |_| "that grid keeps the givens, and obeys the three rules".into(),
             |full| {
                 let is_square = full.len() == side && full.iter().all(|row| row.len() == side);
                 require(is_square, "the answer must have the size of the grid")?;
                 let mut cells = self.givens.iter().flatten().zip(full.iter().flatten());
-                require(
-                    cells.all(|(&given, &value)| given != Some(!value)),
-                    "a given has changed",
-                )?;
+                if let Some(cell) = cells.position(|(&given, &value)| given == Some(!value)) {
+                    let (row, column) = (cell / side, cell % side);
+                    return Err(format!(
+                        "look at row {row}, column {column}, counting from 0\na given must keep its value"
+                    ));
+                }
                 check_lines(full, |row| format!("look at row {row}, counting from 0"))?;
                 check_lines(&transposed(full), |column| {
                     format!("look at column {column}, counting from 0")
@@ -368,18 +445,23 @@ impl Problem for Bag {
 
     fn check(&self) -> Result<(), String> {
         let came = practice::knapsack(&self.items, self.capacity);
-        judge(Some(came), Some(&self.known), listed, |load| {
+        let explain = |load: &Vec<usize>| {
+            let items = Vec::from_iter(load.iter().map(|&index| self.items[index]));
+            let (weight, value) = self.weight_and_value(load);
+            format!("the items at these indices are {items:?}: weight {weight}, value {value}")
+        };
+        judge(Some(came), Some(&self.known), listed, explain, |load| {
             check_indices(load, self.items.len())?;
-            let (known, (weight, value)) = (&self.known, self.weight_and_value(load));
-            let better = self.weight_and_value(known).1;
+            let ((weight, value), own) = (self.weight_and_value(load), explain(load));
             require(
                 weight <= self.capacity,
-                &format!("that load weighs {weight}\nthat is more than the capacity"),
+                &format!("{own}\nthat load weighs more than the capacity"),
             )?;
+            let (better, its) = (listed(&self.known), explain(&self.known));
             require(
-                value >= better,
+                value >= self.weight_and_value(&self.known).1,
                 &format!(
-                    "that load is worth {value}, and it misses {known:?}, worth {better}\nanother load is worth more"
+                    "{own}\nbut this load fits too:\n{better}\n{its}\nanother load is worth more"
                 ),
             )
         })

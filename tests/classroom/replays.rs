@@ -161,7 +161,7 @@ fn the_first_broken_rule_is_marked(student: &Student) {
         ("valide_fou: forgets a diagonal", "bishops 4", "your rule for this piece is wrong"),
         ("never takes back", "kings 4", "`take_back`"),
         ("never skips a group", "bishops 4", "the first group"),
-        ("leaves the item open", "cover", "chosen again"),
+        ("leaves the item open", "cover", "reported again"),
         ("subtracts below zero", "queens", "subtract with overflow"),
         ("keeps the last column's results", "queens", "what this call does with those results"),
     ] {

@@ -50,23 +50,23 @@ pub trait Referee {
 
     /// The mistake of missing this solution, if the search's moves do not tell a better one.
     fn omission(&self, _missed: &[Move]) -> &'static str {
-        "a solution is never reached"
+        "a solution is missing: the search must report every one"
     }
 
     /// The mistake of making every move of a solution, and not reporting it; or, if moves are not
     /// heard, of missing a solution without any recursive call.
     fn unreported(&self) -> &'static str {
-        "it reaches that solution and does not report it: call `observer.solution` when no move is left to make"
+        "the moves reported reach a solution that is not reported: it must be, with `observer.solution`"
     }
 
     /// The mistake of leaving the input changed.
     fn leftover(&self) -> &'static str;
 }
 
-/// The advice for a search that makes a move and does not report it.
-pub const REPORT: &str = "tell the observer of each move, with `choose` or `deduce`";
 /// So many calls in a row with no move between them are a mistake.
 const MOST_IDLE_CALLS: u64 = 100;
+const UNHEARD: &str = "a move of the solution was not reported with `choose` or `deduce`";
+const LEFT_OUT: &str = "a move that it reported, with no `undo` since, is not in the solution";
 
 /// Follows one run of a search.
 pub struct Judge<'a, R> {
@@ -129,8 +129,7 @@ impl<'a, R: Referee> Judge<'a, R> {
     pub fn call(&mut self) -> Result<(), Mistake> {
         self.calls_since_a_move += 1;
         self.recursed |= !self.standing.is_empty();
-        let idle =
-            "it calls itself again and again, and reports no move: report one before each call";
+        let idle = "many calls in a row come with no move reported: one must be, before each recursive call";
         let is_idle = R::HEARS_MOVES && self.calls_since_a_move >= MOST_IDLE_CALLS;
         if is_idle { Err(Mistake::new("", idle)) } else { Ok(()) }
     }
@@ -142,11 +141,15 @@ impl<'a, R: Referee> Judge<'a, R> {
         }
         let made = self.referee.at_depth(self.referee.number(made), self.standing.len());
         let tried = &mut self.tried[self.standing.len()];
-        let again = "it tries the same move twice from one position";
+        let again = "it reports the same move twice, with the same moves standing";
         let repeated = tried.contains(&made).then_some(again);
         if let Some(advice) = repeated.or(self.referee.objection(&self.standing, tried, made)) {
-            let (standing, next) = (self.referee.show(&self.standing), self.referee.show(&[made]));
-            let seen = format!("the moves standing: {standing}\nthe next move: {next}");
+            let show = |moves: &[Move]| self.referee.show(moves);
+            let mut seen = format!("the moves standing: {}", show(&self.standing));
+            if !tried.is_empty() {
+                seen += &format!("\ntried from there already, and undone: {}", show(tried));
+            }
+            seen += &format!("\nthe next move: {}", show(&[made]));
             return Err(Mistake { seen, advice, moves: vec![made] });
         }
         tried.push(made);
@@ -168,26 +171,25 @@ impl<'a, R: Referee> Judge<'a, R> {
             return Ok(());
         }
         let advice = match self.standing.contains(&made) {
-            true => "undo every move, the latest first",
-            false => "that move is not reported with `deduce` or `choose`, or is undone twice",
+            true => "a later move still stands: the latest must be undone first",
+            false => "`undo` must name the latest `choose` or `deduce` that still stands",
         };
-        let [standing, undone] =
-            [&self.standing[..], &[made]].map(|moves| self.referee.show(moves));
-        let seen = format!("the moves standing: {standing}\nit undoes: {undone}");
+        let (standing, undone) = (self.referee.show(&self.standing), self.referee.show(&[made]));
+        let seen = format!("the moves standing: {standing}\nit reports the undo of: {undone}");
         Err(Mistake { seen, advice, moves: vec![made] })
     }
 
     /// A solution is reported.
     pub fn solution(&mut self, solution: &R::Solution) -> Result<(), Mistake> {
-        let moves = sorted(self.referee.numbers(solution, &self.standing));
-        let mut ways = String::new();
+        let show = |moves: &[Move]| self.referee.show(moves);
+        let reported = self.referee.numbers(solution, &self.standing);
+        let (moves, mut more) = (sorted(reported.clone()), String::new());
         let advice = if R::HEARS_MOVES && moves != sorted(self.standing.clone()) {
+            more = format!("\nthe moves standing: {}", show(&self.standing));
             let was_made = |stray| self.history.iter().any(|(_, made)| made == stray);
             match moves.iter().find(|made| !self.standing.contains(made)) {
-                Some(stray) if !was_made(stray) => REPORT,
-                None if moves.len() < self.standing.len() => {
-                    "a move that it reported, and has not undone, is not in the solution"
-                }
+                Some(stray) if !was_made(stray) => UNHEARD,
+                None if moves.len() < self.standing.len() => LEFT_OUT,
                 _ => self.referee.leftover(),
             }
         } else if !self.solutions.contains(&moves) && !self.referee.is_solution(&moves) {
@@ -197,12 +199,12 @@ impl<'a, R: Referee> Judge<'a, R> {
                 return Ok(());
             };
             if R::HEARS_MOVES {
-                let [first, now] = [&first, &self.standing].map(|way| self.referee.show(way));
-                ways = format!("\nfirst by the moves {first}\nthen by the moves {now}");
+                let (first, now) = (show(&first), show(&self.standing));
+                more = format!("\nfirst by the moves {first}\nthen by the moves {now}");
             }
-            "it comes twice: no two branches of a call may lead to the same solution"
+            "that solution comes twice: each must be reported only once"
         };
-        let seen = format!("it reports this solution: {}", self.referee.show(&moves)) + &ways;
+        let seen = format!("it reports a solution with these moves: {}", show(&reported)) + &more;
         Err(Mistake { seen, advice, moves })
     }
 
@@ -211,8 +213,8 @@ impl<'a, R: Referee> Judge<'a, R> {
         let show = |moves: &[Move]| self.referee.show(moves);
         if !self.standing.is_empty() {
             let advice = match is_restored {
-                true => "tell the observer of each move taken back, with `undo`",
-                false => "it returns without undoing: take back each move, after a solution too",
+                true => "it returns with moves standing: each must be reported with `undo` first",
+                false => "it returns with its input changed: each move must be taken back first",
             };
             let seen = format!("the moves standing: {}", show(&self.standing));
             return Err(Mistake { seen, advice, moves: self.standing.clone() });
@@ -222,13 +224,11 @@ impl<'a, R: Referee> Judge<'a, R> {
         let Some(missed) = self.solutions.iter().find(|&one| !self.found.contains_key(one)) else {
             return Ok(());
         };
-        let mut seen = format!(
-            "solutions reported: {}\none that is missing, as moves still to make: {}",
-            self.found(),
-            show(missed)
-        );
+        let way = if missed.is_empty() { "no move is needed".into() } else { show(missed) };
+        let mut seen = format!("solutions reported: {}", self.found());
+        seen += &format!("\nthe moves of one that is missing: {way}");
         if R::HEARS_MOVES {
-            seen += &format!("\nthe first moves that it tries: {}", show(&self.tried[0]));
+            seen += &format!("\neach first move that it reports: {}", show(&self.tried[0]));
         }
         Err(Mistake { seen, advice: self.why_missed(missed), moves: missed.clone() })
     }
@@ -244,11 +244,11 @@ impl<'a, R: Referee> Judge<'a, R> {
         }
         let only_descends = self.history.iter().enumerate().all(|(k, &(before, _))| k == before);
         if !self.recursed && self.chose {
-            "it makes a move, and no call follows: recurse after each move that you choose"
+            "no call is reported while a move stands: one must come between `choose` and `undo`"
         } else if nearest == missed.len() || (!R::HEARS_MOVES && self.calls_since_a_move == 1) {
             self.referee.unreported()
         } else if only_descends && self.history.len() > nearest {
-            "no call tries a second move, and one is needed to find every solution"
+            "it reports no move after its first `undo`, and a missing solution needs other moves"
         } else {
             self.referee.omission(missed)
         }

@@ -22,7 +22,7 @@ pub mod supervisor;
 mod tools;
 
 pub use finding::{Finding, Verdict, run_step};
-pub use judge::{Judge, REPORT, Referee, solutions_of};
+pub use judge::{Judge, Referee, solutions_of};
 pub use own_tests::own_tests;
 pub use plan::{Chapter, Setting, Step};
 pub use recursion::Mistake;
