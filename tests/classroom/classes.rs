@@ -267,7 +267,9 @@ fn a_roster_finds_its_students_in_any_folder_and_holds_what_it_cannot_tell() {
 
     scratch.write("all/more/tp1_StudentB_v2.rs", right());
     let third = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv");
-    assert!(scores(&third)["Student B"].is_empty() && third.out.contains("v2.rs may be theirs"));
+    assert!(
+        scores(&third)["Student B"].is_empty() && third.out.contains("is in `tp1_StudentB_v2.rs`")
+    );
 
     // Namesakes each have a row, and an archive inside a project may be its later version.
     scratch.write("twins.csv", "id,name\n1,Student A\n2,Student A\n3,Student B\n");

@@ -137,7 +137,7 @@ fn what_students_wrote_stays_text_and_the_unmarked_are_not_in_the_mean() {
     for place in [".step a", ".step th + td", ".student bdi", "summary .note", ".why", ".code"] {
         assert!(browser.texts(place).contains(MARKUP), "{place}");
     }
-    assert_eq!(browser.texts(".student summary b"), "16|20|-|-|");
+    assert_eq!(browser.texts(".student summary b"), "16|20|0|-|");
     assert_eq!(browser.texts("dd"), "2|2|18|18|2|16|20|");
     assert_eq!(browser.texts(".histogram b"), "0|".repeat(8) + "1|1|");
 }

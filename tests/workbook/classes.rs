@@ -49,6 +49,7 @@ fn outcome(files: &[(&str, &str)], roster: &[(&str, &str)]) -> String {
         };
         let state = match row.files.as_ref().map(counted) {
             _ if row.is_absent() => "absent".into(),
+            _ if row.files.as_ref().is_ok_and(|files| !files.unread.is_empty()) => "held".into(),
             Ok(Ok(count)) if row.doubt.is_none() && row.ambiguity.is_none() => count.to_string(),
             _ => "held".into(),
         };
@@ -96,6 +97,10 @@ fn a_pair_that_hands_in_once_is_not_given_a_zero() {
     for roster in [&ROSTER[..], &[]] {
         assert_eq!(outcome(&[once, report], roster), "Student Alpha: 2, Student Bravo: held");
         assert_eq!(outcome(&[once, again], roster), "Student Alpha: 2, Student Bravo: 2");
+        let signed =
+            [("Student Alpha/sudoku.rs", TWO), ("Student Alpha/Alpha_Bravo.pdf", ""), report];
+        assert_eq!(outcome(&signed, roster), "Student Alpha: 2, Student Bravo: held");
+        assert_eq!(outcome(&[signed[0], report], roster), "Student Alpha: 2, Student Bravo: 0");
     }
 }
 
@@ -106,8 +111,17 @@ fn a_stray_with_a_part_of_a_name_holds_that_student_alone() {
         let rows = outcome(&[alpha, bravo, (stray, TWO)], &ROSTER);
         assert!(rows.contains("Student Alpha: held,") && rows.contains("Bravo: 1"), "{rows}");
     }
-    let documents = [alpha, ("Student Alpha.pdf", ""), ("Student Bravo.txt", TWO)];
+    let on_moodle = ("Student Alpha_7_assignsubmission_file/sudoku.rs", ONE);
+    assert_eq!(outcome(&[on_moodle, ("mail/salpha.rs", TWO)], &[]), "mail: 2, Student Alpha: held");
+    let documents = [alpha, ("Student Alpha.pdf", ""), ("Student Bravo.pdf", "")];
     assert_eq!(outcome(&documents, &ROSTER), "Student Alpha: 1, Student Bravo: held");
+}
+
+#[test]
+fn a_folder_of_latecomers_is_no_student_and_code_is_no_document() {
+    let late = [("late/Student Bravo.rs", ONE), ("late/Student Charlie.rs", TWO)];
+    let class = [("a/sudoku.rs", ONE), ("b.txt", TWO), ("notes.txt", ""), late[0], late[1]];
+    assert_eq!(outcome(&class, &[]), "a: 1, b.txt: held, late: held");
 }
 
 #[test]

@@ -5,25 +5,26 @@
 
 use std::collections::BTreeSet;
 
+use backtracking::input::quote;
 use backtracking::support::language::tr;
 
-use super::names::holds;
+use super::names::{holds, looks_like_a_persons};
 use super::roster::Person;
 use super::submission::Submission;
 use super::version::Versions;
 use crate::reference::Reference;
 
-/// Something that was handed in, and that is nobody's.
-pub enum Stray {
-    /// The name of a file or a folder with code.
-    Work(String),
-    /// The name of a loose document.
-    Document(String),
+/// The names of what was handed in, and is nobody's.
+#[derive(Default)]
+pub struct Strays {
+    /// Files and folders with code.
+    pub work: Vec<String>,
+    pub documents: Vec<String>,
 }
 
 /// Sets the `ambiguity` of the rows of `class`. `are_named` tells whether a platform or the roster
 /// has named any.
-pub fn raise(class: &mut [Submission], strays: &[Stray], are_named: bool, reference: &Reference) {
+pub fn raise(class: &mut [Submission], strays: &Strays, are_named: bool, reference: &Reference) {
     let sources = class.iter().map(|row| row.files.as_ref().map_or(&[][..], |it| &it.sources));
     let versions = Vec::from_iter(sources.map(|sources| Versions::new(sources, reference)));
     let rows = Vec::from_iter(class.iter().zip(&versions).map(Row::new));
@@ -56,60 +57,67 @@ fn may_be_groups(class: &[Versions]) -> bool {
 struct Row<'a> {
     /// Whose it is.
     people: Vec<Person>,
-    /// The projects and the loose files that hold its answers, and the folders around those.
-    names: BTreeSet<&'a str>,
+    /// The projects and the loose files that hold its answers.
+    origins: BTreeSet<&'a str>,
+    /// Where a partner's name may stand: the names of its files, and the comments in its answers.
+    credits: BTreeSet<&'a str>,
 }
 
 impl<'a> Row<'a> {
-    fn new((row, versions): (&Submission, &Versions<'a>)) -> Self {
+    fn new((row, versions): (&'a Submission, &Versions<'a>)) -> Self {
         // With no roster, an entry's name is taken for a person's, unless it is one word, as `old` is.
         let by_its_name = Person { name: row.owner.name.clone(), ..Person::default() };
         let is_a_name =
-            row.people.is_empty() && row.doubt.is_none() && by_its_name.is_a_full_name();
+            row.people.is_empty() && row.doubt.is_none() && by_its_name.parts().len() > 1;
         let people = if is_a_name { vec![by_its_name] } else { row.people.clone() };
-        let names = versions.origins().into_iter().flat_map(|path| path.split_terminator('/'));
-        Self { people, names: names.collect() }
+        let origins = versions.origins();
+        let lines = versions.all.iter().flat_map(|answer| answer.source.text.lines());
+        let comments = lines.filter(|line| line.starts_with('/'));
+        let files = row.files.iter().flat_map(|files| &files.others).map(String::as_str);
+        let paths = files.chain(origins.clone()).flat_map(|path| path.split('/'));
+        Self { people, origins, credits: paths.chain(comments).collect() }
     }
 
     fn is_mentioned_in(&self, name: &str) -> bool {
         self.people.iter().any(|person| person.is_mentioned_in(name))
     }
 
-    /// The doubt, if it holds work under the name of another of the `class`.
+    /// The doubt, if it holds work under the name of another of the `class`; or several works, and
+    /// one under what looks like the name of somebody who has no row.
     fn anothers_work(&self, class: &[Self]) -> Option<String> {
-        let is_anothers = |name: &&&str| {
-            !self.is_mentioned_in(name) && class.iter().any(|other| other.is_mentioned_in(name))
+        let is_anothers = |name: &&str| {
+            !self.is_mentioned_in(name)
+                && (class.iter().any(|other| other.is_mentioned_in(name))
+                    || (self.origins.len() > 1 && looks_like_a_persons(name)))
         };
         Some(tr!(
             "{name} may be another student's: move it out, or write the version that counts in a \
              column `version` of --adjust",
-            name = self.names.iter().find(is_anothers)?
+            name = self.origins.iter().flat_map(|path| path.split('/')).find(is_anothers)?
         ))
     }
 
-    /// The doubt, if its name is on stray work; or on anything at all, when it has no work itself.
-    fn work_elsewhere(&self, class: &[Self], strays: &[Stray]) -> Option<String> {
+    /// The doubt, if its name is on stray work; or anywhere at all, when it has no work itself.
+    fn work_elsewhere(&self, class: &[Self], strays: &Strays) -> Option<String> {
+        let mut places = BTreeSet::from_iter(strays.work.iter().map(String::as_str));
         let others = || class.iter().filter(|other| !std::ptr::eq(*other, self));
-        let has_its_own = |part: &String| {
-            others().flat_map(|other| &other.people).all(|other| !other.parts().contains(part))
-        };
-        let parts = || self.people.iter().flat_map(Person::parts);
-        let stray = strays.iter().find_map(|stray| match stray {
-            // `adupont_v2.zip` has only a part of a name, which tells if nobody else has it.
-            Stray::Work(name) => (self.is_mentioned_in(name)
-                || parts().any(|part| holds(name, &part) && has_its_own(&part)))
-            .then_some(&name[..]),
-            Stray::Document(name) => {
-                (self.names.is_empty() && self.is_mentioned_in(name)).then_some(&name[..])
-            }
-        });
-        let in_another_row = || {
+        if self.origins.is_empty() {
             let is_a_namesake =
-                |other: &Self| other.people.iter().any(|it| self.is_mentioned_in(&it.name));
-            let mut names = others().filter(|it| !is_a_namesake(it)).flat_map(|it| &it.names);
-            names.find(|name| self.is_mentioned_in(name)).copied()
+                |it: &Self| it.people.iter().any(|it| self.is_mentioned_in(&it.name));
+            places.extend(others().filter(|it| !is_a_namesake(it)).flat_map(|it| &it.credits));
+            places.extend(strays.documents.iter().map(String::as_str));
+        }
+        // `adupont_v2.zip` has only a part of a name, which tells if nobody else has that part.
+        let is_theirs_alone =
+            |part: &String| others().flat_map(|it| &it.people).all(|it| !it.parts().contains(part));
+        let has_a_part = |name: &str| {
+            let mut parts = self.people.iter().flat_map(Person::parts);
+            parts.any(|part| holds(name, &part) && is_theirs_alone(&part))
         };
-        let path = stray.or_else(|| self.names.is_empty().then(in_another_row)?)?;
-        Some(tr!("{path} may be theirs: if so, put it in a folder of their name", path))
+        let place = places.into_iter().find(|it| self.is_mentioned_in(it) || has_a_part(it))?;
+        Some(tr!(
+            "their name is in {place}: if that work is theirs, put it in a folder of their name",
+            place = quote(place)
+        ))
     }
 }

@@ -6,7 +6,7 @@ use backtracking::input::decoded;
 use backtracking::support::language::tr;
 use backtracking::support::scratch::Scratch;
 
-use super::archive::{EntryKind, Node};
+use super::archive::{self, EntryKind, Node};
 use super::platform::Owner;
 use super::unmarked::Unmarked;
 use crate::answers::Source;
@@ -42,12 +42,13 @@ pub fn code_name(name: &str) -> Option<&str> {
 
 /// Whether this is an archive of a kind that we cannot open.
 pub fn is_sealed(name: &str) -> bool {
-    [".rar", ".7z"].iter().any(|end| name.to_lowercase().ends_with(end))
+    let ends = [".rar", ".7z", ".gz", ".xz", ".bz2", ".zst"];
+    archive::stem(name).is_none() && ends.iter().any(|end| name.to_lowercase().ends_with(end))
 }
 
 /// Whether a `.txt`, or a file with no extension, is what a mail filter made a student rename; or
 /// whether code was pasted in a platform's box for text.
-fn seems_to_be_code(file: &Node) -> io::Result<bool> {
+pub fn seems_to_be_code(file: &Node) -> io::Result<bool> {
     let is_bare = [".txt", "text.html"].iter().any(|end| file.name.ends_with(end))
         || !file.name.contains('.');
     let bytes = if is_bare { file.read(LARGEST_SOURCE as u64)? } else { None };

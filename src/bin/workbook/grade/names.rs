@@ -33,8 +33,18 @@ pub fn words(name: &str) -> Vec<String> {
     words
 }
 
-/// Whether the `name` of a file has this `part` of a person's. A short one is in too many words
-/// by chance, and so must stand alone.
+/// Whether the `name` of a file has this `part` of a person's. An initial tells nothing, and a short
+/// part is in many words by chance, so it must stand alone.
 pub fn holds(name: &str, part: &str) -> bool {
-    words(name).iter().any(|word| word == part || (part.len() > 3 && word.contains(part)))
+    let has_it = |word: &String| if part.len() > 3 { word.contains(part) } else { word == part };
+    part.len() > 1 && words(name).iter().any(has_it)
+}
+
+/// Whether `name` has two words in a row that start with a capital and go on in lower case.
+pub fn looks_like_a_persons(name: &str) -> bool {
+    let is_a_part = |word: &str| {
+        word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
+    };
+    let parts = Vec::from_iter(name.split([' ', '_', '-', '.']).map(is_a_part));
+    parts.windows(2).any(|two| two == [true; 2])
 }

@@ -113,10 +113,6 @@ impl Person {
         words(&self.name)
     }
 
-    pub fn is_a_full_name(&self) -> bool {
-        self.parts().len() > 1
-    }
-
     /// Their name as one word, starting from each of its parts: `studenta` and `astudent`.
     fn run_together(&self) -> Vec<String> {
         let name = plain(&self.name);

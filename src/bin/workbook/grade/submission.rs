@@ -6,8 +6,8 @@ use backtracking::support::language::tr;
 
 use super::archive::{EntryKind, Node};
 use super::class::{Search, is_ours};
-use super::doubts::{self, Stray};
-use super::handed_in::{HandedIn, code_name, is_sealed};
+use super::doubts::{self, Strays};
+use super::handed_in::{HandedIn, code_name, is_sealed, seems_to_be_code};
 use super::names::plain;
 use super::platform::{Label, Owner};
 use super::roster::Person;
@@ -38,6 +38,7 @@ impl Entry {
         let Node { name, kind, .. } = &self.node;
         *kind == EntryKind::File
             && !(self.node.is_archive() || is_sealed(name) || code_name(name).is_some())
+            && !seems_to_be_code(&self.node).unwrap_or(true)
     }
 }
 
@@ -85,7 +86,7 @@ pub fn gathered(entries: Vec<Entry>, search: &Search) -> Vec<Submission> {
     };
     let nameless = owned.iter().filter(|(_, entries)| has_our_name(entries)).count();
     let are_named = owned.iter().flat_map(|(_, entries)| entries).any(Entry::is_named);
-    let mut strays = Vec::from_iter(search.passed_over.iter().cloned().map(Stray::Document));
+    let mut strays = Strays { documents: search.passed_over.clone(), ..Strays::default() };
     let mut class = Vec::new();
     for (owner, entries) in owned {
         let people = match &entries[0] {
@@ -105,14 +106,15 @@ pub fn gathered(entries: Vec<Entry>, search: &Search) -> Vec<Submission> {
             _ => None,
         };
         let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.clone()));
-        let is_a_stray = doubt.is_some() && entries[0].label.is_none();
+        let is_nobodys = doubt.is_some() || (are_named && people.is_empty());
+        let is_a_stray = is_nobodys && entries[0].label.is_none();
         let doubt = doubt.map(|doubt| format!("{}: {doubt}", paths.join(", ")));
         let mut row = Submission::new(owner, people, entries, doubt, reference);
         if is_a_stray {
             let sources = row.files.as_ref().map_or(&[][..], |files| &files.sources);
             let inside = Versions::new(sources, reference).origins();
             let names = paths.iter().map(String::as_str).chain(inside).flat_map(|it| it.split('/'));
-            strays.extend(names.map(|name| Stray::Work(name.into())));
+            strays.work.extend(names.map(String::from));
             row.people.clear();
         }
         class.push(row);

@@ -10,7 +10,7 @@ const STEPS_SHOWN: usize = 5;
 
 /// A line a student, then the steps that the class failed most.
 pub fn table(marks: &Marks) -> String {
-    let score = |sheet| match marks.marked_score(sheet) {
+    let score = |sheet| match marks.score(sheet) {
         Some(score) => format!("{score}/{}", marks.max()),
         None => "-".into(),
     };

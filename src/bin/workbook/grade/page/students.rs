@@ -36,7 +36,7 @@ struct Student<'a> {
 impl Student<'_> {
     fn fold(&self) -> String {
         let (marks, sheet) = (self.marks, &self.marks.sheets[self.index]);
-        let score = marks.marked_score(sheet);
+        let score = marks.score(sheet);
         let square = |step: &&Step| {
             let verdict = sheet.mark(step)?.finding.verdict();
             Some(format!("<i class=\"{}\"></i>", class_of(verdict)))
