@@ -40,11 +40,8 @@ pub fn show((columns, rows): At, pieces: &[At], marked: &[At]) -> String {
         text += &format!("\n{y:2} ");
         for x in 0..columns {
             let symbol = if pieces.contains(&(x, y)) { '#' } else { '.' };
-            text += &if marked.contains(&(x, y)) {
-                format!("[{symbol}]")
-            } else {
-                format!(" {symbol} ")
-            };
+            let (open, close) = if marked.contains(&(x, y)) { ('[', ']') } else { (' ', ' ') };
+            text.extend([open, symbol, close]);
         }
     }
     text + "\n"

@@ -76,7 +76,7 @@ fn check_walk(n: usize, dice: &[usize]) {
         for (row, (safe, taken)) in path(n, dice).iter().enumerate().take(right + 1) {
             let die = dice[row];
             told += &format!(
-                "row {row} has the safe columns {safe:?}, and the die {die} takes {taken}\n"
+                "row {row} has the safe columns {safe:?}, and the die shows {die}, which takes {taken}\n"
             );
         }
         let seen = if right == expected.len() {

@@ -167,7 +167,7 @@ impl Recursion for Rows {
         ];
         let (culprits, advice) = faults.into_iter().find_map(|(at, advice)| Some((at?, advice)))?;
         let moves = culprits.iter().map(|&at| self.number(at)).collect();
-        Some(Mistake { seen: format!("The squares at fault: {culprits:?}."), advice, moves })
+        Some(Mistake { seen: format!("At fault there: {culprits:?}."), advice, moves })
     }
 
     fn show(&self, call: &Call, caller: &Call) -> String {
@@ -197,7 +197,9 @@ impl Recursion for Rows {
             at if *answer != Some(self.allows(at, self.squares(moves).into_iter())) => {
                 "your rule for this piece gives a wrong answer: mend its step first"
             }
-            _ if *moves != call.moves => "the rule is asked about another list than `part`",
+            _ if *moves != call.moves => {
+                "the rule is asked about another list than the `part` that this call received"
+            }
             (_, y) if y != moves.len() => {
                 "the rule is asked about a square that is not on the next row, which is `longueur(part)`"
             }

@@ -56,7 +56,7 @@ pub trait Referee {
     /// The mistake of making every move of a solution, and not reporting it; or, if moves are not
     /// heard, of missing a solution without any recursive call.
     fn unreported(&self) -> &'static str {
-        "the moves reported reach a solution that is not reported: it must be, with `observer.solution`"
+        "the moves reported make a solution, and none is reported after them"
     }
 
     /// The mistake of leaving the input changed.
@@ -214,7 +214,9 @@ impl<'a, R: Referee> Judge<'a, R> {
         if !self.standing.is_empty() {
             let advice = match is_restored {
                 true => "it returns with moves standing: each must be reported with `undo` first",
-                false => "it returns with its input changed: each move must be taken back first",
+                false => {
+                    "it returns with its input changed: each move, chosen or forced, must be taken back first"
+                }
             };
             let seen = format!("the moves standing: {}", show(&self.standing));
             return Err(Mistake { seen, advice, moves: self.standing.clone() });

@@ -15,9 +15,14 @@ use crate::layout::{LIBRARY_ROOT, STEPS_ROOT};
 
 const MEMORY: Limit = Limit::Memory(8 << 30);
 /// Below level 2 a library lends its instances of generic functions to the steps, so any edit to it
-/// spoils their cache. This is level 2 with no optimisation, and with the checks of `cargo test`.
-const UNSHARED: [&str; 4] =
-    ["-Copt-level=2", "-Cno-prepopulate-passes", "-Clto=off", "-Cdebug-assertions=yes"];
+/// spoils their cache. This is level 2 made as quickly as level 0, with the checks of `cargo test`.
+const UNSHARED: [&str; 5] = [
+    "-Copt-level=2",
+    "-Cno-prepopulate-passes",
+    "-Clto=off",
+    "-Cllvm-args=-fast-isel -optimize-regalloc=false",
+    "-Cdebug-assertions=yes",
+];
 
 /// Why a build, or another program, gave no result.
 pub enum Failure {

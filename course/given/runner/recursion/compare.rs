@@ -169,7 +169,7 @@ impl<'a> Suspect<'a> {
     pub fn with_bad_call(&self, bad: &Call, mut objection: Mistake) -> Mistake {
         if self.is_goal() && bad.moves.len() > self.call.moves.len() {
             objection.advice =
-                "this call already has a complete solution, so it must make no further move";
+                "a call that already has a complete solution must make no further move";
         }
         if let [made] = difference(&self.call.moves, &bad.moves).0[..] {
             objection.seen += &self.unasked(made).unwrap_or_default();

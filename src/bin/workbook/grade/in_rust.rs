@@ -31,9 +31,14 @@ pub fn mark(project: &Project, workshop: &Workshop) -> Result<Vec<Mark>> {
     if visible.is_empty() {
         return Ok(marking.finish());
     }
-    let (library, steps) = (&project.texts(), &files_of(&visible, &marking));
-    let steps =
-        workshop.build(Sources { library, steps, binaries: &Texts::new(), has_secrets: false })?;
+    // The second build has the same steps as the first, so that the compiler's cache serves it.
+    let (library, files) = (&project.texts(), files_of(&visible, &marking));
+    let steps = workshop.build(Sources {
+        library,
+        steps: &files,
+        binaries: &Texts::new(),
+        has_secrets: false,
+    })?;
     let builds = steps.is_ok();
     let as_it_is = RustBuild { project, steps, mended: None };
     // A step on top of an endless function would only wait for its limit too, so its turn comes
@@ -52,7 +57,7 @@ pub fn mark(project: &Project, workshop: &Workshop) -> Result<Vec<Mark>> {
         !marking.is_passed(step) && (!builds || !marking.failed_needs(step).is_empty())
     };
     let left: Vec<&Step> = visible.iter().copied().filter(could_gain).collect();
-    follow_through(&left, &mut marking, &mut mended, workshop)?;
+    follow_through(&left, files, &mut marking, &mut mended, workshop)?;
     postponed.retain(|step| !marking.is_passed(step));
     postponed.into_iter().try_for_each(|step| marking.try_as_it_is(step, &as_it_is))?;
 
@@ -64,7 +69,8 @@ pub fn mark(project: &Project, workshop: &Workshop) -> Result<Vec<Mark>> {
     let left: Vec<&Step> =
         hidden.into_iter().chain(visible.into_iter().filter(could_gain)).collect();
     let hushed = |_| Error::new(tr!("the build of the hidden steps failed"));
-    follow_through(&left, &mut marking, &mut mended, workshop).map_err(hushed)?;
+    let files = files_of(&left, &marking);
+    follow_through(&left, files, &mut marking, &mut mended, workshop).map_err(hushed)?;
     Ok(marking.finish())
 }
 
@@ -77,9 +83,10 @@ fn files_of(steps: &[&Step], marking: &Marking) -> Texts {
     layout::steps(marking.project.reference.course.chapters().filter(has_one), audience)
 }
 
-/// Tries the steps that are `left` on a mended build.
+/// Tries the steps that are `left`, which these `files` have, on a mended build.
 fn follow_through<'a>(
     left: &[&'a Step],
+    files: Texts,
     marking: &mut Marking<'a>,
     mended: &mut Mended<'a>,
     workshop: &Workshop,
@@ -88,7 +95,7 @@ fn follow_through<'a>(
         return Ok(());
     }
     mended.lend(&BTreeSet::from_iter(left.iter().flat_map(|step| marking.failed_needs(step))));
-    let steps = mended.build(workshop, files_of(left, marking), marking.has_secrets)?;
+    let steps = mended.build(workshop, files, marking.has_secrets)?;
     match &steps {
         Err(_) if mended.builds && !marking.has_secrets => Ok(()),
         Err(errors) if !marking.has_secrets => {
