@@ -6,7 +6,7 @@ use crate::runner::supervisor::Place;
 
 use crate::course::manifest::joined;
 use crate::course::{Code, Exercise};
-use crate::layout::{LIBRARY_ROOT, module_path, out_of_the_way};
+use crate::layout::{LIBRARY_ROOT, is_top, module_path, out_of_the_way, usual_places};
 use crate::reference::Reference;
 use crate::source::{self, Item, ItemKind, line_at, words};
 use crate::text_files::Texts;
@@ -110,8 +110,7 @@ impl<'a> Modules<'a> {
     /// Where one of our files is missing, its `mod` lines are taken to be ours.
     pub fn of(root: &str, sources: &'a [Source], reference: &Reference) -> Self {
         let at = |place: &str| sources.iter().find(|it| it.name.strip_prefix(root) == Some(place));
-        let is_top = |path: &&String| path.trim_end_matches("/mod.rs").matches('/').count() == 1;
-        let mut waiting: Vec<String> = reference.texts.keys().filter(is_top).cloned().collect();
+        let mut waiting = Vec::from_iter(reference.texts.keys().filter(|it| is_top(it)).cloned());
         waiting.push(LIBRARY_ROOT.into());
         let mut used = BTreeMap::new();
         while let Some(place) = waiting.pop() {
@@ -126,7 +125,7 @@ impl<'a> Modules<'a> {
             for item in items.iter().filter(|item| item.kind == ItemKind::Module) {
                 match item.text.split_once("#[path").and_then(|(_, rest)| rest.split('"').nth(1)) {
                     Some(file) => waiting.push(joined(place, &format!("../{file}"))),
-                    None => waiting.extend(crate::layout::usual_places(place, &item.name)),
+                    None => waiting.extend(usual_places(place, &item.name)),
                 }
             }
             used.extend(theirs.map(|source| (path, source)));

@@ -44,6 +44,16 @@ pub fn out_of_the_way(module_path: &str) -> String {
     module_path.replacen("src/", GIVEN_LIBRARY, 1)
 }
 
+/// The module of the library's root that the file of this module path is in: `tp`, for `src/tp/liste.rs`.
+pub fn top_module(path: &str) -> &str {
+    path.split(['/', '.']).nth(1).unwrap_or("")
+}
+
+/// Whether the file of this module path is one that the library's root declares.
+pub fn is_top(path: &str) -> bool {
+    path.trim_end_matches("/mod.rs").matches('/').count() == 1
+}
+
 /// Whether the file of this module path may hold a student's work. The probes count the calls that
 /// the steps limit, so they are always ours, as the replay is.
 pub fn is_lesson(path: &str) -> bool {
@@ -130,7 +140,7 @@ impl<'a> Layout<'a> {
     pub fn library_root(&self, course: &Course) -> String {
         let files = course.chapters_used().into_iter().flat_map(|chapter| &chapter.files);
         let paths = files.chain(&course.common).filter_map(|file| module_path(&file.place));
-        let top = |path: &str| path.split(['/', '.']).nth(1).unwrap_or("").to_owned();
+        let top = |path: &str| top_module(path).to_owned();
         let blanks = course.chapters().flat_map(Chapter::exercises);
         let lessons: BTreeSet<String> = blanks.map(|exercise| top(&exercise.place)).collect();
         let all: BTreeSet<String> = paths.map(|path| top(&path)).collect();

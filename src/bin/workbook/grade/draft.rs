@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::piece::{Part, Piece};
 use super::project::Project;
 use crate::answers::Source;
-use crate::layout::LIBRARY_ROOT;
+use crate::layout::{LIBRARY_ROOT, top_module};
 use crate::source::{self, ItemKind};
 
 /// Some lines of a draft's text, and where they come from.
@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
                     None => piece.exercise = reference.answered_by(item, &self.path),
                     Some(_) if item.owner.is_some() || item.name.contains(' ') => continue,
                     Some(home) => {
-                        let chapter = home.split(['/', '.']).nth(1).unwrap_or("");
+                        let chapter = top_module(home);
                         piece.theirs = Some(format!("use crate::{chapter}::{};", item.name));
                         piece.kind = ItemKind::Use;
                     }

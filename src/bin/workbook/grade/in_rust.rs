@@ -32,7 +32,8 @@ pub fn mark(project: &Project, workshop: &Workshop) -> Result<Vec<Mark>> {
         return Ok(marking.finish());
     }
     // The second build has the same steps as the first, so that the compiler's cache serves it.
-    let (library, files) = (&project.texts(), files_of(&visible, &marking));
+    let files = files_of(&visible, &marking);
+    let library = &project.needed_by(&files, project.texts());
     let steps = workshop.build(Sources {
         library,
         steps: &files,

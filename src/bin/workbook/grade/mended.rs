@@ -67,12 +67,13 @@ impl<'a> Mended<'a> {
         mut steps: Texts,
         has_secrets: bool,
     ) -> Result<Built<'w>> {
-        let binaries = &Texts::new();
+        let (project, binaries) = (self.project, &Texts::new());
         for _ in 0..MOST_BUILDS {
-            let build = |library: &Texts| {
+            let build = |library: Texts| {
+                let library = &project.needed_by(&steps, library);
                 workshop.build(Sources { library, steps: &steps, binaries, has_secrets })
             };
-            let errors = match build(&self.library())? {
+            let errors = match build(self.library())? {
                 Err(errors) => errors,
                 built => return Ok(built),
             };
@@ -150,7 +151,7 @@ impl<'a> Mended<'a> {
     fn leave_out_by_halves(
         &mut self,
         error: &Diagnostic,
-        errors_with: &dyn Fn(&Texts) -> Result<Option<Vec<Diagnostic>>>,
+        errors_with: &dyn Fn(Texts) -> Result<Option<Vec<Diagnostic>>>,
     ) -> Result<bool> {
         let mut suspects = Vec::new();
         for (file, draft) in self.drafts.iter().enumerate() {
@@ -165,7 +166,7 @@ impl<'a> Mended<'a> {
                 .iter()
                 .map(|&(_, file, index)| self.drafts[file].pieces[index].theirs.take())
                 .collect();
-            let errors = errors_with(&self.library())?.unwrap_or_default();
+            let errors = errors_with(self.library())?.unwrap_or_default();
             for (&(_, file, index), text) in aside.iter().zip(texts) {
                 self.drafts[file].pieces[index].theirs = text;
             }

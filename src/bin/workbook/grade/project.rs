@@ -3,12 +3,12 @@
 //! A whole project keeps its shape. A loose file, whatever its name, goes to the place of the
 //! functions that it holds. Whatever the student did not hand in is ours, with its blanks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::version::Versions;
 use crate::answers::{Answer, Source, shared_tail};
 use crate::course::{Chapter, Course};
-use crate::layout::{LIBRARY_ROOT, Layout, module_path};
+use crate::layout::{LIBRARY_ROOT, Layout, is_top, module_path, top_module};
 use crate::reference::Reference;
 use crate::source::helpers::reached;
 use crate::source::{Item, ItemKind, squeezed};
@@ -120,5 +120,26 @@ impl<'a> Project<'a> {
         texts.extend(self.files.iter().map(|(path, source)| (path.clone(), source.text.clone())));
         texts.entry(LIBRARY_ROOT.into()).or_insert_with(|| self.library_root());
         texts
+    }
+
+    /// `library`, less those of our modules that `steps` do not lead to. They would only slow the
+    /// build, or break it with a slip in a chapter that is not being tried.
+    pub fn needed_by(&self, steps: &Texts, mut library: Texts) -> Texts {
+        let mut idle = BTreeSet::from_iter(self.reference.texts.keys().map(|it| top_module(it)));
+        loop {
+            let in_use = library.iter().filter(|(path, _)| !idle.contains(top_module(path)));
+            let texts = Vec::from_iter(in_use.chain(steps).map(|(_, text)| text));
+            let is_named = |module: &&str| {
+                let ways = [format!("{module}::"), format!("{module} as ")];
+                texts.iter().any(|text| ways.iter().any(|way| text.contains(way)))
+            };
+            let Some(module) = idle.iter().copied().find(is_named) else { break };
+            idle.remove(module);
+        }
+        // The root still declares each module, and so needs its first file.
+        library.retain(|path, _| is_top(path) || !idle.contains(top_module(path)));
+        let unused = library.iter_mut().filter(|(path, _)| idle.contains(top_module(path)));
+        unused.for_each(|(_, text)| text.clear());
+        library
     }
 }
