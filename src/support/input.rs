@@ -222,7 +222,7 @@ impl<R: Read> Lines<R> {
         let into =
             if let Encoding::Bytes = self.encoding { &mut self.buffer } else { &mut self.raw };
         let kept = into.len();
-        into.resize(kept + (1 << 16), 0);
+        into.extend_from_slice(&[0; 1 << 16]);
         let outcome = loop {
             match self.source.read(&mut into[kept..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

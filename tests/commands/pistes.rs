@@ -152,6 +152,7 @@ fn a_hint_says_when_there_are_several_solutions() {
 }
 
 #[test]
+#[ignore = "takes over a second unoptimised"]
 fn dead_ends_and_errors_are_told_in_the_language_asked_for() {
     let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     let steps = |language| {

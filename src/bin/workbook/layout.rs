@@ -181,7 +181,10 @@ impl<'a> Layout<'a> {
             return text.into();
         }
         let (text, _) = split_off_helpers(text);
-        let items = source::items(text);
+        // Most files have nothing to change, and cutting them into items would take most of the time.
+        let may_change =
+            !exercises.is_empty() || text.contains("mod ") || text.contains("#[cfg(test)]");
+        let items = if may_change { source::items(text) } else { Vec::new() };
         let is_absent = |name: &str| {
             items.iter().any(|item| item.kind == ItemKind::Module && item.name == name)
                 && self.place_of_module(place, name).is_none()

@@ -24,6 +24,9 @@ static CASES: LazyLock<[Vec<Case>; 3]> = LazyLock::new(|| {
     let (mut cases, mut random) = ([const { Vec::new() }; 3], Random::new(3));
     let rated = rated().into_iter().map(|(puzzle, _)| puzzle).skip(2);
     for puzzle in rated.cycle().take(21) {
+        if cases.iter().all(|kind: &Vec<Case>| kind.len() == sized(2, 5)) {
+            break;
+        }
         for (grid, kind) in three_kinds(&puzzle, &mut random).into_iter().zip(&mut cases) {
             let trace = follow(Board::new(&grid));
             if trace.status() == Status::Open && kind.len() < sized(2, 5) {

@@ -8,7 +8,8 @@ pub fn mask(text: &str) -> Option<String> {
     let mut code = String::with_capacity(text.len());
     for span in comments_and_literals(text)? {
         code += &text[code.len()..span.start];
-        code.extend(text[span].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        code +=
+            &Vec::from_iter(text[span].split('\n').map(|line| " ".repeat(line.len()))).join("\n");
     }
     code += &text[code.len()..];
     Some(code)
@@ -17,19 +18,20 @@ pub fn mask(text: &str) -> Option<String> {
 /// Where each comment and each literal of `text` is. `None` if one never ends.
 pub fn comments_and_literals(text: &str) -> Option<Vec<Range<usize>>> {
     let (mut spans, mut at) = (Vec::new(), 0);
-    while let Some(next) = text[at..].chars().next() {
-        let (before, rest) = text.split_at(at);
-        let length = match next {
-            '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
-            '/' if rest.starts_with("/*") => comment_length(rest)?,
-            '"' => string_length(rest, before)?,
-            '\'' => character_length(rest),
+    while at < text.len() {
+        let length = match text.as_bytes()[at..] {
+            [b'/', b'/', ..] => text[at..].find('\n').unwrap_or(text.len() - at),
+            [b'/', b'*', ..] => comment_length(&text[at..])?,
+            [b'"', ..] => string_length(&text[at..], &text[..at])?,
+            [b'\'', ..] => character_length(&text[at..]),
             _ => 0,
         };
         if length > 0 {
             spans.push(at..at + length);
+            at += length;
+        } else {
+            at += 1;
         }
-        at += length.max(next.len_utf8());
     }
     Some(spans)
 }
