@@ -16,6 +16,7 @@
 //! gives the same answers.
 
 pub mod baseline;
+mod bits;
 pub mod chess;
 mod counts;
 #[allow(unsafe_code)]

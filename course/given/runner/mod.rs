@@ -11,6 +11,7 @@ mod debugger;
 mod events;
 mod finding;
 mod judge;
+pub mod mask;
 mod options;
 mod own_tests;
 mod plan;

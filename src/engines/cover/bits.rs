@@ -15,7 +15,7 @@
 //! many words, they are numbered afresh on a narrower *submatrix*, and the subtree works on that.
 
 use super::Instructions;
-use super::set::Set;
+use crate::engines::bits::Set;
 use crate::cover::{Item, Problem};
 use crate::search::Counter;
 

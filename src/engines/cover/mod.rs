@@ -16,7 +16,6 @@ mod bits;
 #[doc(hidden)]
 pub mod memo;
 mod order;
-mod set;
 mod split;
 
 use super::processor::Instructions;

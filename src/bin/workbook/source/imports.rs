@@ -1,6 +1,6 @@
 //! Taking a `use` item apart.
 
-use super::mask::code_of;
+use crate::runner::mask::code_of;
 
 /// The paths that a `use` item imports, one by one: `use a::{b, c as d};` gives `a::b`, `a::c as d`.
 pub fn imports(item: &str) -> Vec<String> {

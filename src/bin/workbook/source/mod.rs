@@ -7,15 +7,14 @@
 pub mod c;
 pub mod helpers;
 mod imports;
-mod mask;
 mod signature;
 pub mod texts;
 
 use std::ops::Range;
 
 pub use imports::{binding, imports};
-use mask::mask;
-pub use mask::{code_of, squeezed, string_length, verbatim};
+use crate::runner::mask::mask;
+pub use crate::runner::mask::{code_of, squeezed, string_length, verbatim};
 pub use signature::Signature;
 
 /// What an item is, as its keyword tells.

@@ -1,6 +1,6 @@
 //! A function's parameters and result.
 
-use super::mask::{code_of, squeezed};
+use crate::runner::mask::{code_of, squeezed};
 
 /// What comes before a function's body.
 #[derive(Clone, Debug, Default)]

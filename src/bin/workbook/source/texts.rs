@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::mask::comments_and_literals;
+use crate::runner::mask::comments_and_literals;
 use backtracking::support::language::{Catalogue, looked_up};
 
 /// What opens the comment that gives an exercise its task. It is the same in every language.
