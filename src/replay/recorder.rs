@@ -253,5 +253,6 @@ impl<M: Copy, S: ?Sized> Observer<M, S> for Replay<M> {
 fn in_spoken_language(remark: impl ToString) -> Fields {
     let english = remark.to_string();
     let number: String = english.matches(char::is_numeric).collect();
-    Fields::words(translation(&english.replacen(&number, "{}", 1)).replacen("{}", &number, 1))
+    let key = english.replacen(&number, "{}", usize::from(!number.is_empty()));
+    Fields::words(translation(&key).replacen("{}", &number, 1))
 }

@@ -1,4 +1,4 @@
-//! Hiding comments and literals, so that every brace left is a real one.
+//! Reading Rust text: its comments and literals are hidden, so that every brace left is a real one.
 
 use std::ops::Range;
 
@@ -51,6 +51,16 @@ pub fn verbatim(text: &str) -> String {
     let literals = comments_and_literals(text).into_iter().flatten().map(|span| &text[span]);
     let code = code_of(text).replace(|letter: char| letter.is_whitespace() || letter == ',', "");
     code + &String::from_iter(literals.filter(|span| !span.starts_with('/')))
+}
+
+/// Each word or number of `code`, and each other sign on its own.
+pub fn tokens(code: &str) -> impl Iterator<Item = &str> {
+    let is_sign = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let pieces = code.split_inclusive(is_sign).flat_map(move |piece| {
+        let (word, sign) = piece.split_at(piece.find(is_sign).unwrap_or(piece.len()));
+        [word, sign.trim()]
+    });
+    pieces.filter(|token| !token.is_empty())
 }
 
 /// The length of the comment that `rest` starts with. Rust's block comments nest.

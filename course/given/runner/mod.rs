@@ -5,7 +5,8 @@
 //!
 //! `plan` lists the steps, `session` runs those that the `options` choose, each under the
 //! `supervisor`, and a `finding` is what came of one. `report` prints them, or `events` does for an
-//! editor. A student may also run their `own_tests`, and a step under a `debugger`.
+//! editor. A student may also run their `own_tests`, and a step under a `debugger`. Their
+//! `sources` are read through a `mask`.
 
 mod debugger;
 mod events;

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
+use super::mask::{code_of, tokens};
+
 /// Each Rust file of the library under `src`, with its text.
 pub fn sources() -> Vec<(PathBuf, String)> {
     let (mut found, mut waiting) = (Vec::new(), vec![PathBuf::from("src")]);
@@ -21,15 +23,17 @@ pub fn sources() -> Vec<(PathBuf, String)> {
 
 /// Whether `function` still has the `todo!` that it came with.
 pub fn is_blank(function: &str) -> bool {
-    let blank = format!("todo!({:?}", format!("{function}: "));
-    sources().iter().any(|(_, text)| text.contains(blank.trim_end_matches('"')))
+    let blank = format!("\"{function}: ");
+    let is_it = |after: &str| after.trim_start().starts_with(&blank);
+    sources().iter().any(|(_, text)| text.split("todo!(").skip(1).any(is_it))
 }
 
 /// The names in the code of `function`, and in that of each function or macro that it names in turn.
 /// A name that is only in a comment, in a string or in an unused helper is not among them.
 pub fn reached_from(function: &str) -> BTreeSet<String> {
-    let sources = sources();
-    let tokens: Vec<&str> = sources.iter().flat_map(|(_, text)| tokens(text)).collect();
+    let code = String::from_iter(sources().iter().map(|(_, text)| code_of(text)));
+    let is_kept = |token: &&str| token.contains(char::is_alphanumeric) || "{}".contains(token);
+    let tokens = Vec::from_iter(tokens(&code).filter(is_kept));
     let (mut reached, mut waiting) = (BTreeSet::new(), vec![function]);
     while let Some(name) = waiting.pop() {
         let defines =
@@ -49,33 +53,4 @@ pub fn reached_from(function: &str) -> BTreeSet<String> {
         }
     }
     reached
-}
-
-/// The words and the braces of Rust `text`, but for those in comments and literals.
-fn tokens(mut text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let through = |end: &str| text[1..].find(end).map_or(text.len(), |at| 1 + at + end.len());
-        let mut is_escaped = true;
-        let mut closes = |letter| {
-            let was_escaped = std::mem::replace(&mut is_escaped, false);
-            is_escaped = letter == '\\' && !was_escaped;
-            letter == first && !was_escaped
-        };
-        // A lifetime starts as a character does.
-        let is_character =
-            first == '\'' && (text[1..].starts_with('\\') || text.chars().nth(2) == Some(first));
-        let word = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        let length = match first {
-            '/' if text.starts_with("//") => through("\n"),
-            '/' if text.starts_with("/*") => through("*/"),
-            _ if first == '"' || is_character => {
-                text.find(&mut closes).map_or(text.len(), |at| at + 1)
-            }
-            _ => word.unwrap_or(text.len()).max(first.len_utf8()),
-        };
-        tokens.extend((word != Some(0) || "{}".contains(first)).then(|| &text[..length]));
-        text = &text[length..];
-    }
-    tokens
 }

@@ -37,7 +37,7 @@ const COMMAND: Command = Command {
             on standard input, and a number as the last argument. Quotes keep a word together,\n\
             and no shell is used. A ratio is the peer's figure divided by ours.\n\n\
             With --study it finds the largest Sudoku that each SAT solver completes in 30 s,\n\
-            by share of givens, with and without presolving. That takes about twelve minutes.\n\n\
+            by share of givens, with and without presolving. That takes about ten minutes.\n\n\
             Exit code: 0 if all answers agree, 1 if not, 2 for bad input or a program that fails.",
     operands: "[KIND] [FILE... | N...]",
     flags: &[

@@ -57,7 +57,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         for solver in &solvers {
             let with = study.climb(share, solver, "")?;
             let without = match share {
-                0 => "the same formula".into(),
+                // Ours presolves an empty grid in a way of its own.
+                0 if solver != OURS => "the same formula".into(),
                 _ => study.climb(share, solver, " --no-presolve")?,
             };
             writeln!(Out, "{share:5}%  {solver:width$}  {with:26}  {without}")?;

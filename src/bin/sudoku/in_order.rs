@@ -46,12 +46,9 @@ pub fn in_order<J, R: Send>(
                 parts += 1;
             });
             let mut buffer = lock(&buffer);
-            let was_crowded = buffer.is_crowded(threads);
             buffer.waiting.insert((turn, parts), (result, true));
             buffer.deliver_what_is_due();
-            if was_crowded {
-                room.notify_all();
-            }
+            room.notify_all();
             let buffer = room.wait_while(buffer, |buffer| buffer.is_crowded(threads));
             if buffer.unwrap_or_else(PoisonError::into_inner).failure.is_some() {
                 return;

@@ -71,6 +71,7 @@ pub fn grow(
 ) {
     say("size                  calls   ratio");
     let (mut known, mut seconds_a_call, mut next) = (Vec::new(), 0.0, *sizes.start());
+    let mut has_probe = false;
     let is_long = |calls: f64, each: f64| calls > MOST_CALLS || calls * each > MOST_SECONDS;
     while next <= largest.min(*sizes.end())
         && !foresee(&known, 1).is_some_and(|it| is_long(it, seconds_a_call))
@@ -82,11 +83,15 @@ pub fn grow(
         let ratio = known.last().map(|last| format!("{:.2}", calls as f64 / last));
         row(next, calls, ratio.unwrap_or_default());
         known.push(calls as f64);
+        has_probe |= calls > 0;
         // A size that is answered without a search says nothing of the next.
         known.retain(|_| calls > 0);
         (seconds_a_call, next) = (start.elapsed().as_secs_f64() / calls as f64, next + 1);
     }
-    let Some(mut last) = known.last().copied() else { refuse(NO_PROBE) };
+    if !has_probe {
+        refuse(NO_PROBE);
+    }
+    let Some(mut last) = known.last().copied() else { return };
     let (count, mut times) =
         ((sizes.end() - (next - 1)).clamp(FEWEST_FORESEEN, MOST_FORESEEN), Vec::new());
     for (size, calls) in (next..).zip((1..=count).map_while(|ahead| foresee(&known, ahead))) {

@@ -23,6 +23,8 @@ use crate::reference::Reference;
 const PROJECT: [&str; 4] = ["Cargo.toml", "src", "lib.rs", "main.c"];
 /// Names are looked for so many folders down.
 const DEEPEST: usize = 6;
+/// An id of so few signs may as well be the number of a group or, in a folder, of an exercise.
+const SHORT_ID: usize = 3;
 
 /// All that was handed in, read into memory before any of it runs.
 pub struct Class {
@@ -97,7 +99,9 @@ impl Search<'_> {
         nodes.retain(|node| !self.ours.iter().any(|ours| node.path() == Some(ours)));
         let names: Vec<&str> = nodes.iter().map(|node| &node.name[..]).collect();
         let mut entries = Vec::new();
-        for node in nodes.iter().map(Node::followed) {
+        // The teacher may link to a student's work. A link in an archive could lead anywhere.
+        let is_unpacked = folder.path().is_none_or(|path| path.starts_with(self.scratch.path()));
+        for node in nodes.iter().map(|it| if is_unpacked { it.clone() } else { it.followed() }) {
             let mut entry = self.entry(node, path, &names);
             if entry.is_a_document() && entry.label.is_none() {
                 self.passed_over.push(entry.path);
@@ -106,7 +110,8 @@ impl Search<'_> {
             let may_be_opened = entry.label.is_none() && path.matches('/').count() < DEEPEST;
             if let Some(inner) = may_be_opened.then(|| self.opened(&entry.node).ok()).flatten() {
                 let (documents, path) = (self.passed_over.len(), format!("{}/", entry.path));
-                let may_hold_others = !entry.is_named() && !self.is_project(&inner);
+                let may_be_a_group = !entry.is_named() || entry.stem.len() <= SHORT_ID;
+                let may_hold_others = may_be_a_group && !self.is_project(&inner);
                 let inside = may_hold_others.then(|| self.entries(&inner, &path).ok());
                 if let Some(inside) = inside.flatten().filter(|it| it.iter().any(Entry::is_named)) {
                     entries.extend(inside);
@@ -137,9 +142,8 @@ impl Search<'_> {
             label = Some(Label::new(Owner { name: stem.into(), id: None, is_moodles: false }, ""));
             node = inside.iter().find(|child| child.name == latest).cloned().unwrap_or(node);
         }
-        // Inside someone's folder, `1` and `2` are more likely exercises than short ids.
         let people =
-            if path.is_empty() || stem.len() > 3 { named(self.roster, stem) } else { Vec::new() };
+            if path.is_empty() || stem.len() > SHORT_ID { named(self.roster, stem) } else { Vec::new() };
         Entry { node, path: format!("{path}{name}"), stem: stem.into(), label, people }
     }
 

@@ -82,25 +82,32 @@ impl<'a> Row<'a> {
         self.people.iter().any(|person| person.is_mentioned_in(name))
     }
 
+    /// The names of its folders and files of answers that do not mention it.
+    fn other_names(&self) -> impl Iterator<Item = &'a str> {
+        let names = self.origins.iter().flat_map(|path| path.split('/'));
+        names.filter(|name| !self.is_mentioned_in(name))
+    }
+
     /// The doubt, if it holds work under the name of another of the `class`; or several works, and
     /// one under what looks like the name of somebody who has no row.
     fn anothers_work(&self, class: &[Self]) -> Option<String> {
         let is_anothers = |name: &&str| {
-            !self.is_mentioned_in(name)
-                && (class.iter().any(|other| other.is_mentioned_in(name))
-                    || (self.origins.len() > 1 && looks_like_a_persons(name)))
+            class.iter().any(|other| other.is_mentioned_in(name))
+                || (self.origins.len() > 1 && looks_like_a_persons(name))
         };
         Some(tr!(
             "{name} may be another student's: move it out, or write the version that counts in a \
              column `version` of --adjust",
-            name = self.origins.iter().flat_map(|path| path.split('/')).find(is_anothers)?
+            name = self.other_names().find(is_anothers)?
         ))
     }
 
-    /// The doubt, if its name is on stray work; or anywhere at all, when it has no work itself.
-    fn work_elsewhere(&self, class: &[Self], strays: &Strays) -> Option<String> {
+    /// The doubt, if its name is on stray work or on work in another's row; or anywhere at all,
+    /// when it has no work itself.
+    fn work_elsewhere(&self, class: &[Self], strays: &'a Strays) -> Option<String> {
         let mut places = BTreeSet::from_iter(strays.work.iter().map(String::as_str));
         let others = || class.iter().filter(|other| !std::ptr::eq(*other, self));
+        places.extend(others().flat_map(Self::other_names).filter(|it| self.is_mentioned_in(it)));
         if self.origins.is_empty() {
             let is_a_namesake =
                 |it: &Self| it.people.iter().any(|it| self.is_mentioned_in(&it.name));

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use super::marks::Marks;
 use crate::course::Course;
-use crate::source::code_of;
+use crate::runner::mask::{code_of, tokens};
 use crate::source::helpers::with_helpers;
 
 /// A function counts once the student has written this many words and signs of it, which is some
@@ -79,14 +79,4 @@ fn outline(function: &str) -> Vec<String> {
         });
     }
     outline
-}
-
-/// Each word or number, and each other sign on its own.
-fn tokens(code: &str) -> impl Iterator<Item = &str> {
-    let is_sign = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let pieces = code.split_inclusive(is_sign).flat_map(move |piece| {
-        let (word, sign) = piece.split_at(piece.find(is_sign).unwrap_or(piece.len()));
-        [word, sign.trim()]
-    });
-    pieces.filter(|token| !token.is_empty())
 }

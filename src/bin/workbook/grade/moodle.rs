@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use super::csv;
 use super::marks::Marks;
 use super::names::plain;
 use super::report::{Listing, report};
@@ -96,11 +97,12 @@ impl Register {
             };
             let grade = grade(row, score.0 / marks.max().0);
             let old = &row.grade.text;
+            let hundredths = |text: &str| csv::number(text).map(|it| (100.0 * it).round());
             if row.is_locked {
                 warnings.push(format!(
                     "Moodle will skip {student}, whose grade is locked or overridden in the gradebook"
                 ));
-            } else if !old.is_empty() && !grade.starts_with(old) {
+            } else if !old.is_empty() && hundredths(old) != hundredths(&grade) {
                 warnings.push(format!("{student}: {grade} replaces the grade {}", quote(old)));
             }
             dated.extend((row.has_french_date && !row.is_locked).then_some(student));

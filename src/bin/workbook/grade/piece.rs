@@ -2,7 +2,7 @@
 
 use crate::course::Exercise;
 use crate::runner::supervisor::Place;
-use crate::source::{self, Item, ItemKind, Signature, line_at, squeezed};
+use crate::source::{self, Item, ItemKind, Signature, line_at};
 use crate::workshop::is_listed;
 use backtracking::support::language::tr;
 
@@ -76,10 +76,10 @@ impl Piece<'_> {
         named_texts.into_iter().map(piece).collect()
     }
 
-    /// Whether the student's text is in use, and is not merely what we gave.
+    /// Whether the student's text is in use, and is not what we gave to the letter: one lost
+    /// `;` is enough to break a build.
     pub fn is_their_work(&self) -> bool {
-        self.theirs.is_some()
-            && self.theirs.as_deref().map(squeezed) != self.ours.as_deref().map(squeezed)
+        self.theirs.is_some() && self.theirs != self.ours
     }
 
     /// Whether it is the student's answer to an exercise, with another signature than the given one.

@@ -11,7 +11,7 @@ use crate::course::{Chapter, Course};
 use crate::layout::{LIBRARY_ROOT, Layout, is_top, module_path, top_module};
 use crate::reference::Reference;
 use crate::source::helpers::reached;
-use crate::source::{Item, ItemKind, squeezed};
+use crate::source::{Item, ItemKind, verbatim};
 use crate::text_files::Texts;
 
 /// A student's library.
@@ -84,7 +84,7 @@ impl<'a> Project<'a> {
     /// Whether the course gives `function` already written, and the student has left it so.
     pub fn has_as_given(&self, function: &str) -> bool {
         let is_untouched =
-            |answer: &Answer| squeezed(answer.text()) == squeezed(&answer.exercise.as_given());
+            |answer: &Answer| verbatim(answer.text()) == verbatim(&answer.exercise.as_given());
         self.reference.course.gives(function) && self.answer(function).is_none_or(is_untouched)
     }
 

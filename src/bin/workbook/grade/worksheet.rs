@@ -46,7 +46,11 @@ impl Worksheet {
 
     pub fn of(file: Csv) -> Result<Self, Error> {
         let Some(Table { separator, header, rows, .. }) = file.table(is_header)? else {
-            return Err(not_a_worksheet(&file));
+            return Err(Error::whole(
+                "not a Moodle grading worksheet in English or French: no row has the columns \
+                 Identifier, Grade and Maximum grade. If yours is in another language, choose one \
+                 of those in Moodle, download it again, and keep that language to upload it",
+            ));
         };
         if header.column(&MAXIMUM).is_none() {
             return Err(Error::whole(
@@ -63,23 +67,6 @@ impl Worksheet {
 fn is_header(record: &Record) -> bool {
     let has = |names: [&str; 2]| record.column(&names).is_some();
     has(IDENTIFIER) && has(GRADE) && (has(MAXIMUM) || has(SCALE))
-}
-
-fn not_a_worksheet(file: &Csv) -> Error {
-    // In any language, a student's row starts with a word and a number: `Teilnehmer/in11`.
-    let is_students = |record: &Record| {
-        let word = record.text(0).trim_end_matches(|letter: char| letter.is_ascii_digit());
-        record.fields.len() > 4 && !word.is_empty() && word != record.text(0)
-    };
-    let is_ours = |record: &Record| record.column(&IDENTIFIER).is_some();
-    let has = |test: &dyn Fn(&Record) -> bool| matches!(file.table(test), Ok(Some(_)));
-    Error::whole(if has(&is_students) && !has(&is_ours) {
-        "this worksheet seems to be in a language other than English or French; choose one of \
-         those as your language in Moodle, download it again, and keep that language to upload it"
-    } else {
-        "not a Moodle grading worksheet: no row has the columns Identifier, Grade and Maximum \
-         grade, or Identifiant, Note and Note maximale"
-    })
 }
 
 impl Row {
