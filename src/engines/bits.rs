@@ -1,13 +1,19 @@
 //! Sets of small numbers, a bit each, in a fixed number of words.
 //!
-//! Every method is inlined, so that it is compiled with its caller's instructions.
+//! Every method of a search is inlined, so that it is compiled with its caller's instructions.
 
 /// A set of numbers under `64 * N`.
 #[derive(Clone, Copy)]
-pub struct Set<const N: usize>([u64; N]);
+pub struct Set<const N: usize>(pub [u64; N]);
 
 impl<const N: usize> Set<N> {
     pub const EMPTY: Self = Self([0; N]);
+
+    pub fn of(numbers: impl Iterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        numbers.for_each(|number| set.insert(number));
+        set
+    }
 
     /// The numbers `0..count`.
     #[inline(always)]
@@ -50,11 +56,20 @@ impl<const N: usize> Set<N> {
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {
         for k in 0..N {
-            let mut word = self.0[k];
-            while word != 0 {
-                visit(64 * k + word.trailing_zeros() as usize);
-                word &= word - 1;
+            for bit in ones(self.0[k]) {
+                visit(64 * k + bit);
             }
         }
     }
+}
+
+/// The places of the bits that are set in `word`, upwards.
+#[inline(always)]
+pub fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut word = word.into();
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }

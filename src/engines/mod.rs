@@ -19,12 +19,12 @@ pub mod baseline;
 mod bits;
 pub mod chess;
 mod counts;
-#[allow(unsafe_code)]
 pub mod cover;
 pub mod estimate;
 pub mod generate;
 pub mod method;
 pub mod pistes;
+#[allow(unsafe_code)]
 pub mod processor;
 #[allow(unsafe_code)]
 pub mod queens;

@@ -39,6 +39,26 @@ impl Instructions {
         sets
     }
 
+    /// Does `work`, compiled for AVX2 if this set has it, as far as `work` is inlined.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: `self` proves that the processor has these instructions.
+            return unsafe { with_avx2(work) };
+        }
+        // A function of its own too, so that `work` may call itself through here.
+        #[inline(never)]
+        fn plainly<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        plainly(work)
+    }
+
     /// Whether code built for `avx2,bmi1,bmi2,lzcnt,popcnt` may run.
     pub fn has_avx2(self) -> bool {
         self.avx2

@@ -5,8 +5,12 @@
 use crate::support::language::{translated, translated_script};
 
 const TEMPLATE: &str = include_str!("web/page.html");
-const STYLES: [&str; 3] =
-    [include_str!("web/page.css"), include_str!("web/scenes.css"), include_str!("web/screens.css")];
+const STYLES: [&str; 4] = [
+    include_str!("web/colours.css"),
+    include_str!("web/page.css"),
+    include_str!("web/scenes.css"),
+    include_str!("web/screens.css"),
+];
 /// All that a page says. It imports nothing.
 const WORDS: &str = include_str!("web/words.js");
 /// Each comes after those that it imports.

@@ -45,7 +45,9 @@ pub fn run(args: &Args, task: Task, operands: &[OsString]) -> Result<Exit> {
     let threads = args.number("--threads", 1..=1024)?.unwrap_or(1);
     let mut programs = vec![match task {
         Task::Sudoku => Program::ours("sudoku", &format!("{{}} --threads {threads}")),
-        Task::Queens => Program::ours("queens", &format!("{{}} --pieces {{}} --count --threads {threads}")),
+        Task::Queens => {
+            Program::ours("queens", &format!("{{}} --pieces {{}} --count --threads {threads}"))
+        }
         Task::Cover => Program::ours("cover", &format!("{{}} --count --threads {threads}")),
         Task::Generate => Program::ours("sudoku", &format!("--generate {{}} --threads {threads}")),
         Task::Sat => Program::ours("sat", "{}"),

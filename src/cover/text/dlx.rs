@@ -1,21 +1,22 @@
 //! The text of Knuth's program `dlx1`, read and written.
 
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 
-use super::format::{Format, FormatReader};
-use super::names::Names;
 use crate::cover::{Item, Kind, MAX_ITEMS, Problem, Refusal};
 use crate::input::quote;
 
 #[derive(Default)]
 pub(super) struct Reader {
-    names: Names,
+    /// Each item, under the first of its name's keys that was free. With a million items, to keep a
+    /// copy of each name would take most of the time.
+    items: HashMap<u32, u32>,
 }
 
-impl FormatReader for Reader {
-    const FORMAT: Format = Format::Dlx;
-
-    fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
+impl Reader {
+    /// Takes a line that is not blank, and adds to `problem` what it says.
+    pub fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
         if problem.items().is_empty() {
             self.take_items(text, problem)
         } else {
@@ -23,13 +24,18 @@ impl FormatReader for Reader {
         }
     }
 
-    fn lacks(problem: &Problem) -> Option<&'static str> {
-        let nothing = "no problem here: expected a line of items, or a matrix of 0s and 1s";
-        problem.items().is_empty().then_some(nothing)
+    /// The item that has this name; or else the key that is free for it.
+    fn find(&self, name: &str, problem: &Problem) -> Result<Item, u32> {
+        let mut key = self.items.hasher().hash_one(name) as u32;
+        while let Some(&item) = self.items.get(&key) {
+            if problem.name(item as Item) == name {
+                return Ok(item as Item);
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(key)
     }
-}
 
-impl Reader {
     fn take_items(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
         // Counting the names takes a hundredth of the time that keeping them does.
         if text.split_whitespace().filter(|&name| name != "|").nth(MAX_ITEMS).is_some() {
@@ -59,15 +65,15 @@ impl Reader {
         if name.contains(|letter: char| matches!(letter, ':' | '|') || letter.is_control()) {
             return Err(format!("{}: a name has no `:`, `|` or control character", quote(name)));
         }
-        if self.names.get(name, to).is_some() {
+        let Err(key) = self.find(name, to) else {
             return Err(format!("the item {} is named twice", quote(name)));
-        }
-        self.names.add(to.add_item(name, kind).map_err(|refusal| refusal.to_string())?, name);
+        };
+        self.items.insert(key, to.add_item(name, kind).map_err(|why| why.to_string())? as u32);
         Ok(())
     }
 
     fn take_option(&self, text: &str, problem: &mut Problem) -> Result<(), String> {
-        let find = |name: &str| match self.names.get(name, problem) {
+        let find = |name: &str| match self.find(name, problem).ok() {
             Some(item) => Ok(item),
             None if name.contains(':') => {
                 Err(format!("{} has a colour, which is not supported", quote(name)))

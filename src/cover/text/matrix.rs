@@ -1,13 +1,13 @@
 //! A matrix of 0s and 1s, as it is typed, saved by a spreadsheet or printed by a program.
 
 use super::dlx;
-use super::format::{Format, FormatReader};
 use crate::cover::{Kind, MAX_ITEMS, Problem, Refusal};
 use crate::input::quote;
 
 #[derive(Default)]
 pub(super) struct Reader {
-    has_met_a_row: bool,
+    /// Whether some line was mostly 0s and 1s.
+    pub has_met_a_row: bool,
     /// The first line, if it names the columns. It may name the rows' labels too.
     header: Option<Vec<String>>,
     labels: Labels,
@@ -23,10 +23,9 @@ enum Labels {
     Numbers(usize),
 }
 
-impl FormatReader for Reader {
-    const FORMAT: Format = Format::Matrix;
-
-    fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
+impl Reader {
+    /// Takes a line that is not blank, and adds its rows to `problem`.
+    pub fn take(&mut self, text: &str, problem: &mut Problem) -> Result<(), String> {
         let text = match text.split_once('#') {
             // A spreadsheet's `#N/A` is no comment, and must not hide its row.
             Some((before, comment)) if !comment.starts_with(char::is_uppercase) => before,
@@ -53,17 +52,6 @@ impl FormatReader for Reader {
             }
         }
         Ok(())
-    }
-
-    fn lacks(problem: &Problem) -> Option<&'static str> {
-        problem.options().is_empty().then_some("no row of 0s and 1s here")
-    }
-}
-
-impl Reader {
-    /// Whether some line was mostly 0s and 1s.
-    pub fn has_met_a_row(&self) -> bool {
-        self.has_met_a_row
     }
 
     fn take_row(&mut self, row: &str, problem: &mut Problem) -> Result<(), String> {

@@ -15,9 +15,7 @@
 //! ```
 
 mod dlx;
-mod format;
 mod matrix;
-mod names;
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -27,11 +25,19 @@ use crate::input::{Error, Lines, quote};
 
 #[doc(hidden)]
 pub use dlx::write;
-pub use format::Format;
-use format::FormatReader;
 
 /// Room for the names of the most items that a problem may have.
 const LONGEST_LINE: usize = 32 << 20;
+
+/// A way to write a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Knuth's: a line of items, then a line for each option.
+    Dlx,
+    /// A row of 0s and 1s for each option, perhaps under a line of names. All items are primary.
+    Matrix,
+}
 
 /// What a text turned out to hold.
 #[derive(Clone, Debug)]
@@ -48,9 +54,8 @@ pub struct Reading {
 /// Reads a problem in this format, or with `None` in the format that its content shows.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<Reading, Error> {
     // Both readers follow the text, each until its first error: seldom past the second line.
-    let wanted = |own| format.is_none_or(|format| format == own);
-    let mut dlx = Attempt::new(dlx::Reader::default(), wanted(Format::Dlx));
-    let mut matrix = Attempt::new(matrix::Reader::default(), wanted(Format::Matrix));
+    let [mut dlx, mut matrix] = [Format::Dlx, Format::Matrix].map(|it| Attempt::new(it, format));
+    let (mut options, mut rows) = (dlx::Reader::default(), matrix::Reader::default());
     let mut lines = Lines::new(source, LONGEST_LINE);
     while dlx.error.is_none() || matrix.error.is_none() {
         let Some(line) = lines.next_line()? else { break };
@@ -62,16 +67,18 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<Reading, Error>
             || start.starts_with("// ")
             || start == "//")
         {
-            dlx.take(line.number, &text);
-            matrix.take(line.number, &text);
+            dlx.take(line.number, |problem| options.take(&text, problem));
+            matrix.take(line.number, |problem| rows.take(&text, problem));
         }
     }
     // Almost any single line is a line of items, so that reading needs an option to bear it out.
-    if dlx.problem.options().is_empty() && matrix.reader.has_met_a_row() {
+    if dlx.problem.options().is_empty() && rows.has_met_a_row {
         return matrix.finish();
     }
-    let is_a_matrix =
-        format.map_or_else(|| seems_a_matrix(&dlx, &matrix), |is| is == Format::Matrix);
+    let is_a_matrix = format.map_or_else(
+        || seems_a_matrix(&dlx, &matrix, rows.has_met_a_row),
+        |is| is == Format::Matrix,
+    );
     match (dlx.finish(), matrix.finish()) {
         (Ok(reading), Err(_)) | (Err(_), Ok(reading)) => Ok(reading),
         (Ok(_), Ok(mut reading)) => {
@@ -111,35 +118,36 @@ fn doubt(problem: &Problem) -> Option<String> {
 }
 
 /// Of a text that neither reader takes, whether its author had a matrix in mind.
-fn seems_a_matrix(dlx: &Attempt<dlx::Reader>, matrix: &Attempt<matrix::Reader>) -> bool {
+fn seems_a_matrix(dlx: &Attempt, matrix: &Attempt, has_a_row: bool) -> bool {
     let line = |error: &Option<Error>| error.as_ref().and_then(|error| error.line);
     let is_a_table = dlx.problem.items().take(2).any(|k| dlx.problem.name(k).contains([',', ';']));
     is_a_table && dlx.problem.options().is_empty()
-        || matrix.reader.has_met_a_row() && line(&matrix.error) >= line(&dlx.error)
+        || has_a_row && line(&matrix.error) >= line(&dlx.error)
 }
 
 /// A text so far, as one reader understands it.
-struct Attempt<R> {
-    reader: R,
+struct Attempt {
+    format: Format,
     problem: Problem,
     error: Option<Error>,
     /// The line of the first option with no primary item, and how many there are.
     idle: Option<(u64, usize)>,
 }
 
-impl<R: FormatReader> Attempt<R> {
-    fn new(reader: R, wanted: bool) -> Self {
-        let error = (!wanted).then(|| Error::whole("not in the format that was asked for"));
-        Self { reader, problem: Problem::new(), error, idle: None }
+impl Attempt {
+    fn new(format: Format, wanted: Option<Format>) -> Self {
+        let other = wanted.filter(|&wanted| wanted != format);
+        let error = other.map(|_| Error::whole("not in the format that was asked for"));
+        Self { format, problem: Problem::new(), error, idle: None }
     }
 
-    fn take(&mut self, line: u64, text: &str) {
+    fn take(&mut self, line: u64, read: impl FnOnce(&mut Problem) -> Result<(), String>) {
         if self.error.is_some() {
             return;
         }
         let problem = &mut self.problem;
         let before = problem.options().end;
-        if let Err(cause) = self.reader.take(text, problem) {
+        if let Err(cause) = read(problem) {
             self.error = Some(Error::at(line, cause));
         }
         for option in before..problem.options().end {
@@ -150,7 +158,14 @@ impl<R: FormatReader> Attempt<R> {
     }
 
     fn finish(self) -> Result<Reading, Error> {
-        if let Some(error) = self.error.or_else(|| R::lacks(&self.problem).map(Error::whole)) {
+        let lack = match self.format {
+            Format::Dlx if self.problem.items().is_empty() => {
+                Some("no problem here: expected a line of items, or a matrix of 0s and 1s")
+            }
+            Format::Matrix if self.problem.options().is_empty() => Some("no row of 0s and 1s here"),
+            _ => None,
+        };
+        if let Some(error) = self.error.or(lack.map(Error::whole)) {
             return Err(error);
         }
         let warning = self.idle.map(|(line, count)| {
@@ -158,6 +173,6 @@ impl<R: FormatReader> Attempt<R> {
             format!("line {line}: this option has no primary item and is dropped{more}")
         });
         let warnings = warning.into_iter().chain(doubt(&self.problem)).collect();
-        Ok(Reading { problem: self.problem, format: R::FORMAT, warnings })
+        Ok(Reading { problem: self.problem, format: self.format, warnings })
     }
 }

@@ -7,6 +7,7 @@
 use super::question::{Listener, Question};
 use super::symmetry::Symmetry;
 use crate::chess::Square;
+use crate::engines::bits::Set;
 use crate::engines::counts::{self, Counts};
 use crate::engines::tally::{Tally, TooMany};
 
@@ -28,21 +29,8 @@ pub fn count(
     }
 }
 
-/// A set of squares, numbered group after group.
-#[derive(Clone, Copy)]
-struct Set<const WORDS: usize>([u64; WORDS]);
-
+/// As a set of squares, numbered group after group.
 impl<const WORDS: usize> Set<WORDS> {
-    fn of(numbers: impl Iterator<Item = usize>) -> Self {
-        let mut words = [0; WORDS];
-        numbers.for_each(|number| words[number / 64] |= 1 << (number % 64));
-        Self(words)
-    }
-
-    fn without(self, other: Self) -> Self {
-        Self(std::array::from_fn(|k| self.0[k] & !other.0[k]))
-    }
-
     /// Its words, then the pieces `wanted`.
     fn key(self, wanted: usize) -> [u64; MOST_WORDS + 1] {
         let mut key = [wanted as u64; MOST_WORDS + 1];
@@ -101,7 +89,7 @@ impl<const WORDS: usize> Memo<'_, WORDS> {
             let members = those(&|other| orbit.contains(&other));
             for &member in &orbit {
                 if !position.is_safe(member) {
-                    open = open.without(members);
+                    open = open.without(&members);
                 }
                 position.put(member);
             }
@@ -131,8 +119,8 @@ impl<const WORDS: usize> Memo<'_, WORDS> {
         }
         let Orbit { squares, size, closes } = self.orbits[first];
         let taken =
-            if size <= wanted { self.ways(open.without(closes), wanted - size)? } else { 0 };
-        let ways = taken.checked_add(self.ways(open.without(squares), wanted)?).ok_or(TooMany)?;
+            if size <= wanted { self.ways(open.without(&closes), wanted - size)? } else { 0 };
+        let ways = taken.checked_add(self.ways(open.without(&squares), wanted)?).ok_or(TooMany)?;
         if !self.is_full && self.memory.keep(&open.key(wanted)[..=WORDS], ways).is_err() {
             self.is_full = true;
             (self.listener.table_full)();

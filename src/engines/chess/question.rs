@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::symmetry::is_least_image;
 use crate::chess::{Board, Group, Piece, Position, Square, most, place_pieces};
 use crate::engines::estimate;
-use crate::engines::tally::{Tally, Trial};
+use crate::engines::tally::Tally;
 use crate::parallel::{self, Share};
 use crate::search::{Counter, Event, Flow, GO_ON, Observer, OnSolution};
 use crate::support::language::{Later, tr};
@@ -37,9 +37,9 @@ impl Question {
     /// All placements of so many `pieces`, or else of the most that fit.
     pub fn new(piece: Piece, board: Board, pieces: Option<usize>) -> Self {
         let (empty, groups) = (Position::new(board, piece.rule()), piece.groups(board));
-        let all_groups =
-            || (piece == Piece::Queen && fills_at_random(&empty, &groups)).then_some(groups.len());
-        let pieces = pieces.or_else(all_groups).unwrap_or_else(|| most(&empty, &groups));
+        // N queens fit on an N×N board from N = 4 on (Pauls, 1874). A search for them can be long.
+        let known = (piece == Piece::Queen && groups.len() >= 4).then_some(groups.len());
+        let pieces = pieces.or(known).unwrap_or_else(|| most(&empty, &groups));
         Self { piece, empty, groups, pieces, unique: false }
     }
 
@@ -145,18 +145,6 @@ impl Question {
         };
         estimate::of_tree(1, || (self.empty.clone(), 0), descend).calls
     }
-}
-
-/// Whether a few short searches, each in a random order, put a piece in every group. In reading
-/// order the first solution of 32 queens takes 87 million calls; in most orders, a few thousand.
-fn fills_at_random(empty: &Position, groups: &[Group]) -> bool {
-    let (mut groups, mut random) = (groups.to_vec(), Random::new(0));
-    (0..100).any(|_| {
-        groups.iter_mut().for_each(|group| random.shuffle(group));
-        let mut observer = Trial::new(5000, 1);
-        let _ = place_pieces(&mut empty.clone(), &groups, groups.len(), &mut observer);
-        observer.counter.solutions > 0
-    })
 }
 
 /// Passes every event on, but a solution that is only another's image becomes a remark.

@@ -15,8 +15,8 @@
 //! many words, they are numbered afresh on a narrower *submatrix*, and the subtree works on that.
 
 use super::Instructions;
-use crate::engines::bits::Set;
 use crate::cover::{Item, Problem};
+use crate::engines::bits::Set;
 use crate::search::Counter;
 
 /// The widest submatrix, in words of 64 options.
@@ -61,7 +61,6 @@ struct Fork<const P: usize> {
 }
 
 struct Search<const P: usize> {
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     instructions: Instructions,
     items: usize,
     counter: Counter,
@@ -77,10 +76,8 @@ impl<const P: usize> Search<P> {
         let mut numbers = vec![0; problem.items().len()];
         (0..).zip(primary.iter().chain(&secondary)).for_each(|(k, &item)| numbers[item] = k);
         let row = |items: &[Item]| {
-            let mut primary = Set::EMPTY;
-            for &item in items.iter().filter(|&&item| problem.is_primary(item)) {
-                primary.insert(usize::from(numbers[item]));
-            }
+            let primary = items.iter().filter(|&&item| problem.is_primary(item));
+            let primary = Set::of(primary.map(|&item| numbers[item].into()));
             Row { items: items.iter().map(|&item| numbers[item]).collect(), primary }
         };
         let rows: Vec<Row<P>> = problem.options().map(|k| row(problem.items_of(k))).collect();
@@ -122,28 +119,10 @@ impl<const P: usize> Search<P> {
         live: &Set<W>,
         fork: Fork<P>,
     ) {
-        #[cfg(target_arch = "x86_64")]
-        if self.instructions.has_avx2() {
-            // SAFETY: `instructions` is the proof that the processor has what this is built for.
-            return unsafe { self.branch_avx2(submatrix, live, fork) };
-        }
-        self.branch_plain(submatrix, live, fork);
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    unsafe fn branch_avx2<const W: usize>(
-        &mut self,
-        on: &Submatrix<P, W>,
-        live: &Set<W>,
-        at: Fork<P>,
-    ) {
-        self.branch(on, live, at);
-    }
-
-    #[inline(never)]
-    fn branch_plain<const W: usize>(&mut self, on: &Submatrix<P, W>, live: &Set<W>, at: Fork<P>) {
-        self.branch(on, live, at);
+        self.instructions.run(
+            #[inline(always)]
+            move || self.branch(submatrix, live, fork),
+        );
     }
 
     /// Counts the subtree of each live option of the fork's item. A leaf is counted on the spot.

@@ -9,6 +9,7 @@
 
 use super::order;
 use crate::cover::Problem;
+use crate::engines::bits::ones;
 use crate::engines::counts::{self, Counts};
 use crate::engines::tally::{Tally, TooMany};
 use crate::support::error::{Error, Result};
@@ -252,13 +253,5 @@ fn remove(set: &mut [u64], member: usize) {
 /// The members of the set that has these words, upwards.
 #[inline]
 fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    let (mut words, mut word, mut start) = (words.enumerate(), 0_u64, 0);
-    std::iter::from_fn(move || {
-        while word == 0 {
-            (start, word) = words.next().map(|(place, word)| (64 * place, word))?;
-        }
-        let member = start + word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(member)
-    })
+    words.enumerate().flat_map(|(place, word)| ones(word).map(move |bit| 64 * place + bit))
 }

@@ -121,11 +121,11 @@ mod avx2 {
 
     /// The proof that the processor has AVX2.
     #[derive(Clone, Copy)]
-    pub struct Avx2(());
+    pub struct Avx2(Instructions);
 
     impl Avx2 {
         pub fn new(instructions: Instructions) -> Option<Self> {
-            instructions.has_avx2().then_some(Self(()))
+            instructions.has_avx2().then_some(Self(instructions))
         }
     }
 
@@ -147,12 +147,7 @@ mod avx2 {
 
     impl Lanes for Avx2 {
         fn run<R>(self, work: impl FnOnce() -> R) -> R {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-                work()
-            }
-            // SAFETY: `self` proves that the processor has these instructions.
-            unsafe { with_avx2(work) }
+            self.0.run(work)
         }
 
         #[inline(always)]

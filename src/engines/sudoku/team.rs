@@ -22,6 +22,7 @@ use super::answer::{Answer, Rows, Waiting};
 use super::board::{self, Cells, Round, Triads};
 use super::choice::{self, Failures};
 use super::lanes::Lanes;
+use crate::engines::bits::ones;
 use crate::puzzle::Cell;
 
 /// The most lanes of a vector.
@@ -252,10 +253,7 @@ impl<L: Lanes> Team<L> {
 
 /// The lanes whose bits are set, from the lowest.
 #[inline(always)]
-fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES);
-        lanes &= lanes.wrapping_sub(1);
-        lowest
-    })
+fn each(lanes: u32) -> impl Iterator<Item = usize> {
+    // The remainder changes nothing, but spares the checks of indices.
+    ones(lanes).map(|lane| lane % LANES)
 }

@@ -37,7 +37,10 @@ impl Book {
             include_str!("web/book.html"),
             language = course.language().code(),
             title = headings[0].html,
-            style = include_str!("web/book.css"),
+            style = concat!(
+                include_str!("../../../replay/web/colours.css"),
+                include_str!("web/book.css")
+            ),
             heading = heading,
             contents = contents(&headings),
             text = text,

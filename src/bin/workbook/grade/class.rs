@@ -142,8 +142,11 @@ impl Search<'_> {
             label = Some(Label::new(Owner { name: stem.into(), id: None, is_moodles: false }, ""));
             node = inside.iter().find(|child| child.name == latest).cloned().unwrap_or(node);
         }
-        let people =
-            if path.is_empty() || stem.len() > SHORT_ID { named(self.roster, stem) } else { Vec::new() };
+        let people = if path.is_empty() || stem.len() > SHORT_ID {
+            named(self.roster, stem)
+        } else {
+            Vec::new()
+        };
         Entry { node, path: format!("{path}{name}"), stem: stem.into(), label, people }
     }
 

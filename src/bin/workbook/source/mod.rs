@@ -12,9 +12,9 @@ pub mod texts;
 
 use std::ops::Range;
 
-pub use imports::{binding, imports};
 use crate::runner::mask::mask;
 pub use crate::runner::mask::{code_of, squeezed, string_length, verbatim};
+pub use imports::{binding, imports};
 pub use signature::Signature;
 
 /// What an item is, as its keyword tells.

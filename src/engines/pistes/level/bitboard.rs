@@ -3,8 +3,9 @@
 //! The level takes millions of traces, and asks only where each ends. A *triad* is the three cells
 //! that a box shares with a line.
 
-use super::bits::{Bit, BitSet, COLUMN, ones};
+use super::bits::{Bit, BitSet, COLUMN};
 use super::zones::{self, Cache};
+use crate::engines::bits::ones;
 use crate::pistes::{Board, Candidate};
 
 const BAND: u32 = (1 << 27) - 1;

@@ -1,5 +1,6 @@
 //! Sets of candidates, as bits. A *band* is three rows: 27 cells, a bit each in reading order.
 
+use crate::engines::bits::ones;
 use crate::pistes::Candidate;
 use crate::puzzle::Cell;
 
@@ -54,13 +55,4 @@ impl From<Bit> for Candidate {
     fn from(Bit { digit, band, bit }: Bit) -> Self {
         Self::new(digit + 1, Cell::new((band * 3 + bit / 9).into(), (bit % 9).into()))
     }
-}
-
-/// The positions of the bits that are set.
-pub fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

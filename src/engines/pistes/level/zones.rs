@@ -3,7 +3,8 @@
 //! A zone is read as a *table*: for each digit, nine bits for its places. The same few tables come
 //! back in trace after trace, so each is worked out once and remembered.
 
-use super::bits::{BitSet, COLUMN, ones};
+use super::bits::{BitSet, COLUMN};
+use crate::engines::bits::ones;
 
 /// Nine bits for each digit, the lowest digit lowest.
 type Table = u128;

@@ -12,7 +12,8 @@ use crate::course::Course;
 use crate::html::escape;
 
 const TEMPLATE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str =
+    concat!(include_str!("../../../../replay/web/colours.css"), include_str!("page.css"));
 
 /// The page of a class that was marked on `course`.
 pub fn page(marks: &Marks, course: &Course) -> String {
