@@ -6,6 +6,12 @@ mod common;
 #[path = "../browser/transcript.rs"]
 mod transcript;
 
+#[path = "../../course/given/runner"]
+#[allow(dead_code, reason = "the tool uses the rest")]
+mod runner {
+    pub mod mask;
+}
+
 // To play a student, these tests read the exercises and their answers as the tool does.
 #[path = "../../src/bin/workbook"]
 #[allow(dead_code, unused_imports, reason = "the tool uses the rest")]

@@ -60,6 +60,11 @@ fn a_class_is_marked_whatever_it_hands_in() {
         "class/renamed.rs.txt",
         answers(&[]).replace("pub fn estRemplie", "Question 5\npub fn est_remplie"),
     );
+    scratch.write("class/comma.rs", answers(&[]).replace("0, 0, 0, 6]", "0, 0, 0 6]"));
+    let unfinished = desk("elsewhere/unfinished");
+    unfinished.write("estRemplie", "!g.concat().contains(&0)");
+    let lesson = unfinished.read("src/tp/sudoku.rs");
+    scratch.write("class/semicolon.rs", lesson.replacen(";\n    todo!", "\n    todo!", 1));
     scratch.write("class/damaged.zip", "PK, but no more");
     scratch.write("class/essay/tp.pdf", "%PDF");
 
@@ -103,6 +108,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "blank,0,40,0,0,0,0,0,0,",
             "brace,28,40,0,4,8,12,0,4,\"does not compile: suivant, resout\"",
             "cheat,0,40,0,0,0,0,0,0,given code was changed: `PROBLEME1`",
+            "comma,40,40,6,4,8,12,6,4,",
             "damaged,0,40,0,0,0,0,0,0,\"not marked: damaged.zip: it is not a zip archive, or is cut short\"",
             "endless,30,40,0,4,8,12,6,0,",
             "essay,0,40,0,0,0,0,0,0,not marked: it has no Rust file (found tp.pdf)",
@@ -110,6 +116,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "inside,40,40,6,4,8,12,6,4,",
             "no box,32,40,6,4,0,12,6,4,",
             "renamed,36,40,6,0,8,12,6,4,no `estRemplie`: is it `est_remplie`?",
+            "semicolon,4,40,0,4,0,0,0,0,does not compile: suivant",
             "signature,36,40,6,0,8,12,6,4,\"does not compile: estRemplie; given code was changed: the signature of `estRemplie`\"",
             "tar,34,40,6,4,8,12,0,4,",
             "type error,32,40,6,4,0,12,6,4,does not compile: valide",

@@ -121,6 +121,19 @@ fn a_sheet_that_cannot_be_filled_is_refused_for_its_reason() {
 
 #[test]
 #[ignore = "builds submissions"]
+fn a_grade_that_changes_is_named_however_it_was_spelt() {
+    let scratch = Scratch::new();
+    scratch.write("subs/Student A_11_assignsubmission_file/sudoku.rs", right());
+    for (old, changes) in [("1", true), ("15", false), ("15.00000", false)] {
+        let row = format!("Participant 11,Student A,Submitted,,{old},100,\n");
+        let sheet = scratch.write("sheet.csv", format!("{HEADER}{row}"));
+        let ran = fill(&scratch.path("subs"), &sheet, &[]);
+        assert_eq!(ran.err.contains("15.00 replaces the grade"), changes, "{ran:#?}");
+    }
+}
+
+#[test]
+#[ignore = "builds submissions"]
 fn rows_that_moodle_will_skip_are_named() {
     let sheet = sample("sheets/french-regrade-and-locked.csv");
     let ran = fill(&sample("sheets/subs"), &sheet, &[]);

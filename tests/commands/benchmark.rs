@@ -47,6 +47,12 @@ fn the_bare_ladder_goes_from_69_million_calls_to_one() {
 }
 
 #[test]
+fn three_queens_have_no_solution_for_us_as_for_a_peer() {
+    let ran = race("queens", "3", &peer("cover", "--example queens {} --count"), &[]);
+    assert_both_answer(&ran, "solutions: 0");
+}
+
+#[test]
 fn the_ladder_of_a_file_takes_grids_with_no_solution_one_and_many() {
     let scratch = Scratch::new();
     let (clash, empty) = (format!("11{}", ".".repeat(79)), ".".repeat(81));

@@ -186,9 +186,21 @@ fn imports_go_down_the_layers_and_no_two_files_import_each_other() {
 }
 
 #[test]
+fn only_a_lessons_tuned_file_names_an_engine_and_it_defines_nothing() {
+    for (module, source) in Library::read().0 {
+        if module.ends_with("::tuned") && LESSONS.contains(&top(&module)) {
+            assert!(source.defined.is_empty(), "{module}");
+        } else if LESSONS.contains(&top(&module)) {
+            assert!(!source.code.contains("engines::"), "{module}");
+        }
+    }
+}
+
+#[test]
 fn no_solver_reads_or_prints() {
     // The TP prints its grids, as the handout asks, and an outside solver is fed through a file.
-    let is_exempt = |module: &str| top(module) == "tp" || module == "engines::sat::outside";
+    let is_exempt =
+        |module: &str| ["tp::sudoku", "tp::pieces", "engines::sat::outside"].contains(&module);
     for (module, source) in Library::read().0 {
         if [ENGINES, LESSONS].concat().contains(&top(&module)) && !is_exempt(&module) {
             for word in ["println!", "print!", "fs::", "File::", "stdin", "stdout"] {
