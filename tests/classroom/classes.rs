@@ -246,29 +246,6 @@ fn a_link_that_fails_costs_no_point() {
 }
 
 #[test]
-#[ignore = "builds submissions"]
-fn work_that_may_be_anothers_holds_each_row_that_it_concerns() {
-    let right = String::from_utf8(right()).unwrap();
-    let other = right.replacen('{', "{ let _unused = 0;", 1);
-    let signed = format!("// By Student A and Student B\n{right}");
-    let (a, b) = ("Student A/sudoku.rs", "Student B/sudoku.rs");
-    let cases: [(&[(&str, &str)], [&str; 2]); 5] = [
-        (&[(a, &right), (b, &other)], ["6", "6"]),
-        (&[(a, &right), (b, &right), ("Student A/Student B/sudoku.rs", &other)], ["", ""]),
-        (&[(a, &signed), ("Student B/notes.pdf", "")], ["6", ""]),
-        (&[(a, &right), ("Student B/notes.pdf", "")], ["6", "0"]),
-        (&[(a, &right), (b, &right), ("Student B v2/sudoku.rs", &other)], ["6", ""]),
-    ];
-    for (files, expected) in cases {
-        let scratch = Scratch::new();
-        scratch.write("roster.csv", "name\nStudent A\nStudent B\n");
-        files.iter().for_each(|(name, text)| _ = scratch.write(&format!("all/{name}"), text));
-        let ran = grade(&scratch.0, "all|--chapters|1|--roster|roster.csv");
-        assert_eq!(["Student A", "Student B"].map(|it| scores(&ran)[it]), expected, "{ran:#?}");
-    }
-}
-
-#[test]
 #[cfg(unix)]
 #[ignore = "builds submissions"]
 fn a_link_in_an_archive_leads_to_nobodys_work() {

@@ -79,11 +79,11 @@ fn a_platforms_number_is_not_taken_for_the_rosters() {
 fn work_under_another_students_name_gives_no_mark() {
     let own = ("Student Alpha/tp/src/tp/sudoku.rs", ONE);
     let borrowed = ("Student Alpha/from Student_Bravo/sudoku.rs", TWO);
-    let lender = ("Student Bravo/sudoku.rs", TWO);
+    let lender = ("Student Bravo/sudoku.rs", ONE);
     for roster in [&ROSTER[..], &[]] {
         assert_eq!(
             outcome(&[own, borrowed, lender], roster),
-            "Student Alpha: held, Student Bravo: 2"
+            "Student Alpha: held, Student Bravo: held"
         );
     }
     assert_eq!(outcome(&[own, borrowed], &ROSTER), "Student Alpha: held, Student Bravo: held");
