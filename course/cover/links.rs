@@ -261,7 +261,9 @@ fn check_fewest(links: &Links, open: &[Item]) {
 
 pub fn fewest_options() {
     calls("link_last");
-    for cover in [":", "a: a", "ab: a ab", "abc: ab ac", "ab: a", "a|x: a a"].map(Cover::new) {
+    for cover in
+        [":", "a: a", "ab: a ab", "ab: b ab", "abc: ab ac", "ab: a", "a|x: a a"].map(Cover::new)
+    {
         trial(format_args!("fewest_options(), with{cover}"), || {
             check_fewest(&Links::new(&cover.problem()), &Vec::from_iter(0..cover.primary));
         });

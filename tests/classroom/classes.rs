@@ -246,6 +246,47 @@ fn a_link_that_fails_costs_no_point() {
 }
 
 #[test]
+#[ignore = "builds submissions"]
+fn an_unused_version_holds_its_row_only_if_it_passes_what_the_project_fails() {
+    let scratch = Scratch::new();
+    let (right, wrong) = ("!g.concat().contains(&0)", "g[0][0] != 0");
+    for (name, own, unused, place) in [
+        ("a", Some(wrong), right, "sudoku_final.rs"),
+        ("b", None, right, "src/tp/sudoku (1).rs"),
+        ("c", Some(right), wrong, "src_old/tp/sudoku.rs"),
+        ("d", Some(wrong), "true", "final/sudoku.rs"),
+    ] {
+        let desk = Desk::new(&scratch, &format!("class/{name}"), "sudoku");
+        desk.write("valide", "true");
+        let blank = desk.read("src/tp/sudoku.rs");
+        let text = desk.write("estRemplie", unused).read("src/tp/sudoku.rs");
+        scratch.write(&format!("class/{name}/{place}"), text);
+        desk.edit("src/tp/sudoku.rs", |_| blank.clone());
+        own.inspect(|body| _ = desk.write("estRemplie", body));
+    }
+    let ran = grade(&scratch.0, "class");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["", "", "4", "0"], "{ran:#?}");
+    scratch.write("adjust.csv", "student,version\na,sudoku_final.rs\nb,src/tp/sudoku.rs\n");
+    let ran = grade(&scratch.0, "class|--adjust|adjust.csv");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["4", "0", "4", "0"], "{ran:#?}");
+}
+
+#[test]
+#[ignore = "builds submissions"]
+fn a_partner_in_a_readme_and_a_link_to_work_are_held() {
+    let scratch = Scratch::new();
+    scratch.write("roster.csv", "name\nStudent A\nStudent B\nStudent C\nStudent D\n");
+    Desk::new(&scratch, "class/Student B", "sudoku");
+    scratch.write("class/Student B/AUTHORS", "Done by Student B and Student C.");
+    scratch.write("class/studentd_3108_link.html", "<a href=\"https://example.org\">");
+    scratch.write("adjust.csv", "student,version\nStudent C,src\n");
+    let ran = grade(&scratch.0, "class|--roster|roster.csv|--adjust|adjust.csv");
+    let notes = ["nothing was handed in", "", "Student C` (Student B)", "it is a link"];
+    assert!(ran.out.lines().skip(1).zip(notes).all(|(row, it)| row.contains(it)), "{ran:#?}");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["", "0", "", ""], "{ran:#?}");
+}
+
+#[test]
 #[cfg(unix)]
 #[ignore = "builds submissions"]
 fn a_link_in_an_archive_leads_to_nobodys_work() {

@@ -125,16 +125,6 @@ fn a_folder_of_latecomers_is_no_student_and_code_is_no_document() {
 }
 
 #[test]
-fn a_file_that_answers_more_than_the_project_around_it_holds_the_row() {
-    let (manifest, other) = (("a/Cargo.toml", ""), ("b/sudoku.rs", ONE));
-    for unused in ["a/sudoku_final.rs", "a/src/tp/sudoku (1).rs"] {
-        let class = |own, theirs| [manifest, ("a/src/tp/sudoku.rs", own), (unused, theirs), other];
-        assert_eq!(outcome(&class(ONE, TWO), &[]), "a: held, b: 1");
-        assert_eq!(outcome(&class(TWO, ONE), &[]), "a: 2, b: 1");
-    }
-}
-
-#[test]
 fn a_last_attempt_counts_alone_unless_it_lacks_a_lesson() {
     let first = ("TP_a_attempt_2026-10-05-10-00-00_sudoku.rs", TWO);
     for (file, functions, count) in [("sudoku", ONE, 1), ("mod", "", 2), ("liste", "vide", 3)] {

@@ -30,8 +30,12 @@ pub struct Child {
 impl Child {
     /// Whether it finds, in a copy, a solution that is not among those that `came`.
     fn is_wasted(&self, came: &[Vec<Move>]) -> bool {
-        self.is_on_a_copy
-            && matches!(&self.answer, Answer::All(own) if surplus(own, came).is_some())
+        self.is_on_a_copy && self.is_dropped(came)
+    }
+
+    /// Whether it gives a solution that is not among those that `came`.
+    fn is_dropped(&self, came: &[Vec<Move>]) -> bool {
+        matches!(&self.answer, Answer::All(own) if surplus(own, came).is_some())
     }
 }
 
@@ -209,7 +213,15 @@ impl<'a> Suspect<'a> {
                 "its recursive call left a solution, which is gone: nothing must change after a success",
             ),
             _ if self.is_goal() => self.misuse().unwrap_or(self.fault(Fault::GoalMissed)),
-            (Symptom::Stray(moves), ..) => self.why_stray(answer, moves, children),
+            (Symptom::Stray(moves), ..) => {
+                let mut mistake = self.why_stray(answer, moves, children);
+                let drops =
+                    |came| children.unwrap_or_default().iter().any(|it| it.is_dropped(came));
+                if matches!(answer, Answer::All(came) if drops(came)) {
+                    mistake.seen += "\nIts own result lacks something that a recursive call gave.";
+                }
+                mistake
+            }
             (.., Some(children)) => self.why_wrong(answer, children)?,
             (.., None) => Mistake::new("", WRONG_RESULT),
         };
@@ -303,6 +315,14 @@ impl<'a> Suspect<'a> {
             (.., Answer::All(came)) if children.iter().any(|child| child.is_wasted(came)) => {
                 Mistake::new("", ON_A_COPY)
             }
+            (.., Answer::All(came))
+                if is_covered && surplus(&below, came).is_none() && came.len() > below.len() =>
+            {
+                Mistake::new(
+                    "That makes all its solutions already, and this call adds to them.",
+                    EACH_ONCE,
+                )
+            }
             _ => why_misused(answer, if is_covered { children } else { &[] }),
         })
     }
@@ -368,9 +388,7 @@ fn why_misused(answer: &Answer, children: &[Child]) -> Mistake {
         _ => "So the mistake is in what this call does with those results.",
     };
     let rule = match answer {
-        Answer::All(_) => {
-            "a call must give each of its solutions once, whichever recursive call finds it"
-        }
+        Answer::All(_) => EACH_ONCE,
         Answer::Count(_) => "a call must return the sum of what its recursive calls return",
         Answer::Best(_) => {
             "a call must return the best of all the ways to go on: no more, and no less"
@@ -380,6 +398,8 @@ fn why_misused(answer: &Answer, children: &[Child]) -> Mistake {
     Mistake::new(seen, rule)
 }
 
+const EACH_ONCE: &str =
+    "a call must give each of its solutions once, whichever recursive call finds it";
 const ON_A_COPY: &str = "a solution was met, but in a copy: it never reaches this call's own data";
 const REORDERED: &str = "a call must leave the moves that came with it in their order";
 const WRONG_RESULT: &str = "its result is wrong on this input";

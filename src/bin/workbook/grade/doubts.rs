@@ -55,11 +55,13 @@ fn may_be_groups(class: &[Versions]) -> bool {
 
 /// The names in a row.
 struct Row<'a> {
-    /// Whose it is.
+    /// Its name in the outputs, and whose it is.
+    student: &'a str,
     people: Vec<Person>,
     /// The projects and the loose files that hold its answers.
     origins: BTreeSet<&'a str>,
-    /// Where a partner's name may stand: the names of its files, and the comments in its answers.
+    /// Where a partner's name may stand: the names of its files, its short documents, and the
+    /// comments in its answers.
     credits: BTreeSet<&'a str>,
 }
 
@@ -75,7 +77,9 @@ impl<'a> Row<'a> {
         let comments = lines.filter(|line| line.starts_with('/'));
         let files = row.files.iter().flat_map(|files| &files.others).map(String::as_str);
         let paths = files.chain(origins.clone()).flat_map(|path| path.split('/'));
-        Self { people, origins, credits: paths.chain(comments).collect() }
+        let signatures = row.files.iter().flat_map(|files| &files.signatures).map(String::as_str);
+        let credits = paths.chain(comments).chain(signatures).collect();
+        Self { student: &row.student, people, origins, credits }
     }
 
     fn is_mentioned_in(&self, name: &str) -> bool {
@@ -104,16 +108,20 @@ impl<'a> Row<'a> {
 
     /// The doubt, if its name is on stray work or on work in another's row; or anywhere at all,
     /// when it has no work itself.
-    fn work_elsewhere(&self, class: &[Self], strays: &'a Strays) -> Option<String> {
-        let mut places = BTreeSet::from_iter(strays.work.iter().map(String::as_str));
+    fn work_elsewhere(&self, class: &[Self], strays: &Strays) -> Option<String> {
+        // Each name, and the row that it is in.
+        let mut places = Vec::from_iter(strays.work.iter().map(|name| (&name[..], None)));
         let others = || class.iter().filter(|other| !std::ptr::eq(*other, self));
-        places.extend(others().flat_map(Self::other_names).filter(|it| self.is_mentioned_in(it)));
-        if self.origins.is_empty() {
-            let is_a_namesake =
-                |it: &Self| it.people.iter().any(|it| self.is_mentioned_in(&it.name));
-            places.extend(others().filter(|it| !is_a_namesake(it)).flat_map(|it| &it.credits));
-            places.extend(strays.documents.iter().map(String::as_str));
+        for other in others() {
+            let mut names =
+                Vec::from_iter(other.other_names().filter(|it| self.is_mentioned_in(it)));
+            let is_a_namesake = other.people.iter().any(|it| self.is_mentioned_in(&it.name));
+            names
+                .extend(other.credits.iter().filter(|_| self.origins.is_empty() && !is_a_namesake));
+            places.extend(names.into_iter().map(|name| (name, Some(other.student))));
         }
+        let documents = strays.documents.iter().filter(|_| self.origins.is_empty());
+        places.extend(documents.map(|name| (&name[..], None)));
         // `adupont_v2.zip` has only a part of a name, which tells if nobody else has that part.
         let is_theirs_alone =
             |part: &String| others().flat_map(|it| &it.people).all(|it| !it.parts().contains(part));
@@ -121,10 +129,11 @@ impl<'a> Row<'a> {
             let mut parts = self.people.iter().flat_map(Person::parts);
             parts.any(|part| holds(name, &part) && is_theirs_alone(&part))
         };
-        let place = places.into_iter().find(|it| self.is_mentioned_in(it) || has_a_part(it))?;
+        let (name, row) =
+            places.into_iter().find(|it| self.is_mentioned_in(it.0) || has_a_part(it.0))?;
         Some(tr!(
-            "their name is in {place}: if that work is theirs, put it in a folder of their name",
-            place = quote(place)
+            "their name or id is in {place}: if that work is theirs, put it in a folder of their name",
+            place = quote(name) + &row.map_or(String::new(), |row| format!(" ({row})"))
         ))
     }
 }

@@ -20,6 +20,7 @@ const MOST_FILES: usize = 10_000;
 /// A small archive can stand for far more text than the memory holds.
 const MOST_TEXT: usize = 32 << 20;
 const MOST_TEXTS: usize = 50;
+const LONGEST_NOTE: u64 = 8 << 10;
 const MOST_ARCHIVES: usize = 20;
 const DEEPEST_ARCHIVE: usize = 3;
 
@@ -59,6 +60,18 @@ pub fn seems_to_be_code(file: &Node) -> io::Result<bool> {
     Ok(text.starts_with("PK\x03\x04") || has_code)
 }
 
+/// For each line of a short text such as a README, its words that start with a capital.
+fn capitalised_words(file: &Node) -> io::Result<Vec<String>> {
+    let is_text =
+        file.name.ends_with(".md") || file.name.ends_with(".txt") || !file.name.contains('.');
+    let bytes = if is_text { file.read(LONGEST_NOTE)? } else { None };
+    let capitalised = |line: &str| {
+        let words = line.split(|sign: char| !sign.is_alphanumeric());
+        Vec::from_iter(words.filter(|word| word.starts_with(char::is_uppercase))).join(" ")
+    };
+    Ok(decoded(&bytes.unwrap_or_default()).lines().map(capitalised).collect())
+}
+
 /// One student's files.
 #[derive(Default)]
 pub struct HandedIn {
@@ -66,6 +79,8 @@ pub struct HandedIn {
     pub sources: Vec<Source>,
     /// The names of the other files.
     pub others: Vec<String>,
+    /// The words with a capital on each line of its short documents, which may name a partner.
+    pub signatures: Vec<String>,
     /// Each file of code and each archive that cannot be read, and why.
     pub unread: Vec<(String, Unmarked)>,
     archives: usize,
@@ -153,10 +168,17 @@ impl HandedIn {
             }
             None if seems_to_be_code(node)? => {
                 return Err(Unmarked::Held(tr!(
-                    "it seems to be code or a zip archive: give it its extension"
+                    "it seems to hold code or a zip archive: save that apart, and give it its extension"
                 )));
             }
-            None => self.others.push(name.into()),
+            // Canvas's name for an address that was handed in.
+            None if name.ends_with("_link.html") => {
+                return Err(Unmarked::Held(tr!("it is a link: put what it leads to in its place")));
+            }
+            None => {
+                self.others.push(name.into());
+                self.signatures.extend(capitalised_words(node)?);
+            }
         }
         Ok(Vec::new())
     }

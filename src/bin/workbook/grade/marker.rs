@@ -19,6 +19,8 @@ use crate::workshop::Workshop;
 
 /// The `version` by which a teacher accepts what Moodle holds as a draft.
 pub const DRAFT: &str = "draft";
+/// So many unused versions of a submission are tried. One more holds its row.
+const MOST_VERSIONS: usize = 8;
 
 /// Marks submissions on the chapters of a course.
 pub struct Marker<'a> {
@@ -92,7 +94,39 @@ impl Marker<'_> {
             }
         };
         notes.extend(remarks(&project, &versions, &marks));
+        if chosen.is_none() {
+            self.try_other_versions(files, &project, &versions, &marks)?;
+        }
         Ok(marks)
+    }
+
+    /// A file that `project` does not use may be a backup, or a last correction. Its name cannot
+    /// tell which, so it is marked too: if it passes a step that the project fails, the row is held.
+    fn try_other_versions(
+        &self,
+        files: &HandedIn,
+        project: &Project,
+        versions: &Versions,
+        marks: &[Mark],
+    ) -> Result<(), Unmarked> {
+        let failed = marks.iter().filter(|mark| !mark.finding.is_passed());
+        let failed = Vec::from_iter(failed.flat_map(|mark| self.reference.course.step(&mark.id)));
+        let mut tried = Vec::new();
+        for other in versions.all.iter().filter(|it| it.is_written) {
+            let own = project.answer(other.function()).filter(|own| !own.is_in(other.source));
+            let may_gain = failed.iter().any(|step| step.function == other.function());
+            let Some(own) = own.filter(|_| may_gain && !tried.contains(&&other.source.text)) else {
+                continue;
+            };
+            tried.push(&other.source.text);
+            let gains =
+                |mark: &Mark| mark.finding.is_passed() && failed.iter().any(|it| it.id == mark.id);
+            let its_marks = || self.mark_files(files, Some(&other.source.name), &mut Vec::new());
+            if tried.len() > MOST_VERSIONS || its_marks()?.iter().any(gains) {
+                return Err(Unmarked::Held(two_versions(&own.source.name, &other.source.name)));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -103,7 +137,8 @@ fn admitted(
     even_a_draft: bool,
 ) -> Result<&HandedIn, Unmarked> {
     let Submission { people, files, doubt, ambiguity, .. } = submission;
-    if let Some(why) = doubt.as_ref().or(ambiguity.as_ref().filter(|_| !has_a_version)) {
+    let is_settled = has_a_version && files.is_ok();
+    if let Some(why) = doubt.as_ref().or(ambiguity.as_ref().filter(|_| !is_settled)) {
         return Err(Unmarked::Held(why.clone()));
     }
     let files = files.as_ref().map_err(Clone::clone)?;

@@ -85,16 +85,7 @@ impl<'a> Versions<'a> {
         answers.retain(|it| {
             it.is_written && course.steps().any(|step| step.function == it.function())
         });
-        let used = self.less_what_projects_do_not_use(&answers);
-        // A file that a project does not use may still be the latest, if it answers more.
-        let answers_more =
-            |it: &&Answer| used.iter().all(|other| other.function() != it.function());
-        for extra in answers.iter().filter(answers_more) {
-            if let Some(rival) = used.iter().find(|it| it.exercise.place == extra.exercise.place) {
-                return Err(rivalry(rival, extra));
-            }
-        }
-        let mut files = self.by_file(used);
+        let mut files = self.by_file(self.less_what_projects_do_not_use(&answers));
         // Of two that are the same, the last stays. So the fullest project comes last.
         let project = |file: &[Work<'a>]| self.user_of(file[0].answer.source).map(|(root, _)| root);
         let sizes: Vec<_> = files.iter().map(|file| (project(file), file.len())).collect();
