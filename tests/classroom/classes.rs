@@ -211,7 +211,8 @@ fn blackboards_last_attempt_counts_and_its_receipts_are_nobody() {
             if hour == 10 {
                 right()
             } else {
-                b"pub fn estRemplie(g: &Grille) -> bool { true }".into()
+                b"pub fn suivant(g: &Grille, i: usize, j: usize) -> Option<(usize, usize)> { None }"
+                    .into()
             },
         );
     }
@@ -255,6 +256,7 @@ fn an_unused_version_holds_its_row_only_if_it_passes_what_the_project_fails() {
         ("b", None, right, "src/tp/sudoku (1).rs"),
         ("c", Some(right), wrong, "src_old/tp/sudoku.rs"),
         ("d", Some(wrong), "true", "final/sudoku.rs"),
+        ("e", Some(wrong), right, "final version.txt"),
     ] {
         let desk = Desk::new(&scratch, &format!("class/{name}"), "sudoku");
         desk.write("valide", "true");
@@ -265,25 +267,43 @@ fn an_unused_version_holds_its_row_only_if_it_passes_what_the_project_fails() {
         own.inspect(|body| _ = desk.write("estRemplie", body));
     }
     let ran = grade(&scratch.0, "class");
-    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["", "", "4", "0"], "{ran:#?}");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["", "", "4", "0", ""], "{ran:#?}");
     scratch.write("adjust.csv", "student,version\na,sudoku_final.rs\nb,src/tp/sudoku.rs\n");
     let ran = grade(&scratch.0, "class|--adjust|adjust.csv");
-    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["4", "0", "4", "0"], "{ran:#?}");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["4", "0", "4", "0", ""], "{ran:#?}");
+}
+
+#[test]
+#[ignore = "builds submissions"]
+fn a_loose_helper_is_built_without_the_file_that_declares_it() {
+    let scratch = Scratch::new();
+    for (name, root) in [("a", "super"), ("b", "crate::tp")] {
+        let desk = Desk::new(&scratch, name, "sudoku");
+        let lesson =
+            desk.write("estRemplie", &format!("{root}::tools::full(g)")).read("src/tp/sudoku.rs");
+        scratch.write(&format!("class/{name}/sudoku.rs"), lesson);
+        let helper = "pub fn full(g: &[[u8; 9]; 9]) -> bool { !g.concat().contains(&0) }";
+        scratch.write(&format!("class/{name}/tools.rs"), helper);
+    }
+    let ran = grade(&scratch.0, "class");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["4", "4"], "{ran:#?}");
 }
 
 #[test]
 #[ignore = "builds submissions"]
 fn a_partner_in_a_readme_and_a_link_to_work_are_held() {
     let scratch = Scratch::new();
-    scratch.write("roster.csv", "name\nStudent A\nStudent B\nStudent C\nStudent D\n");
+    scratch.write("roster.csv", "name\nStudent A\nStudent B\nStudent C\nStudent D\nStudent E\n");
     Desk::new(&scratch, "class/Student B", "sudoku");
     scratch.write("class/Student B/AUTHORS", "Done by Student B and Student C.");
+    Desk::new(&scratch, "class/Student E", "sudoku");
+    scratch.write("class/Student B/README.txt", "With Student E.");
     scratch.write("class/studentd_3108_link.html", "<a href=\"https://example.org\">");
     scratch.write("adjust.csv", "student,version\nStudent C,src\n");
     let ran = grade(&scratch.0, "class|--roster|roster.csv|--adjust|adjust.csv");
     let notes = ["nothing was handed in", "", "Student C` (Student B)", "it is a link"];
     assert!(ran.out.lines().skip(1).zip(notes).all(|(row, it)| row.contains(it)), "{ran:#?}");
-    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["", "0", "", ""], "{ran:#?}");
+    assert_eq!(Vec::from_iter(scores(&ran).into_values()), ["", "0", "", "", ""], "{ran:#?}");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
         ]
     );
     assert!(!Path::new(&scratch.path("built")).exists());
-    assert!(ran.out.contains("failed most:\n  1.5   resout"), "{}", ran.out);
+    assert!(ran.out.contains("failed most:\n  1.1   suivant          5 of 15"), "{}", ran.out);
     let report =
         |name: &str| fs::read_to_string(scratch.path(&format!("reports/{name}.txt"))).unwrap();
     assert!(report("no box").contains("every clash that is only in the 3x3 box"));

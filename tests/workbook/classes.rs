@@ -125,9 +125,21 @@ fn a_folder_of_latecomers_is_no_student_and_code_is_no_document() {
 }
 
 #[test]
-fn a_last_attempt_counts_alone_unless_it_lacks_a_lesson() {
+fn names_that_differ_by_a_browsers_number_are_held_unless_the_roster_knows_them() {
+    let twice = [("Student Alpha.rs", ONE), ("Student Alpha (1).rs", TWO), ("b.rs", ONE)];
+    assert_eq!(outcome(&twice, &[]), "b: 1, Student Alpha: held, Student Alpha (1): held");
+    assert_eq!(outcome(&twice[..2], &ROSTER), "Student Alpha: 2, Student Bravo: absent");
+}
+
+#[test]
+fn a_last_attempt_counts_alone_unless_it_lacks_a_function() {
     let first = ("TP_a_attempt_2026-10-05-10-00-00_sudoku.rs", TWO);
-    for (file, functions, count) in [("sudoku", ONE, 1), ("mod", "", 2), ("liste", "vide", 3)] {
+    for (file, functions, count) in [
+        ("sudoku", "suivant valide aux", 3),
+        ("end", "aux", 3),
+        ("mod", "", 2),
+        ("liste", "vide", 3),
+    ] {
         let last = format!("TP_a_attempt_2026-10-05-11-00-00_{file}.rs");
         assert_eq!(outcome(&[first, (&last, functions)], &[]), format!("a: {count}"));
     }

@@ -60,6 +60,8 @@ struct Row<'a> {
     people: Vec<Person>,
     /// The projects and the loose files that hold its answers.
     origins: BTreeSet<&'a str>,
+    /// Whether it answers anything, unlike a hand-out that is untouched.
+    has_work: bool,
     /// Where a partner's name may stand: the names of its files, its short documents, and the
     /// comments in its answers.
     credits: BTreeSet<&'a str>,
@@ -72,14 +74,14 @@ impl<'a> Row<'a> {
         let is_a_name =
             row.people.is_empty() && row.doubt.is_none() && by_its_name.parts().len() > 1;
         let people = if is_a_name { vec![by_its_name] } else { row.people.clone() };
-        let origins = versions.origins();
+        let (origins, has_work) = (versions.origins(), versions.all.iter().any(|it| it.is_written));
         let lines = versions.all.iter().flat_map(|answer| answer.source.text.lines());
         let comments = lines.filter(|line| line.starts_with('/'));
         let files = row.files.iter().flat_map(|files| &files.others).map(String::as_str);
         let paths = files.chain(origins.clone()).flat_map(|path| path.split('/'));
         let signatures = row.files.iter().flat_map(|files| &files.signatures).map(String::as_str);
         let credits = paths.chain(comments).chain(signatures).collect();
-        Self { student: &row.student, people, origins, credits }
+        Self { student: &row.student, people, origins, has_work, credits }
     }
 
     fn is_mentioned_in(&self, name: &str) -> bool {
@@ -109,31 +111,33 @@ impl<'a> Row<'a> {
     /// The doubt, if its name is on stray work or on work in another's row; or anywhere at all,
     /// when it has no work itself.
     fn work_elsewhere(&self, class: &[Self], strays: &Strays) -> Option<String> {
-        // Each name, and the row that it is in.
-        let mut places = Vec::from_iter(strays.work.iter().map(|name| (&name[..], None)));
         let others = || class.iter().filter(|other| !std::ptr::eq(*other, self));
-        for other in others() {
-            let mut names =
-                Vec::from_iter(other.other_names().filter(|it| self.is_mentioned_in(it)));
-            let is_a_namesake = other.people.iter().any(|it| self.is_mentioned_in(&it.name));
-            names
-                .extend(other.credits.iter().filter(|_| self.origins.is_empty() && !is_a_namesake));
-            places.extend(names.into_iter().map(|name| (name, Some(other.student))));
-        }
-        let documents = strays.documents.iter().filter(|_| self.origins.is_empty());
-        places.extend(documents.map(|name| (&name[..], None)));
         // `adupont_v2.zip` has only a part of a name, which tells if nobody else has that part.
         let is_theirs_alone =
             |part: &String| others().flat_map(|it| &it.people).all(|it| !it.parts().contains(part));
-        let has_a_part = |name: &str| {
+        let hints_at_them = |name: &&str| {
             let mut parts = self.people.iter().flat_map(Person::parts);
-            parts.any(|part| holds(name, &part) && is_theirs_alone(&part))
+            self.is_mentioned_in(name)
+                || parts.any(|part| holds(name, &part) && is_theirs_alone(&part))
         };
-        let (name, row) =
-            places.into_iter().find(|it| self.is_mentioned_in(it.0) || has_a_part(it.0))?;
+        let in_a_row = |other: &Self| {
+            let is_a_namesake = other.people.iter().any(|it| self.is_mentioned_in(&it.name));
+            let credits =
+                other.credits.iter().copied().filter(|_| !self.has_work && !is_a_namesake);
+            // With a hand-out of their own, it takes their whole name: comments are full of words.
+            let credits = credits.filter(|it| {
+                hints_at_them(it) && (self.origins.is_empty() || self.is_mentioned_in(it))
+            });
+            let name =
+                other.other_names().filter(|it| self.is_mentioned_in(it)).chain(credits).next()?;
+            Some(format!("{} ({})", quote(name), other.student))
+        };
+        let strays =
+            strays.work.iter().chain(strays.documents.iter().filter(|_| self.origins.is_empty()));
+        let stray = strays.map(String::as_str).find(hints_at_them).map(quote);
         Some(tr!(
             "their name or id is in {place}: if that work is theirs, put it in a folder of their name",
-            place = quote(name) + &row.map_or(String::new(), |row| format!(" ({row})"))
+            place = stray.or_else(|| others().find_map(in_a_row))?
         ))
     }
 }

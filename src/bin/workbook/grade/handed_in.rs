@@ -66,8 +66,12 @@ fn capitalised_words(file: &Node) -> io::Result<Vec<String>> {
         file.name.ends_with(".md") || file.name.ends_with(".txt") || !file.name.contains('.');
     let bytes = if is_text { file.read(LONGEST_NOTE)? } else { None };
     let capitalised = |line: &str| {
-        let words = line.split(|sign: char| !sign.is_alphanumeric());
-        Vec::from_iter(words.filter(|word| word.starts_with(char::is_uppercase))).join(" ")
+        let words = line.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
+        let mut words = Vec::from_iter(
+            words.map(|it| if it.starts_with(char::is_uppercase) { it } else { "…" }),
+        );
+        words.dedup();
+        words.join(" ")
     };
     Ok(decoded(&bytes.unwrap_or_default()).lines().map(capitalised).collect())
 }

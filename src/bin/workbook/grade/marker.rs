@@ -101,7 +101,8 @@ impl Marker<'_> {
     }
 
     /// A file that `project` does not use may be a backup, or a last correction. Its name cannot
-    /// tell which, so it is marked too: if it passes a step that the project fails, the row is held.
+    /// tell which, so it is marked too: if it passes a step that the project fails, or cannot be
+    /// tried, the row is held.
     fn try_other_versions(
         &self,
         files: &HandedIn,
@@ -111,6 +112,12 @@ impl Marker<'_> {
     ) -> Result<(), Unmarked> {
         let failed = marks.iter().filter(|mark| !mark.finding.is_passed());
         let failed = Vec::from_iter(failed.flat_map(|mark| self.reference.course.step(&mark.id)));
+        let sealed = files.unread.iter().find(|(_, why)| matches!(why, Unmarked::Held(_)));
+        if let (Some((name, _)), Some(own), [_, ..]) =
+            (sealed, project.answers.first(), &failed[..])
+        {
+            return Err(Unmarked::Held(two_versions(&own.source.name, name)));
+        }
         let mut tried = Vec::new();
         for other in versions.all.iter().filter(|it| it.is_written) {
             let own = project.answer(other.function()).filter(|own| !own.is_in(other.source));

@@ -118,7 +118,7 @@ impl Marks<'_> {
     /// What the teacher should know of a sheet, their own changes included.
     pub fn note(&self, sheet: &Sheet) -> String {
         let (mut notes, adjusted) = (sheet.notes(), self.adjusted(sheet).join(", "));
-        if !sheet.has_points() && !sheet.is_absent() && self.score(sheet).is_some() {
+        if !sheet.has_points() && self.score(sheet).is_some() {
             // The teacher's score has settled it.
             notes.remove(0);
         }

@@ -24,6 +24,12 @@ pub fn plain(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `name` without the ` (1)` that a browser adds to a file that it downloads again.
+pub fn less_its_number(name: &str) -> &str {
+    let cut = name.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
+    cut.filter(|(_, number)| number.len() == 1).map_or(name, |(first, _)| first)
+}
+
 /// The words of a name, in any order and any spelling.
 pub fn words(name: &str) -> Vec<String> {
     let name = plain(name);

@@ -119,6 +119,18 @@ impl<'a> Project<'a> {
         let mut texts = self.reference.texts.clone();
         texts.extend(self.files.iter().map(|(path, source)| (path.clone(), source.text.clone())));
         texts.entry(LIBRARY_ROOT.into()).or_insert_with(|| self.library_root());
+        // Loose files may call a helper of theirs, and come without the `mod.rs` that declares it.
+        let helpers = self.files.keys().filter(|path| !self.reference.texts.contains_key(*path));
+        for (folder, name) in helpers.filter_map(|path| path.strip_suffix(".rs")?.rsplit_once('/'))
+        {
+            let parent =
+                if folder == "src" { LIBRARY_ROOT.into() } else { format!("{folder}/mod.rs") };
+            let is_called =
+                self.files.values().any(|file| file.text.contains(&format!("::{name}")));
+            if is_called && !self.files.contains_key(&parent) {
+                texts.entry(parent).and_modify(|text| *text += &format!("pub mod {name};\n"));
+            }
+        }
         texts
     }
 

@@ -3,7 +3,7 @@
 use backtracking::input::{Error, quote};
 
 use super::csv::{Csv, Record};
-use super::names::{plain, words};
+use super::names::{less_its_number, plain, words};
 use super::platform::Owner;
 use super::worksheet::Worksheet;
 
@@ -77,10 +77,9 @@ pub fn merged(mut roster: Vec<Person>, on_moodle: Vec<Person>) -> Vec<Person> {
 }
 
 /// Those of the `roster` whom a folder or a file of this `name` stands for. An exact name outweighs
-/// a likeness. A browser adds ` (1)` to a file that it downloads again.
+/// a likeness.
 pub fn named(roster: &[Person], name: &str) -> Vec<Person> {
-    let first =
-        name.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).map_or(name, |cut| cut.0);
+    let first = less_its_number(name);
     let tests: [&dyn Fn(&&Person) -> bool; 3] =
         [&|it| it.name == name, &|it| it.is_named(name), &|it| it.is_named(first)];
     let mut found =

@@ -1,18 +1,17 @@
 //! A row of the marks, before marking: whose it is, and what they handed in.
 
-use std::collections::BTreeSet;
-
 use backtracking::support::language::tr;
 
 use super::archive::{EntryKind, Node};
 use super::class::{Search, is_ours};
 use super::doubts::{self, Strays};
 use super::handed_in::{HandedIn, code_name, is_sealed, seems_to_be_code};
-use super::names::plain;
+use super::names::{less_its_number, plain};
 use super::platform::{Label, Owner};
 use super::roster::Person;
 use super::unmarked::Unmarked;
 use super::version::Versions;
+use crate::answers::Answer;
 use crate::reference::Reference;
 
 /// A folder, an archive or a file that is someone's.
@@ -86,6 +85,8 @@ pub fn gathered(entries: Vec<Entry>, search: &Search) -> Vec<Submission> {
     };
     let nameless = owned.iter().filter(|(_, entries)| has_our_name(entries)).count();
     let are_named = owned.iter().flat_map(|(_, entries)| entries).any(Entry::is_named);
+    let unnamed = owned.iter().filter(|(_, entries)| !entries[0].is_named());
+    let unnamed = Vec::from_iter(unnamed.map(|(owner, _)| less_its_number(&owner.name).to_owned()));
     let mut strays = Strays { documents: search.passed_over.clone(), ..Strays::default() };
     let mut class = Vec::new();
     for (owner, entries) in owned {
@@ -103,6 +104,12 @@ pub fn gathered(entries: Vec<Entry>, search: &Search) -> Vec<Submission> {
             _ if nameless > 1 && has_our_name(&entries) => Some(tr!(
                 "nothing says whose this file is: put it in a folder with its student's name"
             )),
+            [] if unnamed.iter().filter(|it| *it == less_its_number(&owner.name)).count() > 1 => {
+                Some(tr!(
+                    "another has this name, but for a number: put them in one folder if they are one \
+                 student's, or else rename them"
+                ))
+            }
             _ => None,
         };
         let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.clone()));
@@ -155,8 +162,8 @@ fn read(entries: &[&Entry]) -> Result<HandedIn, Unmarked> {
     HandedIn::read(entries.iter().map(named).collect())
 }
 
-/// The last attempt among `entries`. If it lacks a lesson that an earlier one has, as when it only
-/// adds a report or a file that was forgotten, they all count as versions.
+/// The last attempt among `entries`. If it has not even the blank of a function that an earlier one
+/// answers, as when it only adds a report or what was forgotten, they all count as versions.
 fn last_attempt(entries: &[Entry], reference: &Reference) -> Result<HandedIn, Unmarked> {
     let attempt = |entry: &Entry| entry.label.as_ref().map(|label| label.attempt.clone());
     let latest = entries.iter().filter(|entry| !entry.is_a_document()).filter_map(attempt).max();
@@ -166,11 +173,10 @@ fn last_attempt(entries: &[Entry], reference: &Reference) -> Result<HandedIn, Un
         return Ok(all);
     }
     let last = read(&Vec::from_iter(entries.iter().filter(is_latest)))?;
-    let lessons = |files: &HandedIn| {
-        let answers = Versions::new(&files.sources, reference).all.into_iter();
-        BTreeSet::from_iter(answers.filter(|it| it.is_written).map(|it| it.exercise.place.clone()))
-    };
-    Ok(if lessons(&last) == lessons(&all) { last } else { all })
+    let [in_all, in_last] = [&all, &last].map(|files| Versions::new(&files.sources, reference).all);
+    let is_kept =
+        |old: &Answer| !old.is_written || in_last.iter().any(|it| it.function() == old.function());
+    Ok(if in_all.iter().all(is_kept) { last } else { all })
 }
 
 fn tell_namesakes_apart(class: &mut [Submission]) {

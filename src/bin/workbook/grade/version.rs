@@ -177,7 +177,11 @@ fn keep_chosen(answers: &mut Vec<Answer>, chosen: &str) -> Result<(), String> {
     let is_chosen = |answer: &Answer| is_at(&answer.place().to_string(), &path);
     let picked: Vec<Answer> = answers.iter().copied().filter(is_chosen).collect();
     if picked.is_empty() {
-        return Err(tr!("its `version` is `{chosen}`, and it has no answer there", chosen));
+        return Err(tr!(
+            "its `version` is `{chosen}`, which is not the start of a path such as {path}",
+            chosen,
+            path = answers[0].source.name
+        ));
     }
     let are_rivals = |one: &Answer, other: &Answer| match picked[..] {
         [only] if only.place().to_string() == path && other.is_in(one.source) => {
