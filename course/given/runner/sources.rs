@@ -24,8 +24,8 @@ pub fn sources() -> Vec<(PathBuf, String)> {
 /// Whether `function` still has the `todo!` that it came with.
 pub fn is_blank(function: &str) -> bool {
     let blank = format!("\"{function}: ");
-    let is_it = |after: &str| after.trim_start().starts_with(&blank);
-    sources().iter().any(|(_, text)| text.split("todo!(").skip(1).any(is_it))
+    let is_it = |after: &str| after.trim_start_matches('(').trim_start().starts_with(&blank);
+    sources().iter().any(|(_, text)| text.split("todo!").skip(1).any(is_it))
 }
 
 /// The names in the code of `function`, and in that of each function or macro that it names in turn.

@@ -62,7 +62,7 @@ pub(super) struct Round {
 }
 
 /// Writes a puzzle in a lane of `cells`: each given as its bit, and 0 for an empty cell.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn write_givens<L: Lanes>(cells: &mut Cells<L>, lane: usize, puzzle: &Rows) {
     for (cell, &value) in cells.as_flattened_mut().iter_mut().zip(puzzle.as_flattened()) {
         *cell.lane_mut(lane) = GIVEN[usize::from(value)];
@@ -71,7 +71,7 @@ pub(super) fn write_givens<L: Lanes>(cells: &mut Cells<L>, lane: usize, puzzle: 
 
 impl<L: Lanes> Triads<L> {
     /// Starts the flagged `lanes` afresh, from these givens.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn start(&mut self, lanes: L, givens: &Cells<L>) {
         for k in 0..3 {
             let across = three!(|at| three!(|i| union(three!(|j| givens[3 * k + i][3 * at + j]))));
@@ -82,13 +82,13 @@ impl<L: Lanes> Triads<L> {
     }
 
     /// A board where nothing is possible.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn empty() -> Self {
         Self([[[L::all(0); 3]; 3]; 6])
     }
 
     /// Copies a lane of another board into a lane of this one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn copy<M: Lanes>(&mut self, lane: usize, source: &Triads<M>, source_lane: usize) {
         let triads = self.0.as_flattened_mut().as_flattened_mut();
         for (triad, source) in triads.iter_mut().zip(source.0.as_flattened().as_flattened()) {
@@ -97,7 +97,7 @@ impl<L: Lanes> Triads<L> {
     }
 
     /// Puts a digit, given as its bit, in a cell of one lane.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn place(&mut self, lane: usize, Cell { row, column }: Cell, digit: u16) {
         let (band, stack) = (row / 3, column / 3);
         for (chute, at, line) in [(band, stack, row % 3), (3 + stack, band, column % 3)] {
@@ -109,13 +109,13 @@ impl<L: Lanes> Triads<L> {
     }
 
     /// The digits that a box's triads must hold: its three across, then its three down.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn musts(&self, band: usize, stack: usize) -> ([L; 3], [L; 3]) {
         (must(&self.0[band], stack), must(&self.0[3 + stack], band))
     }
 
     /// Sweeps twice, which most guesses need, and leaves each cell's candidates in `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn round(&mut self, cells: &mut Cells<L>) -> Round {
         let (mut wrong, mut before) = (L::all(0), L::all(0));
         // These stay loops: written out, they would overflow the processor's cache of decoded
@@ -136,7 +136,7 @@ impl<L: Lanes> Triads<L> {
     }
 
     /// The triads added up as numbers. They only ever lose digits, so any change lowers it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn total(&self) -> L {
         let mut total = L::all(0);
         for &triad in self.0.as_flattened().as_flattened() {
@@ -146,7 +146,7 @@ impl<L: Lanes> Triads<L> {
     }
 
     /// Applies the rules to one box. The result is not 0 in the lanes that are contradictory.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn visit(&mut self, band: usize, stack: usize, cells: &mut Cells<L>) -> L {
         let (must_across, must_down) = self.musts(band, stack);
         let may_across = may(self.0[band][stack], must_across);
@@ -174,7 +174,7 @@ impl<L: Lanes> Triads<L> {
 }
 
 /// Fills the `lanes` of a chute, but each given digit leaves the other triads of its line and box.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn make_room<L: Lanes>(chute: &mut Chute<L>, lanes: L, given: Chute<L>) {
     three!(|at| three!(|line| {
         let ((a, b), (c, d)) = (others(at), others(line));
@@ -184,14 +184,14 @@ fn make_room<L: Lanes>(chute: &mut Chute<L>, lanes: L, given: Chute<L>) {
 }
 
 /// For each triad of a box, the digits that have no other place in its line.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn must<L: Lanes>(chute: &Chute<L>, at: usize) -> [L; 3] {
     let (a, b) = others(at);
     three!(|line| L::all(DIGITS).without(chute[a][line].or(chute[b][line])))
 }
 
 /// What a box's triads may still hold, knowing what each of them must.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn may<L: Lanes>(triads: [L; 3], must: [L; 3]) -> [L; 3] {
     three!(|line| {
         let (c, d) = others(line);
@@ -201,7 +201,7 @@ fn may<L: Lanes>(triads: [L; 3], must: [L; 3]) -> [L; 3] {
 }
 
 /// Stores a box's triads, and takes the digits that they must hold out of the rest of the chute.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn narrow<L: Lanes>(chute: &mut Chute<L>, at: usize, may: [L; 3], singles: [L; 3]) {
     let (a, b) = others(at);
     three!(|line| {
@@ -213,25 +213,25 @@ fn narrow<L: Lanes>(chute: &mut Chute<L>, at: usize, may: [L; 3], singles: [L; 3
     });
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn union<L: Lanes>([a, b, c]: [L; 3]) -> L {
     a.or(b).or(c)
 }
 
 /// The digits in each row of a box.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn by_row<L: Lanes>(cells: [[L; 3]; 3]) -> [L; 3] {
     three!(|i| union(cells[i]))
 }
 
 /// The digits in each column of a box.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn by_column<L: Lanes>(cells: [[L; 3]; 3]) -> [L; 3] {
     three!(|j| union(three!(|i| cells[i][j])))
 }
 
 /// The grid of a lane whose cells have one candidate each.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn solution<L: Lanes>(cells: &Cells<L>, lane: usize) -> Rows {
     let mut rows = [[0; 9]; 9];
     for (digit, cell) in rows.as_flattened_mut().iter_mut().zip(cells.as_flattened()) {

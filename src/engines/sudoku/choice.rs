@@ -34,7 +34,7 @@ const ROW: u16 = 1 << 4;
 const FULL_REACH: u16 = 20;
 
 /// For each lane, the greatest key of an open cell, or 0 if the grid is full.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn best_keys<L: Lanes>(board: &Triads<L>, cells: &Cells<L>) -> L {
     // A flag is -1, so these sums are what each triad's filled cells take away from a full reach.
     let mut across = [[[L::all(0); 3]; 3]; 3];
@@ -74,13 +74,13 @@ pub(super) fn best_keys<L: Lanes>(board: &Triads<L>, cells: &Cells<L>) -> L {
 }
 
 /// A line's part in a reach: its two triads outside the box, less twice the one inside.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn along<L: Lanes>(chute: &[[L; 3]; 3], at: usize, line: usize) -> L {
     let (a, b) = others(at);
     chute[a][line].plus(chute[b][line]).minus(chute[at][line]).minus(chute[at][line])
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn sum<L: Lanes>([a, b, c]: [L; 3]) -> L {
     a.plus(b).plus(c)
 }
@@ -102,7 +102,7 @@ impl Failures {
     pub const NONE: Self = Self { by_cell: [0; 81], total: 0 };
 
     /// Notes that a guess at this cell led straight to a contradiction.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn add(&mut self, cell: Cell) {
         let count = &mut self.by_cell[9 * cell.row + cell.column];
         *count = count.saturating_add(1);
@@ -110,7 +110,7 @@ impl Failures {
     }
 
     /// The cell to guess in a stalled lane whose best key is `key`, unless its grid is full.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn choose<L: Lanes>(&self, key: u16, cells: &Cells<L>, lane: usize) -> Option<Cell> {
         if key == 0 {
             None

@@ -141,7 +141,8 @@ pub(super) mod wide {
         unsafe { with_avx2(puzzles, limit, waiting) }
     }
 
-    /// The whole search is inlined here, and so is compiled with these instructions.
+    /// The whole search is inlined here, and so is compiled with these instructions. A build that
+    /// is not optimised gains nothing by that and takes longer, so it leaves the functions apart.
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     unsafe fn with_avx2(puzzles: &[Rows], limit: u64, waiting: Waiting) -> Vec<Answer> {
         team::solve_each::<Avx2, Avx2>(puzzles, limit, waiting)

@@ -36,7 +36,7 @@ const ROUNDS_BETWEEN_NEWS: u64 = 1024;
 
 /// The answer to each puzzle. The calls of a puzzle that has all the lanes depend on how many those
 /// are, so it gets `Sixteen` on every processor.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn solve_each<L: Lanes, Sixteen: Lanes>(
     puzzles: &[Rows],
     limit: u64,
@@ -59,7 +59,7 @@ pub(super) fn solve_each<L: Lanes, Sixteen: Lanes>(
 }
 
 /// Gives each lane a puzzle and a stack, and the next puzzle when it has finished.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn a_puzzle_a_lane<L: Lanes>(puzzles: &[Rows], limit: u64, answers: &mut [Answer]) {
     let mut team = Team::<L>::new();
     let mut searches = [Search::NEW; LANES];
@@ -90,7 +90,7 @@ fn a_puzzle_a_lane<L: Lanes>(puzzles: &[Rows], limit: u64, answers: &mut [Answer
 }
 
 /// Counts one puzzle's solutions afresh. The lanes share one stack: a free one takes the top fork.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn count_in_all_lanes<L: Lanes>(
     puzzle: &Rows,
     limit: u64,
@@ -157,7 +157,7 @@ struct Team<L> {
 }
 
 impl<L: Lanes> Team<L> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn new() -> Self {
         let (board, zero) = (Triads::empty(), L::all(0));
         Self {
@@ -170,13 +170,13 @@ impl<L: Lanes> Team<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn idle(&self) -> u32 {
         !self.busy & u32::MAX >> (LANES - L::COUNT)
     }
 
     /// Begins a new search in a free lane.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn start(&mut self, lane: usize, puzzle: &Rows, search: &mut Search) {
         search.answer = Answer { calls: 1, ..Answer::default() };
         search.forks.clear();
@@ -187,7 +187,7 @@ impl<L: Lanes> Team<L> {
     }
 
     /// Sweeps all lanes, and returns the busy ones that are dead, and those that have stalled.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn round(&mut self) -> (u32, u32) {
         if self.fresh.flagged() != 0 {
             self.board.start(std::mem::replace(&mut self.fresh, L::all(0)), &self.cells);
@@ -200,14 +200,14 @@ impl<L: Lanes> Team<L> {
     }
 
     /// Frees a dead lane.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn fail(&mut self, lane: usize, search: &mut Search) {
         search.failures.add(self.guessed[lane]);
         self.busy &= !(1 << lane);
     }
 
     /// Makes a guess in a stalled lane. If its grid is full, counts the solution and frees it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn choose(&mut self, lane: usize, search: &mut Search) {
         let Some(cell) = search.failures.choose(self.keys.lane(lane), &self.cells, lane) else {
             if search.answer.first.is_none() {
@@ -228,7 +228,7 @@ impl<L: Lanes> Team<L> {
     }
 
     /// Takes a free lane back to the latest fork, to try its next digit. False if there is none.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn undo(&mut self, lane: usize, search: &mut Search) -> bool {
         let Some(fork) = search.forks.last_mut() else { return false };
         self.board.copy(lane, &fork.board, 0);
@@ -242,7 +242,7 @@ impl<L: Lanes> Team<L> {
     }
 
     /// Places the lowest digit that a fork has not tried.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn try_next(&mut self, lane: usize, fork: &mut Fork) {
         let rest = fork.untried.but_lowest();
         self.board.place(lane, fork.cell, fork.untried.without(rest));
@@ -252,7 +252,7 @@ impl<L: Lanes> Team<L> {
 }
 
 /// The lanes whose bits are set, from the lowest.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn each(lanes: u32) -> impl Iterator<Item = usize> {
     // The remainder changes nothing, but spares the checks of indices.
     ones(lanes).map(|lane| lane % LANES)
