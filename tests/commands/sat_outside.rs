@@ -77,7 +77,7 @@ fn the_study_climbs_to_the_largest_size_asked() {
     let ran = run("benchmark", &["--study", "--solver=ours", "--givens=0,70", "--largest=20"]);
     let rows: Vec<&str> = ran.out.lines().filter(|line| line.contains("ours")).collect();
     let reached: Vec<usize> = rows.iter().map(|row| row.matches(" 16 in ").count()).collect();
-    assert_eq!((ran.code, reached), (0, vec![1, 2]), "{ran:?}");
+    assert_eq!((ran.code, reached), (0, vec![2, 2]), "{ran:?}");
     run("benchmark", &["--study", "--givens", "101"]).assert_refused(&["percentages"]);
     run("benchmark", &["--study", "--solver", "no-such-solver"]).assert_refused(&["not found"]);
     run("benchmark", &["--givens", "45"]).assert_refused(&["--study"]);
