@@ -88,6 +88,7 @@ fn a_copy_without_hints_offers_none_in_either_language() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn pistes_and_replays_take_the_flag() {
     let scratch = Scratch::new();
     let (english, french) = (run("pistes", &["--hint"]), run("pistes", &["--hint", "--lang=fr"]));

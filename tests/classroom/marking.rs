@@ -180,7 +180,7 @@ fn a_moodle_sheet_gets_its_grades_and_keeps_every_other_byte() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn what_cannot_work_is_refused_before_any_marking() {
     let scratch = Scratch::new();
     let class = scratch.path("class");

@@ -153,7 +153,7 @@ fn no_shell_reads_a_command() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn a_slow_peer_is_stopped_and_a_failed_one_reported() {
     let ran = race("queens", "8", "sleep 100", &["--seconds", "1"]);
     let row = ran.out.lines().find(|line| line.contains("sleep")).unwrap();

@@ -154,6 +154,7 @@ fn other_boards_give_the_published_figures() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn shares_add_up_and_threads_change_nothing() {
     for (piece, board) in
         [("queens", "9"), ("queens", "7x9"), ("kings", "6"), ("bishops", "5x8"), ("knights", "4")]

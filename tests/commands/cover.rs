@@ -115,7 +115,7 @@ fn no_bytes_make_the_reader_panic() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn each_example_survives_its_own_text() {
     for (example, count) in [
         ("partitions", 52),

@@ -13,7 +13,7 @@ fn assert_ends(ran: &Ran, code: i32, end: &str) {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn a_resolution_is_plain_text_that_ends_with_its_figures() {
     let (bare, a, b) = (pistes(&[]), pistes(&[A]), pistes(&[B]));
     assert_eq!(bare.out, a.out);
@@ -57,7 +57,7 @@ fn hypotheses_are_followed() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn crossing_and_hints_agree_with_the_solution() {
     for (grid, flags, name) in [
         (A, &["--cross", "4L3C4"][..], "validated:"),
@@ -103,6 +103,7 @@ fn a_hypothesis_must_be_a_candidate() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn levels_come_a_line_a_puzzle() {
     let expected: String = rated().iter().map(|(_, level)| format!("level: {level}\n")).collect();
     for threads in ["1", "3"] {
@@ -122,6 +123,7 @@ fn levels_come_a_line_a_puzzle() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn steps_come_before_the_account() {
     let ran = pistes(&[A, "--steps"]);
     assert!(["try ", "deduce ", "dead end: no ", "undo "].iter().all(|w| ran.out.contains(w)));
@@ -146,13 +148,14 @@ fn a_candidate_without_its_flag_is_not_taken_for_a_file() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_hint_says_when_there_are_several_solutions() {
     assert!(pistes(&[B_215, "--hint"]).err.contains("several solutions"));
     assert_eq!(pistes(&[A, "--hint"]).err, "");
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn dead_ends_and_errors_are_told_in_the_language_asked_for() {
     let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     let steps = |language| {

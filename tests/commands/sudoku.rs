@@ -285,6 +285,7 @@ fn interactive_asks_again_after_a_bad_row_and_keeps_the_good_ones() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow unless optimised"]
 fn input_that_is_left_unread_is_remarked_on() {
     let scratch = Scratch::new();
     let (full, empty) = (scratch.write("full", HANDOUT), scratch.write("empty", ""));

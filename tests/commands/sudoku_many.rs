@@ -91,6 +91,7 @@ fn variants_follow_one_another_in_a_file() {
 
 /// If an answer waited for more input, this would never end.
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_slow_pipe_gets_its_answers_as_they_come() {
     let rows: String = (0..9).map(|row| format!("{}\n", &HANDOUT[9 * row..][..9])).collect();
     for (method, puzzle) in [("auto", HANDOUT), ("dlx", HANDOUT), ("auto", &rows)] {

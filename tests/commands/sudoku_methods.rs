@@ -61,7 +61,7 @@ fn all_methods_agree_on_plain_grids() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn brute_force_agrees_where_it_can_end() {
     let mut random = Random::new(2);
     let grids = (0..100).map(|case| random_grid("1234341221434321", 6 + case % 4, &mut random));
@@ -72,6 +72,7 @@ fn brute_force_agrees_where_it_can_end() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_methods_that_take_variants_agree_on_them() {
     let mut random = Random::new(3);
     let puzzles = (0..400).map(|case| {

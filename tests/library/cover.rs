@@ -76,7 +76,7 @@ fn a_large_problem_gets_the_same_events_as_from_the_recursion() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn the_examples_have_their_published_counts() {
     for (n, bell) in [(1, 1), (3, 5), (5, 52), (8, 4140)] {
         assert_eq!(solutions(examples::partitions(n)), bell);
@@ -150,6 +150,7 @@ fn sudokus_of_any_size_and_any_groups() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_sudoku_that_is_no_cover_is_refused_before_any_event() {
     struct Silence;
     impl Observer<Placement, Grid> for Silence {

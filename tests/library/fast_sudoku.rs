@@ -157,6 +157,7 @@ fn a_limit_of_zero_searches_nothing() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn any_two_clashing_givens_are_refused_at_the_first_call() {
     for (first, second) in (0..81).flat_map(|first| (0..first).map(move |second| (first, second))) {
         let mut rows = grid("");
@@ -227,7 +228,7 @@ fn famous_puzzles_have_one_solution() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn mauries_grid_less_one_given_has_his_215_solutions() {
     let text = "1.......8.4..8312.83.1..........57.15.....2.6...6..4534.....61..587.........2.8..";
     for limit in [63, 64, 65, 100, 214, 215, 216, usize::MAX] {

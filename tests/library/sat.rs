@@ -230,6 +230,7 @@ fn the_command_answers_as_the_competition_asks() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow unless optimised"]
 fn a_formula_that_memory_cannot_hold_is_refused() {
     let mut capped = std::process::Command::new("/bin/sh");
     capped.args(["-c", "ulimit -v 400000; exec \"$0\" -"]).arg(crate::common::binary("sat"));

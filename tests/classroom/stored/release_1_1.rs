@@ -22,6 +22,7 @@ fn unpack(scratch: &Scratch, name: &str) -> Desk {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn a_copy_keeps_its_language_its_hints_and_its_course() {
     let scratch = Scratch::new();
     let copy = unpack(&scratch, "copy");

@@ -107,6 +107,7 @@ fn property(trial: impl Fn(&Case, &mut Random) -> bool) {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn the_basic_techniques_keep_every_solution() {
     for case in CASES.iter().flatten() {
         let eliminated = Candidate::all().filter(|&c| !case.board.has(c)).collect();
@@ -116,6 +117,7 @@ fn the_basic_techniques_keep_every_solution() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn theorem_2_1() {
     property(|case, random| {
         let entity = case.entity(random);
@@ -137,7 +139,7 @@ fn rules_3_5_and_3_6() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn rule_3_7() {
     property(|case, random| {
         let candidate = case.pair(random).candidates[random.below(2)];
@@ -146,6 +148,7 @@ fn rule_3_7() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn theorem_4_1() {
     property(|case, random| {
         case.confirm_conjugates(Conjugates::of_set(&case.board, &case.set(random)))
@@ -153,6 +156,7 @@ fn theorem_4_1() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn theorem_4_2() {
     property(|case, random| {
         let sets = [(); 2].map(|()| [case.pair(random).candidates[0], case.candidate(random)]);
@@ -162,6 +166,7 @@ fn theorem_4_2() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rule_4_2_duality() {
     property(|case, random| {
         rules::duality(&case.conjugates(random)).is_some_and(|f| case.confirm(f))
@@ -169,6 +174,7 @@ fn rule_4_2_duality() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rule_4_3_elimination() {
     property(|case, random| {
         let [first, second] = case.conjugates(random).pistes().each_ref().map(Piste::placed);
@@ -178,6 +184,7 @@ fn rule_4_3_elimination() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rule_4_4_validation() {
     property(|case, random| {
         let [first, second] = case.conjugates(random).pistes().each_ref().map(Piste::placed);
@@ -187,6 +194,7 @@ fn rule_4_4_validation() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn theorem_6_1() {
     property(|case, random| {
         let candidate = case.candidate(random);
@@ -199,6 +207,7 @@ fn theorem_6_1() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rule_6_1_1() {
     property(|case, random| {
         let findings = rules::double_opposition(&case.conjugates(random), &case.conjugates(random));
@@ -207,6 +216,7 @@ fn rule_6_1_1() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rule_6_1_2() {
     property(|case, random| {
         let (p, q) = (case.conjugates(random), case.conjugates(random));
@@ -237,6 +247,7 @@ fn rules_8_6_and_10_1() {
 }
 
 #[test]
+#[ignore = "slow unless optimised"]
 fn rules_8_7_to_8_9() {
     property(|case, random| {
         let entities = [(); 2].map(|()| Some(case.entity(random)).filter(|_| random.chance(80)));
@@ -246,7 +257,7 @@ fn rules_8_7_to_8_9() {
 }
 
 #[test]
-#[ignore = "takes over a second unoptimised"]
+#[ignore = "slow unless optimised"]
 fn rule_11_1() {
     let proofs = std::cell::Cell::new(0);
     property(|case, random| {
