@@ -20,7 +20,9 @@ const MOST_FILES: usize = 10_000;
 /// A small archive can stand for far more text than the memory holds.
 const MOST_TEXT: usize = 32 << 20;
 const MOST_TEXTS: usize = 50;
+/// Names are looked for in texts of up to so many bytes, and in so many lines in all.
 const LONGEST_NOTE: u64 = 8 << 10;
+const MOST_SIGNATURES: usize = 2000;
 const MOST_ARCHIVES: usize = 20;
 const DEEPEST_ARCHIVE: usize = 3;
 
@@ -182,6 +184,7 @@ impl HandedIn {
             None => {
                 self.others.push(name.into());
                 self.signatures.extend(capitalised_words(node)?);
+                self.signatures.truncate(MOST_SIGNATURES);
             }
         }
         Ok(Vec::new())
